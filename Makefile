@@ -1,0 +1,109 @@
+# make          builds build/warren
+# make run      serves worlds/harbor
+# make test     runs the tests; FILTER='suite/*' picks some, SANITIZE=1 adds ASan and UBSan
+# make lint     checks format, clang-tidy and the include rules; `make format` mends the format
+# make bench    measures the chat workload beside a bare epoll server
+
+BUILD := $(if $(SANITIZE),build/sanitize,build)
+GENERATED := build/generated
+MAKEFLAGS += --no-builtin-rules
+
+LIBRARIES := glib-2.0 libczmq libzmq libprotobuf-c sqlite3 libfyaml jansson libuv libtelnet libsodium
+
+# Asked once, on first use, which is after missing packages have been installed.
+LIBRARY_FLAGS = $(eval LIBRARY_FLAGS := \
+    $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I $(LIBRARIES))))$(LIBRARY_FLAGS)
+LIBRARY_LINKS = $(shell pkg-config --libs $(LIBRARIES)) -lwslay -lhttp_parser -lm
+
+CFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla \
+    -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR),-Werror)
+HARDENING := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-omit-frame-pointer,\
+    -fstack-protector-strong)
+LANGUAGE = -std=c11 -D_GNU_SOURCE -I. -isystem $(GENERATED) $(LIBRARY_FLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) $(CFLAGS) $(HARDENING) -pthread -MD -MP
+LINK = $(CC) $(CFLAGS) $(HARDENING) -pthread $(LDFLAGS)
+
+FOLDERS := messages content actors storage cluster shard gateway cli
+sources_in = $(sort $(shell find $(1) -name '*.c'))
+objects_of = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
+
+SCHEMAS := $(wildcard messages/*.proto)
+SCHEMA_SOURCES := $(SCHEMAS:%.proto=$(GENERATED)/%.pb-c.c)
+SCHEMA_OBJECTS := $(SCHEMAS:%.proto=$(BUILD)/schemas/%.o)
+SOURCES := $(call sources_in,$(FOLDERS))
+TEST_SOURCES := $(call sources_in,tests)
+BENCH_SOURCES := $(call sources_in,bench)
+ALL_SOURCES := $(SOURCES) $(TEST_SOURCES) $(BENCH_SOURCES)
+ALL_C := $(ALL_SOURCES) $(shell find $(FOLDERS) tests bench -name '*.h')
+
+# What the build goals on this command line need installed.
+GOALS := $(or $(MAKECMDGOALS),all)
+PACKAGE_GROUPS := build $(if $(filter test lint,$(GOALS)),test) \
+    $(if $(filter lint format,$(GOALS)),lint)
+
+.PHONY: all run test lint format clean packages
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/warren
+
+run: $(BUILD)/warren
+	$(BUILD)/warren run worlds/harbor
+
+packages:
+	@scripts/install-packages $(PACKAGE_GROUPS)
+
+$(SCHEMA_SOURCES) &: $(SCHEMAS) | packages
+	@mkdir -p $(GENERATED)
+	protoc-c --c_out=$(GENERATED) $(SCHEMAS)
+
+$(BUILD)/schemas/%.o: $(GENERATED)/%.pb-c.c
+	@mkdir -p $(@D)
+	@$(COMPILE) -c $< -o $@
+
+$(BUILD)/objects/%.o: %.c Makefile | $(SCHEMA_SOURCES)
+	@mkdir -p $(@D)
+	@echo "cc $<"
+	@$(COMPILE) $(WARNINGS) -c $< -o $@
+
+$(BUILD)/libwarren.a: $(call objects_of,$(filter-out cli/main.c,$(SOURCES))) $(SCHEMA_OBJECTS)
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(BUILD)/warren: $(call objects_of,cli/main.c) $(BUILD)/libwarren.a
+	@echo "link $@"
+	@$(LINK) $^ $(LIBRARY_LINKS) -o $@
+
+$(BUILD)/warren-tests: $(call objects_of,$(TEST_SOURCES)) $(BUILD)/libwarren.a
+	@echo "link $@"
+	@$(LINK) $^ $(LIBRARY_LINKS) $(shell pkg-config --libs criterion) -o $@
+
+# Without these settings a leak or undefined behaviour would still exit 0.
+TEST_ENVIRONMENT := G_SLICE=always-malloc G_DEBUG=fatal-criticals \
+    ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1
+
+test: $(BUILD)/warren $(BUILD)/warren-tests
+	$(TEST_ENVIRONMENT) WARREN=$(abspath $(BUILD)/warren) timeout 600 \
+	    $(BUILD)/warren-tests $(if $(FILTER),--filter '$(FILTER)')
+
+# A file is tidied again when its object is rebuilt, which tracks its headers.
+build/tidy/%.ok: %.c $(BUILD)/objects/%.o .clang-tidy
+	@mkdir -p $(@D)
+	@echo "tidy $<"
+	@clang-tidy --quiet $< -- $(LANGUAGE) 2>$@.log || { cat $@.log; exit 1; }
+	@touch $@
+
+lint: $(ALL_SOURCES:%.c=build/tidy/%.ok) | packages
+	@clang-format --dry-run --Werror $(ALL_C)
+	shellcheck .ci/run scripts/*
+	scripts/check-includes
+
+format: | packages
+	@clang-format -i $(ALL_C)
+
+clean:
+	rm -rf build
+
+.SECONDARY: $(call objects_of,$(ALL_SOURCES))
+-include $(wildcard bench/bench.mk)
+-include $(patsubst %.o,%.d,$(call objects_of,$(ALL_SOURCES)) $(SCHEMA_OBJECTS))

@@ -1,0 +1,33 @@
+/* A connection to a running server's admin desk.
+ *
+ * Threads: a client belongs to one thread. Call bus_start_up first. */
+#pragma once
+
+#include "messages/admin.pb-c.h"
+#include "messages/arena.h"
+
+#include <stdbool.h>
+
+enum {
+    ADMIN_IN_FLIGHT_MAX = 256, /* Keep at most this many requests unanswered. */
+};
+
+typedef struct admin_client admin_client_t;
+
+/* Connects to the `warren run` that serves `data_folder`. Fails quickly if there is none, or if
+ * it refuses the key. */
+admin_client_t *admin_client_connect(const char *data_folder, GError **error);
+void admin_client_free(admin_client_t *client);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(admin_client_t, admin_client_free)
+
+bool admin_client_send(admin_client_t *client, const Warren__AdminRequest *request, GError **error);
+
+/* Waits for the next reply, to any request. A refusal is a reply too: check its `code`. */
+Warren__AdminReply *admin_client_receive(admin_client_t *client, arena_t *arena, GError **error);
+
+/* Sends one request and waits for its reply. A refusal is an error. */
+Warren__AdminReply *admin_client_call(admin_client_t *client, const Warren__AdminRequest *request,
+                                      arena_t *arena, GError **error);
+
+/* Where the server's gateway takes WebSocket clients, as HOST:PORT. */
+const char *admin_client_web_address(const admin_client_t *client);

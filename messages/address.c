@@ -1,0 +1,57 @@
+#include "messages/address.h"
+
+#include <glib.h>
+#include <string.h>
+
+char *address_of_room(const char *room_id)
+{
+    return g_strconcat(ADDRESS_ROOM, room_id, NULL);
+}
+
+char *address_of_bucket(uint32_t bucket)
+{
+    return g_strdup_printf(ADDRESS_ACCOUNTS "%u", bucket);
+}
+
+char *address_of_worker(uint32_t shard, uint32_t worker)
+{
+    return g_strdup_printf("worker:%u.%u", shard, worker);
+}
+
+char *address_of_store(uint32_t shard)
+{
+    return g_strdup_printf("store:%u", shard);
+}
+
+char *address_of_account(const char *name)
+{
+    g_autofree char *key = g_ascii_strdown(name, -1);
+    return address_of_bucket((uint32_t)(address_hash(key) % ACCOUNT_BUCKETS));
+}
+
+const char *address_room_id(const char *address)
+{
+    return g_str_has_prefix(address, ADDRESS_ROOM) ? address + strlen(ADDRESS_ROOM) : NULL;
+}
+
+uint64_t address_hash(const char *text)
+{
+    /* FNV-1a, with the high half folded in because callers take small remainders. */
+    uint64_t hash = 0xcbf29ce484222325U;
+    for (; *text != '\0'; text++) {
+        hash = (hash ^ (uint8_t)*text) * 0x100000001b3U;
+    }
+    return hash ^ (hash >> 32);
+}
+
+bool player_name_is_valid(const char *name)
+{
+    size_t length = strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-");
+    return g_ascii_isalpha(name[0]) && name[length] == '\0' && length <= PLAYER_NAME_BYTES_MAX;
+}
+
+char *player_id_of(const char *name)
+{
+    g_autofree char *key = g_ascii_strdown(name, -1);
+    return g_strconcat("@", key, NULL);
+}

@@ -1,0 +1,45 @@
+/* The names that envelopes are sent to, and the names of players.
+ *
+ *   room:quay  accounts:17                       Actors. The directory knows their worker.
+ *   worker:0.1  store:0  gateway:ID  desk:ID     Mailboxes. Each is its own route.
+ *   zone:town                                    Only ever placed, never written to.
+ *
+ * Functions that return `char *` pass ownership to the caller. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define ADDRESS_ROOM "room:"
+#define ADDRESS_ACCOUNTS "accounts:"
+#define ADDRESS_ZONE "zone:"
+#define ADDRESS_GATEWAY "gateway:"
+#define ADDRESS_DESK "desk:"
+
+/* No player can choose a name with a full stop, so these are free for bots. */
+#define BOT_NAME_PREFIX "bot."
+
+enum {
+    ACCOUNT_BUCKETS = 256, /* Part of the storage format. */
+    PLAYER_NAME_BYTES_MAX = 24,
+};
+
+char *address_of_room(const char *room_id);
+char *address_of_bucket(uint32_t bucket);
+char *address_of_worker(uint32_t shard, uint32_t worker);
+char *address_of_store(uint32_t shard);
+
+/* The bucket that holds, or would hold, the account `name`, in any letter case. */
+char *address_of_account(const char *name);
+
+/* The room's id inside `address`, or NULL if it is not a room's. */
+const char *address_room_id(const char *address);
+
+/* The same on every machine and in every release: stored data depends on it. */
+uint64_t address_hash(const char *text);
+
+/* Whether a player may choose `name`: an ASCII letter, then letters, digits, `_` or `-`. */
+bool player_name_is_valid(const char *name);
+
+/* The id of the character called `name`: "@" and the account's key. */
+char *player_id_of(const char *name);

@@ -1,0 +1,16 @@
+/* A shard's write queue: the station at "store:N".
+ *
+ * Each turn commits all waiting Writes as one transaction and then tells their workers. It also
+ * answers Load, Find and the `stats` AdminRequest, each to the envelope's sender. */
+#pragma once
+
+#include "messages/station.h"
+#include "storage/store.h"
+
+typedef struct write_queue write_queue_t;
+
+/* Borrows `store`, which must outlive the queue. */
+write_queue_t *write_queue_new(store_t *store, uint32_t shard);
+void write_queue_free(write_queue_t *queue);
+
+station_t write_queue_station(write_queue_t *queue);

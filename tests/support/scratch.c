@@ -1,0 +1,54 @@
+#include "tests/support/scratch.h"
+
+#include "tests/support/suite.h"
+
+#include <ftw.h>
+#include <stdio.h>
+
+enum {
+    OPEN_FOLDERS_MAX = 16
+};
+
+struct scratch {
+    char *root;
+    GPtrArray *paths;
+};
+
+scratch_t *scratch_new(void)
+{
+    scratch_t *scratch = g_new(scratch_t, 1);
+    scratch->root = g_dir_make_tmp("warren-test-XXXXXX", NULL);
+    scratch->paths = g_ptr_array_new_with_free_func(g_free);
+    cr_assert_not_null(scratch->root);
+    return scratch;
+}
+
+static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
+                        G_GNUC_UNUSED int kind, G_GNUC_UNUSED struct FTW *walk)
+{
+    return remove(path);
+}
+
+void scratch_free(scratch_t *scratch)
+{
+    nftw(scratch->root, remove_entry, OPEN_FOLDERS_MAX, FTW_DEPTH | FTW_PHYS);
+    g_ptr_array_unref(scratch->paths);
+    g_free(scratch->root);
+    g_free(scratch);
+}
+
+const char *scratch_path(scratch_t *scratch, const char *name)
+{
+    char *path = g_build_filename(scratch->root, name, NULL);
+    g_ptr_array_add(scratch->paths, path);
+    return path;
+}
+
+const char *scratch_write(scratch_t *scratch, const char *name, const char *text)
+{
+    const char *path = scratch_path(scratch, name);
+    g_autofree char *folder = g_path_get_dirname(path);
+    cr_assert_eq(g_mkdir_with_parents(folder, 0700), 0);
+    cr_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    return path;
+}
