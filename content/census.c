@@ -1,0 +1,35 @@
+#include "content/census.h"
+
+census_t census_take(const world_t *world)
+{
+    const Warren__WorldFile *content = world_content(world);
+    census_t census = {
+        .zones = content->n_zones, .rooms = content->n_rooms, .items = content->n_items};
+    for (size_t i = 0; i < content->n_rooms; i++) {
+        const Warren__RoomDef *room = content->rooms[i];
+        for (size_t j = 0; j < room->n_exits; j++) {
+            census.exits += world_room(world, room->exits[j]->to) != NULL;
+        }
+    }
+    return census;
+}
+
+json_t *census_to_json(const census_t *census)
+{
+    return json_pack("{sI sI sI sI sI}", "zones", (json_int_t)census->zones, "rooms",
+                     (json_int_t)census->rooms, "exits", (json_int_t)census->exits, "items",
+                     (json_int_t)census->items, "creatures", (json_int_t)census->creatures);
+}
+
+static const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+char *census_describe(const census_t *census)
+{
+    return g_strdup_printf("%zu zone%s, %zu room%s, %zu exit%s, %zu item%s", census->zones,
+                           plural(census->zones), census->rooms, plural(census->rooms),
+                           census->exits, plural(census->exits), census->items,
+                           plural(census->items));
+}

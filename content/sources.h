@@ -1,0 +1,22 @@
+/* Finds a world's files and merges them, unchecked, into one message. */
+#pragma once
+
+#include "messages/arena.h"
+#include "messages/content.pb-c.h"
+#include "messages/problems.h"
+
+enum {
+    WORLD_FILES_MAX = 200000,
+    WORLD_MIB_MAX = 1024,
+};
+
+typedef struct sources sources_t;
+
+/* Reads the folder or file at `path` into `content`, which is empty. */
+sources_t *sources_read(const char *path, arena_t *arena, Warren__WorldFile *content,
+                        problems_t *problems);
+void sources_free(sources_t *sources);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sources_t, sources_free)
+
+/* Whether a part that could not be read may define `id`. Calling that id unknown would mislead. */
+bool sources_may_hide(const sources_t *sources, const char *id);
