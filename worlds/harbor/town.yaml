@@ -1,0 +1,80 @@
+rooms:
+  - id: chandler-street
+    zone: town
+    name: Chandler Street
+    description: |
+      The street is so steep that each doorstep is level with the last one's knocker. It
+      smells of tar and frying onions. Laughter leaks from the Gannet, to the east. The
+      market is north, and the quay south.
+    exits:
+      - {direction: south, to: quay}
+      - {direction: north, to: market}
+      - {direction: east, to: gannet, description: The inn's sign shows a bird in mid-dive.}
+
+  - id: gannet
+    zone: town
+    name: The Gannet
+    description: |
+      A driftwood fire burns blue and green in the grate. The benches have been worn into
+      shallow dips by people who only meant to stay for one. A hatch in the floor is open.
+    flags: [safe]
+    exits:
+      - {direction: west, to: chandler-street}
+      - {direction: down, to: cellar, keywords: [hatch], description: A cold draught comes up.}
+    details:
+      - {keywords: [fire, grate], description: It is the salt in the wood that colours it.}
+    loot:
+      - {item: mug, quantity: 3}
+
+  - id: cellar
+    zone: town
+    name: The Gannet's Cellar
+    description: |
+      There are rather more casks here than the customs house knows about. Behind the
+      largest, a low passage slopes away to the southeast, and breathes like the sea.
+    exits:
+      - {direction: up, to: gannet}
+      - {direction: southeast, to: passage}
+    details:
+      - {keywords: [casks, cask], description: Every one of them is marked VINEGAR.}
+
+  - id: market
+    zone: town
+    name: The Market Square
+    description: |
+      The stalls are shuttered for the night, and a cat is inspecting them in order. The
+      harbormaster's office is west. A path leads up to the headland.
+    exits:
+      - {direction: south, to: chandler-street}
+      - {direction: west, to: office}
+      - {direction: up, to: headland}
+    details:
+      - {keywords: [cat], description: You are not on its list.}
+    loot:
+      - {id: barrel, item: barrel}
+      - {item: apple, quantity: 20, inside: barrel}
+
+  - id: office
+    zone: town
+    name: The Harbormaster's Office
+    description: |
+      Everything that has ever come into Harbor or left it is written in the ledger on
+      this desk, once and only once. The square is east.
+    exits:
+      - {direction: east, to: market}
+    details:
+      - {keywords: [ledger, desk], description: The last entry is you. The ink is still wet.}
+    loot:
+      - {item: chart}
+
+  - id: headland
+    zone: town
+    name: The Headland
+    description: |
+      Cropped turf, sea pinks and a bench. From here the whole town could be covered with
+      one hand. The path goes down to the market, and a sheep track drops southwest.
+    exits:
+      - {direction: down, to: market}
+      - {direction: southwest, to: rock-pools}
+    details:
+      - {keywords: [bench], description: 'Its plaque reads, "For those who missed the ferry."'}

@@ -1,0 +1,78 @@
+rooms:
+  - id: quay
+    zone: waterfront
+    name: The Quay
+    description: |
+      Fishing boats lean on the mud with their ropes slack, waiting for the sea to come
+      back. Chandler Street climbs north into the town, and weedy steps go down to the
+      sand. The pier runs east; the net loft is west. A notice is nailed to a post.
+    flags: [safe]
+    exits:
+      - {direction: north, to: chandler-street, description: Lit windows climb the hill.}
+      - {direction: east, to: pier}
+      - {direction: west, to: net-loft}
+      - {direction: down, to: sands, keywords: [steps], description: The steps look slippery.}
+      - {direction: south, description: The ferry is already a small light on the water.}
+    details:
+      - keywords: [notice, post]
+        description: |
+          VISITORS are welcome to GET what they find, PUT it IN a bag, or GIVE it TO a
+          friend. Anyone who is lost should ask for HELP. By order of the Harbormaster.
+      - {keywords: [boats], description: 'The Patience, the Second Thoughts and the Patience II.'}
+    loot:
+      - {id: satchel, item: satchel}
+      - {id: tin, item: tin, inside: satchel}
+      - {item: biscuit, quantity: 3, inside: tin}
+      - {item: penny, quantity: 12}
+      - {item: lantern}
+
+  - id: net-loft
+    zone: waterfront
+    name: The Net Loft
+    description: |
+      Brown nets hang from the rafters in folds, like the curtains of a theatre that only
+      puts on plays about herring. The quay is back to the east.
+    exits:
+      - {direction: east, to: quay}
+    details:
+      - {keywords: [nets, net], description: There is more mending in them than net.}
+    loot:
+      - {item: rope, quantity: 2}
+
+  - id: pier
+    zone: waterfront
+    name: The Long Pier
+    description: |
+      The planks ring under your feet, each on a different note. Cormorants stand along
+      the rail with their wings hung out to dry. The pier goes on east to the lighthouse.
+    exits:
+      - {direction: west, to: quay}
+      - {direction: east, to: lighthouse}
+    details:
+      - {keywords: [cormorants, birds], description: They were here first and they know it.}
+    loot:
+      - {item: bell}
+
+  - id: lighthouse
+    zone: waterfront
+    name: The Foot of the Lighthouse
+    description: |
+      A round white room, with a round white table and a bed bent to fit the wall. An iron
+      stair winds up. A sign on its rail says, "Two at a time, please."
+    exits:
+      - {direction: west, to: pier}
+      - {direction: up, to: lamp-room}
+
+  - id: lamp-room
+    zone: waterfront
+    name: The Lamp Room
+    description: |
+      The great lens turns without a sound, and leaves just enough floor for two people
+      who get on well. Every ten seconds the beam picks out a cave, far along the shore.
+    capacity: 2
+    exits:
+      - {direction: down, to: lighthouse}
+    details:
+      - {keywords: [lens, beam], description: A hundred of you look back upside down.}
+    loot:
+      - {item: spyglass}

@@ -1,0 +1,13 @@
+# Every .yaml file in this folder is part of the world. docs/worlds.md explains the keys.
+world:
+  name: Harbor
+  start: quay
+  greeting: |
+    The evening ferry has put you ashore at Harbor, a small port at the end of the line.
+    The tide is out, the lamps are lit, and somebody has left a satchel on the quay.
+
+# A step north or down from the quay leaves the waterfront, and with it the shard.
+zones:
+  - {id: waterfront, name: The Waterfront, shard: 0, reset_every: 5m}
+  - {id: town, name: The Upper Town, shard: 1, reset_every: 15m}
+  - {id: shore, name: The Shore, shard: 3, reset_every: 30m}
