@@ -1,0 +1,22 @@
+/* The bytes that a socket has yet to take. A zeroed backlog is empty, and holds no memory. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    GString *bytes; /* NULL when empty. */
+    size_t sent;
+    size_t largest_message; /* Since it was last empty. */
+} backlog_t;
+
+void backlog_append(backlog_t *backlog, const void *bytes, size_t size);
+void backlog_clear(backlog_t *backlog);
+size_t backlog_size(const backlog_t *backlog);
+
+/* Whether the reader is more than `limit` bytes behind. A few messages are not counted, so that
+ * no view of a room is too large to be sent. */
+bool backlog_exceeds(const backlog_t *backlog, size_t limit);
+
+/* Sends what one call can without blocking. False if the connection is broken. */
+bool backlog_send(backlog_t *backlog, int descriptor);

@@ -1,0 +1,7 @@
+/* The web port: a front page, a health check and the way in to the WebSocket. Each connection
+ * carries one request. */
+#pragma once
+
+#include "gateway/listener.h"
+
+extern const service_t http_service;

@@ -1,0 +1,171 @@
+#include "gateway/render_view.h"
+
+#include "gateway/render_text.h"
+
+#include <stdbool.h>
+
+enum {
+    INDENT_COLUMNS = 2,
+};
+
+/* One line of a listing: things that look alike, or one container and what it holds. */
+typedef struct entry entry_t;
+struct entry {
+    const Warren__Thing *thing;
+    uint64_t count;
+    size_t depth;
+    entry_t *holder;
+    entry_t *first_held;
+    entry_t *last_held;
+    entry_t *next;
+};
+
+static gint compare_looks(gconstpointer left, gconstpointer right)
+{
+    const entry_t *a = left;
+    const entry_t *b = right;
+    if (a->holder != b->holder) {
+        return a->holder < b->holder ? -1 : 1;
+    }
+    int order = g_strcmp0(a->thing->name, b->thing->name);
+    return order != 0 ? order : g_strcmp0(a->thing->on_floor, b->thing->on_floor);
+}
+
+static void add_to_holder(entry_t *entry)
+{
+    entry_t *holder = entry->holder;
+    if (holder->last_held == NULL) {
+        holder->first_held = entry;
+    } else {
+        holder->last_held->next = entry;
+    }
+    holder->last_held = entry;
+}
+
+/* The items as a tree, whose root is the first entry. The caller frees the array. */
+static entry_t *arrange(Warren__Thing *const *things, size_t count)
+{
+    /* By id. A holder's entry is NULL until it has been listed. */
+    g_autoptr(GHashTable) holders = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < count; i++) {
+        if (things[i]->holder != NULL) {
+            g_hash_table_insert(holders, things[i]->holder, NULL);
+        }
+    }
+    g_autoptr(GTree) by_looks = g_tree_new(compare_looks);
+    entry_t *root = g_new0(entry_t, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        const Warren__Thing *thing = things[i];
+        if (thing->kind == WARREN__KIND__PLAYER) {
+            continue;
+        }
+        entry_t *entry = &root[i + 1];
+        entry_t *holder = thing->holder ? g_hash_table_lookup(holders, thing->holder) : NULL;
+        entry->thing = thing;
+        entry->count = thing->quantity;
+        entry->holder = holder != NULL ? holder : root;
+        entry->depth = entry->holder->depth + 1;
+
+        entry_t *twin = g_tree_lookup(by_looks, entry);
+        if (g_hash_table_contains(holders, thing->id)) {
+            g_hash_table_insert(holders, thing->id, entry);
+        } else if (twin == NULL) {
+            g_tree_insert(by_looks, entry, entry);
+        } else {
+            twin->count += entry->count;
+            continue;
+        }
+        add_to_holder(entry);
+    }
+    return root;
+}
+
+/* Depth first. NULL after the last. */
+static const entry_t *following(const entry_t *entry)
+{
+    if (entry->first_held != NULL) {
+        return entry->first_held;
+    }
+    while (entry != NULL && entry->next == NULL) {
+        entry = entry->holder;
+    }
+    return entry == NULL ? NULL : entry->next;
+}
+
+static void render_nested(GString *out, Warren__Thing *const *things, size_t count)
+{
+    g_autofree entry_t *root = arrange(things, count);
+    for (const entry_t *entry = following(root); entry != NULL; entry = following(entry)) {
+        g_string_append_printf(out, "%*s%s", (int)entry->depth * INDENT_COLUMNS, "",
+                               entry->thing->name);
+        render_count(out, entry->count);
+        g_string_append_c(out, '\n');
+    }
+}
+
+static void render_floor(GString *out, const Warren__RoomView *room)
+{
+    g_autofree entry_t *root = arrange(room->things, room->n_things);
+    for (const entry_t *entry = root->first_held; entry != NULL; entry = entry->next) {
+        size_t start = out->len;
+        render_paragraph(out, entry->thing->on_floor);
+        if (out->len > start) {
+            g_string_truncate(out, out->len - 1);
+        } else {
+            g_string_append_printf(out, "You see %s here.", entry->thing->name);
+        }
+        render_count(out, entry->count);
+        g_string_append_c(out, '\n');
+    }
+}
+
+static void render_exits(GString *out, const Warren__RoomView *room)
+{
+    g_string_append(out, room->n_exits == 0 ? "Exits: none" : "Exits: ");
+    for (size_t i = 0; i < room->n_exits; i++) {
+        g_string_append_printf(out, "%s%s", i > 0 ? ", " : "", room->exits[i]->direction);
+    }
+    g_string_append_c(out, '\n');
+}
+
+void render_room(GString *out, const Warren__RoomView *room, const char *viewer)
+{
+    render_paragraph(out, room->name);
+    render_paragraph(out, room->description);
+    render_exits(out, room);
+    for (size_t i = 0; i < room->n_things; i++) {
+        const Warren__Thing *thing = room->things[i];
+        if (thing->kind == WARREN__KIND__PLAYER && g_strcmp0(thing->id, viewer) != 0) {
+            g_string_append_printf(out, "%s is here.\n", thing->name);
+        }
+    }
+    render_floor(out, room);
+}
+
+void render_inventory(GString *out, const Warren__Inventory *inventory)
+{
+    if (inventory->n_things == 0) {
+        g_string_append(out, "You are carrying nothing.\n");
+        return;
+    }
+    g_string_append(out, "You are carrying:\n");
+    render_nested(out, inventory->things, inventory->n_things);
+}
+
+void render_inspection(GString *out, const Warren__Inspection *inspection)
+{
+    const Warren__Thing *thing = inspection->thing;
+    if (thing != NULL) {
+        g_string_append(out, "You see ");
+        render_thing(out, thing);
+        g_string_append(out, ".\n");
+    }
+    render_paragraph(out, inspection->description);
+    if (inspection->n_contents > 0) {
+        bool is_player = thing != NULL && thing->kind == WARREN__KIND__PLAYER;
+        g_string_append(out, is_player ? "They are carrying:\n" : "It holds:\n");
+        render_nested(out, inspection->contents, inspection->n_contents);
+    } else if (thing != NULL && thing->has_capacity) {
+        g_string_append(out, "It is empty.\n");
+    }
+}

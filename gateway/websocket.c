@@ -1,0 +1,183 @@
+/* wslay reads frames, and answers pings and closes. Its context takes 9 KiB, more than all else
+ * that a player costs, so a link keeps one only while it is in the middle of a message. */
+#include "gateway/websocket.h"
+
+#include "gateway/decoder.h"
+#include "gateway/frame.h"
+
+enum {
+    MASK_BYTES = 4,
+};
+
+typedef struct {
+    link_t *link;
+    wslay_event_context_ptr reader; /* NULL between messages. */
+    const char *input;              /* What the reader has yet to take of the current read. */
+    size_t input_size;
+    /* Bytes given to the reader, less the whole size of each frame that it has begun. */
+    int64_t bytes_past_frame;
+    bool awaits_fragment;
+    bool is_protobuf;
+} websocket_t;
+
+static ssize_t give_input(wslay_event_context_ptr reader, uint8_t *buffer, size_t capacity,
+                          G_GNUC_UNUSED int flags, void *self)
+{
+    websocket_t *websocket = self;
+    size_t size = MIN(capacity, websocket->input_size);
+    if (size == 0) {
+        wslay_event_set_error(reader, WSLAY_ERR_WOULDBLOCK);
+        return -1;
+    }
+    memcpy(buffer, websocket->input, size);
+    websocket->input += size;
+    websocket->input_size -= size;
+    websocket->bytes_past_frame += (int64_t)size;
+    return (ssize_t)size;
+}
+
+static ssize_t take_output(G_GNUC_UNUSED wslay_event_context_ptr reader, const uint8_t *bytes,
+                           size_t size, G_GNUC_UNUSED int flags, void *self)
+{
+    websocket_t *websocket = self;
+    link_write(websocket->link, bytes, size);
+    return (ssize_t)size;
+}
+
+static void on_frame_start(G_GNUC_UNUSED wslay_event_context_ptr reader,
+                           const struct wslay_event_on_frame_recv_start_arg *frame, void *self)
+{
+    websocket_t *websocket = self;
+    uint64_t size = frame_header_size(frame->payload_length) + MASK_BYTES + frame->payload_length;
+    websocket->bytes_past_frame -= (int64_t)size;
+    if (!wslay_is_ctrl_frame(frame->opcode)) {
+        websocket->awaits_fragment = !frame->fin;
+    }
+}
+
+static decoded_t decode(const websocket_t *websocket, arena_t *arena,
+                        const struct wslay_event_on_msg_recv_arg *message)
+{
+    bool is_binary = message->opcode == WSLAY_BINARY_FRAME;
+    if (is_binary != websocket->is_protobuf) {
+        return (decoded_t){.problem = is_binary ? SUBPROTOCOL_JSON " takes text frames."
+                                                : SUBPROTOCOL_PROTOBUF " takes binary frames."};
+    }
+    return is_binary ? decode_protobuf_request(arena, message->msg, message->msg_length)
+                     : decode_json_request(arena, message->msg, message->msg_length);
+}
+
+static void on_message(G_GNUC_UNUSED wslay_event_context_ptr reader,
+                       const struct wslay_event_on_msg_recv_arg *message, void *self)
+{
+    websocket_t *websocket = self;
+    if (wslay_is_ctrl_frame(message->opcode)) {
+        return;
+    }
+    arena_t *scratch = link_owner(websocket->link)->scratch;
+    decoded_t decoded = decode(websocket, scratch, message);
+    if (decoded.request != NULL) {
+        link_request(websocket->link, decoded.request);
+    } else {
+        link_reject(websocket->link, decoded.id, decoded.problem);
+    }
+    arena_reset(scratch);
+}
+
+static bool open_reader(websocket_t *websocket)
+{
+    static const struct wslay_event_callbacks callbacks = {
+        .recv_callback = give_input,
+        .send_callback = take_output,
+        .on_frame_recv_start_callback = on_frame_start,
+        .on_msg_recv_callback = on_message,
+    };
+    wslay_event_context_ptr reader = NULL;
+    if (wslay_event_context_server_init(&reader, &callbacks, websocket) != 0) {
+        return false;
+    }
+    wslay_event_config_set_max_recv_msg_length(reader, WEBSOCKET_MESSAGE_BYTES_MAX);
+    websocket->reader = reader;
+    return true;
+}
+
+static void receive(void *self, const char *bytes, size_t size)
+{
+    websocket_t *websocket = self;
+    if (websocket->reader == NULL && !open_reader(websocket)) {
+        link_drop(websocket->link);
+        return;
+    }
+    websocket->input = bytes;
+    websocket->input_size = size;
+    bool is_sound = wslay_event_recv(websocket->reader) == 0;
+    wslay_event_send(websocket->reader);
+
+    if (!is_sound || !wslay_event_want_read(websocket->reader)) {
+        link_finish(websocket->link);
+    } else if (websocket->bytes_past_frame == 0 && !websocket->awaits_fragment) {
+        g_clear_pointer(&websocket->reader, wslay_event_context_free);
+    }
+}
+
+static void end_input(void *self)
+{
+    websocket_t *websocket = self;
+    link_finish(websocket->link);
+}
+
+static void send_message(void *self, encoder_t *encoder)
+{
+    websocket_t *websocket = self;
+    const GString *frame =
+        websocket->is_protobuf ? encoder_protobuf_frame(encoder) : encoder_json_frame(encoder);
+    link_write(websocket->link, frame->str, frame->len);
+}
+
+static void write_control_frame(websocket_t *websocket, enum wslay_opcode opcode,
+                                const void *payload, size_t size)
+{
+    g_autoptr(GString) frame = g_string_new(NULL);
+    frame_append(frame, opcode, payload, size);
+    link_write(websocket->link, frame->str, frame->len);
+}
+
+static void probe(void *self)
+{
+    write_control_frame(self, WSLAY_PING, "", 0);
+}
+
+static void sign_off(void *self)
+{
+    uint16_t code = g_htons(WSLAY_CODE_NORMAL_CLOSURE);
+    write_control_frame(self, WSLAY_CONNECTION_CLOSE, &code, sizeof(code));
+}
+
+static void free_websocket(void *self)
+{
+    websocket_t *websocket = self;
+    g_clear_pointer(&websocket->reader, wslay_event_context_free);
+    g_free(websocket);
+}
+
+static const protocol_t protocol = {
+    .receive = receive,
+    .end_input = end_input,
+    .free = free_websocket,
+    .send = send_message,
+    .probe = probe,
+    .sign_off = sign_off,
+};
+
+void websocket_serve(link_t *link, bool is_protobuf, const char *bytes, size_t size)
+{
+    websocket_t *websocket = g_new0(websocket_t, 1);
+    websocket->link = link;
+    websocket->is_protobuf = is_protobuf;
+    link_set_protocol(link, &protocol, websocket);
+    link_open_session(link);
+    link_expect_answers(link);
+    if (size > 0) {
+        receive(websocket, bytes, size);
+    }
+}

@@ -1,0 +1,64 @@
+#include "messages/endpoint.h"
+
+#include "messages/errors.h"
+
+#include <netdb.h>
+#include <stdint.h>
+#include <string.h>
+
+static bool resolve(const char *host, const char *port, endpoint_t *endpoint, GError **error)
+{
+    const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
+    struct addrinfo *found = NULL;
+    int status = getaddrinfo(host, port, &hints, &found);
+    if (status != 0) {
+        return FAIL(error, "cannot find the host \"%s\": %s", host, gai_strerror(status));
+    }
+    const struct addrinfo *chosen = found;
+    for (const struct addrinfo *each = found; each != NULL; each = each->ai_next) {
+        if (each->ai_family == AF_INET) {
+            chosen = each;
+            break;
+        }
+    }
+    memcpy(&endpoint->address, chosen->ai_addr, chosen->ai_addrlen);
+    endpoint->size = chosen->ai_addrlen;
+    freeaddrinfo(found);
+    return true;
+}
+
+bool endpoint_parse(const char *text, endpoint_t *endpoint, GError **error)
+{
+    const char *colon = strrchr(text, ':');
+    size_t length = colon == NULL ? 0 : (size_t)(colon - text);
+    bool has_brackets = length > 2 && text[0] == '[' && text[length - 1] == ']';
+    if (length == 0 || (!has_brackets && strcspn(text, ":[]") < length)) {
+        return FAIL(error, "expected HOST:PORT, such as 127.0.0.1:4000 or [::1]:4000");
+    }
+    if (!g_ascii_string_to_unsigned(colon + 1, 10, 0, UINT16_MAX, NULL, NULL)) {
+        return FAIL(error, "the port must be a number from 0 to %d", UINT16_MAX);
+    }
+    g_autofree char *host =
+        has_brackets ? g_strndup(text + 1, length - 2) : g_strndup(text, length);
+    return resolve(host, colon + 1, endpoint, error);
+}
+
+void endpoint_host(const endpoint_t *endpoint, char host[ENDPOINT_HOST_BYTES_MAX])
+{
+    host[0] = '\0';
+    getnameinfo((const struct sockaddr *)&endpoint->address, endpoint->size, host,
+                ENDPOINT_HOST_BYTES_MAX, NULL, 0, NI_NUMERICHOST);
+}
+
+char *endpoint_format(const endpoint_t *endpoint)
+{
+    char host[ENDPOINT_HOST_BYTES_MAX];
+    endpoint_host(endpoint, host);
+    char port[NI_MAXSERV] = "";
+    getnameinfo((const struct sockaddr *)&endpoint->address, endpoint->size, NULL, 0, port,
+                sizeof(port), NI_NUMERICSERV);
+    if (endpoint->address.ss_family == AF_INET6) {
+        return g_strdup_printf("[%s]:%s", host, port);
+    }
+    return g_strdup_printf("%s:%s", host, port);
+}
