@@ -4,7 +4,9 @@
 #pragma once
 
 #include "messages/arena.h"
+#include "messages/bus.pb-c.h"
 #include "messages/stored.pb-c.h"
+#include "storage/schema.h"
 
 #include <stdbool.h>
 
@@ -29,6 +31,27 @@ bool store_identify(const char *path, arena_t *arena, store_identity_t *identity
 store_t *store_open(const char *path, const store_identity_t *identity, GError **error);
 void store_close(store_t *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(store_t, store_close)
+
+/* What store_open fixes for itself. */
+typedef struct {
+    const schema_t *schema;
+    /* A log that cannot be emptied, as while a reader stays open, stops commits at this size. */
+    int log_pages_max;
+} store_options_t;
+
+store_t *store_open_with(const char *path, const store_identity_t *identity,
+                         const store_options_t *options, GError **error);
+
+/* Makes the writes durable, in order and as one transaction with the next batch number.
+ * After a failure nobody knows whether they took effect: the next call must pass the same
+ * writes, and applies them only if they did not. Reads go on working meanwhile. */
+bool store_commit(store_t *store, const Warren__ActorWrite *writes, size_t count, GError **error);
+
+/* All of an actor's rows, in `arena`. NULL if any of them cannot be read. */
+Warren__Rows *store_load(store_t *store, const char *actor, arena_t *arena, GError **error);
+
+/* Sets `*actor` to the address, in `arena`, of the actor that has the entity, or to NULL. */
+bool store_find(store_t *store, const char *entity, arena_t *arena, char **actor, GError **error);
 
 /* The addresses of all actors that have ever written, or of those with unacknowledged mail.
  * The caller owns the array of strings. */

@@ -1,0 +1,189 @@
+#include "storage/row_writer.h"
+
+#include "messages/codec.h"
+#include "messages/errors.h"
+
+typedef enum {
+    ENSURE_ACTOR,
+    PUT_ACTOR,
+    REMOVE_ENTITY,
+    PUT_ENTITY,
+    PUT_ACCOUNT,
+    PUT_MAIL,
+    PUT_CHANNEL,
+    REMOVE_MAIL,
+    STATEMENT_COUNT,
+} statement_t;
+
+enum {
+    KIND_NAME_BYTES_MAX = 32
+};
+
+/* The first parameter of each is the actor. */
+static const char *const SQL[STATEMENT_COUNT] = {
+    [ENSURE_ACTOR] = "INSERT OR IGNORE INTO actors (address) VALUES (?)",
+    [PUT_ACTOR] = "REPLACE INTO actors (address, state) VALUES (?, ?)",
+    [REMOVE_ENTITY] = "DELETE FROM entities WHERE actor = ? AND id = ?",
+    /* Unlike REPLACE, this leaves the index on `id` alone when the row exists. */
+    [PUT_ENTITY] =
+        ("INSERT INTO entities (actor, id, kind, name, template, holder, quantity, state)"
+         " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (actor, id) DO UPDATE"
+         " SET kind = ?3, name = ?4, template = ?5, holder = ?6, quantity = ?7,"
+         " state = ?8"),
+    [PUT_ACCOUNT] = "REPLACE INTO accounts (actor, key, name, state) VALUES (?, ?, ?, ?)",
+    [PUT_MAIL] = "REPLACE INTO mail (actor, peer, number, letter) VALUES (?, ?, ?, ?)",
+    [PUT_CHANNEL] = ("REPLACE INTO channels (actor, peer, sent, acknowledged, received)"
+                     " VALUES (?, ?, ?, ?, ?)"),
+    [REMOVE_MAIL] = "DELETE FROM mail WHERE actor = ? AND peer = ? AND number <= ?",
+};
+
+struct row_writer {
+    sqlite3_stmt *statements[STATEMENT_COUNT];
+    arena_t *scratch;
+    GByteArray *packed;
+    const char *actor;
+};
+
+row_writer_t *row_writer_new(sqlite3 *db, GError **error)
+{
+    row_writer_t *writer = g_new0(row_writer_t, 1);
+    writer->scratch = arena_new();
+    writer->packed = g_byte_array_new();
+    if (!database_prepare_all(db, SQL, writer->statements, STATEMENT_COUNT, error)) {
+        row_writer_free(writer);
+        return NULL;
+    }
+    return writer;
+}
+
+void row_writer_free(row_writer_t *writer)
+{
+    if (writer != NULL) {
+        database_finalize_all(writer->statements, STATEMENT_COUNT);
+        arena_free(writer->scratch);
+        g_byte_array_unref(writer->packed);
+        g_free(writer);
+    }
+}
+
+static sqlite3_stmt *start(row_writer_t *writer, statement_t which)
+{
+    database_bind_text(writer->statements[which], 1, writer->actor);
+    return writer->statements[which];
+}
+
+static void bind_bytes(sqlite3_stmt *statement, int parameter, const uint8_t *bytes, size_t size)
+{
+    /* A null pointer would bind NULL, not an empty blob. */
+    sqlite3_bind_blob64(statement, parameter, size > 0 ? (const void *)bytes : "", size,
+                        SQLITE_STATIC);
+}
+
+static void bind_packed(row_writer_t *writer, sqlite3_stmt *statement, int parameter,
+                        const ProtobufCMessage *message)
+{
+    g_byte_array_set_size(writer->packed, 0);
+    codec_pack(writer->packed, message);
+    bind_bytes(statement, parameter, writer->packed->data, writer->packed->len);
+}
+
+static bool put_actor(row_writer_t *writer, const Warren__Rows *rows, GError **error)
+{
+    if (!rows->has_state) {
+        return database_run(start(writer, ENSURE_ACTOR), error);
+    }
+    sqlite3_stmt *put = start(writer, PUT_ACTOR);
+    bind_bytes(put, 2, rows->state.data, rows->state.len);
+    return database_run(put, error);
+}
+
+static bool remove_entity(row_writer_t *writer, const char *id, GError **error)
+{
+    sqlite3_stmt *removal = start(writer, REMOVE_ENTITY);
+    database_bind_text(removal, 2, id);
+    return database_run(removal, error);
+}
+
+static bool put_entity(row_writer_t *writer, const Warren__Entity *entity, GError **error)
+{
+    const ProtobufCEnumValue *kind =
+        protobuf_c_enum_descriptor_get_value(&warren__kind__descriptor, (int)entity->kind);
+    if (kind == NULL) {
+        return FAIL(error, "an entity has the unknown kind %d", (int)entity->kind);
+    }
+    char kind_name[KIND_NAME_BYTES_MAX] = "";
+    for (size_t i = 0; kind->name[i] != '\0' && i + 1 < sizeof(kind_name); i++) {
+        kind_name[i] = g_ascii_tolower(kind->name[i]);
+    }
+
+    sqlite3_stmt *put = start(writer, PUT_ENTITY);
+    database_bind_text(put, 2, entity->id);
+    database_bind_text(put, 3, kind_name);
+    database_bind_text(put, 4, entity->name);
+    database_bind_text(put, 5, entity->template_);
+    database_bind_text(put, 6, entity->holder);
+    sqlite3_bind_int64(put, 7, entity->quantity);
+    bind_packed(writer, put, 8, &entity->state->base);
+    return database_run(put, error);
+}
+
+static bool put_account(row_writer_t *writer, const Warren__Account *account, GError **error)
+{
+    sqlite3_stmt *put = start(writer, PUT_ACCOUNT);
+    database_bind_text(put, 2, account->key);
+    database_bind_text(put, 3, account->name);
+    bind_packed(writer, put, 4, &account->state->base);
+    return database_run(put, error);
+}
+
+static bool put_mail(row_writer_t *writer, const Warren__StoredMail *mail, GError **error)
+{
+    sqlite3_stmt *put = start(writer, PUT_MAIL);
+    database_bind_text(put, 2, mail->peer);
+    sqlite3_bind_int64(put, 3, (int64_t)mail->number);
+    bind_bytes(put, 4, mail->letter.data, mail->letter.len);
+    return database_run(put, error);
+}
+
+static bool put_channel(row_writer_t *writer, const Warren__Channel *channel, GError **error)
+{
+    sqlite3_stmt *put = start(writer, PUT_CHANNEL);
+    database_bind_text(put, 2, channel->peer);
+    sqlite3_bind_int64(put, 3, (int64_t)channel->sent);
+    sqlite3_bind_int64(put, 4, (int64_t)channel->acknowledged);
+    sqlite3_bind_int64(put, 5, (int64_t)channel->received);
+
+    sqlite3_stmt *removal = start(writer, REMOVE_MAIL);
+    database_bind_text(removal, 2, channel->peer);
+    sqlite3_bind_int64(removal, 3, (int64_t)channel->acknowledged);
+    return database_run(put, error) && database_run(removal, error);
+}
+
+bool row_writer_apply(row_writer_t *writer, const Warren__ActorWrite *write, GError **error)
+{
+    arena_reset(writer->scratch);
+    const Warren__Rows *rows =
+        codec_unpack(writer->scratch, &warren__rows__descriptor, write->rows.data, write->rows.len);
+    if (rows == NULL) {
+        return FAIL(error, "its rows are malformed");
+    }
+    writer->actor = write->actor;
+    bool ok = put_actor(writer, rows, error);
+    for (size_t i = 0; ok && i < rows->n_removed_entities; i++) {
+        ok = remove_entity(writer, rows->removed_entities[i], error);
+    }
+    for (size_t i = 0; ok && i < rows->n_entities; i++) {
+        ok = put_entity(writer, rows->entities[i], error);
+    }
+    for (size_t i = 0; ok && i < rows->n_accounts; i++) {
+        ok = put_account(writer, rows->accounts[i], error);
+    }
+    /* Mail comes before channels, which may acknowledge it. */
+    for (size_t i = 0; ok && i < rows->n_mail; i++) {
+        ok = put_mail(writer, rows->mail[i], error);
+    }
+    for (size_t i = 0; ok && i < rows->n_channels; i++) {
+        ok = put_channel(writer, rows->channels[i], error);
+    }
+    return ok;
+}

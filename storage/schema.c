@@ -1,0 +1,59 @@
+#include "storage/schema.h"
+
+#include <inttypes.h>
+
+/* Every key starts with the actor's address, so an actor's rows are one range of each table. */
+static const char VERSION_1[] =
+    "CREATE TABLE meta (\n"
+    "  cluster TEXT NOT NULL, shard INTEGER NOT NULL, shard_count INTEGER NOT NULL,\n"
+    "  batch INTEGER NOT NULL\n"
+    ");"
+    "CREATE TABLE actors (\n"
+    "  address TEXT NOT NULL PRIMARY KEY, state BLOB\n"
+    ") WITHOUT ROWID;"
+    "CREATE TABLE entities (\n"
+    "  actor TEXT NOT NULL, id TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,\n"
+    "  template TEXT, holder TEXT, quantity INTEGER NOT NULL, state BLOB NOT NULL,\n"
+    "  PRIMARY KEY (actor, id)\n"
+    ") WITHOUT ROWID;"
+    "CREATE INDEX entities_by_id ON entities (id);"
+    "CREATE TABLE accounts (\n"
+    "  actor TEXT NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL, state BLOB NOT NULL,\n"
+    "  PRIMARY KEY (actor, key)\n"
+    ") WITHOUT ROWID;"
+    "CREATE TABLE channels (\n"
+    "  actor TEXT NOT NULL, peer TEXT NOT NULL,\n"
+    "  sent INTEGER NOT NULL, acknowledged INTEGER NOT NULL, received INTEGER NOT NULL,\n"
+    "  PRIMARY KEY (actor, peer)\n"
+    ") WITHOUT ROWID;"
+    "CREATE TABLE mail (\n"
+    "  actor TEXT NOT NULL, peer TEXT NOT NULL, number INTEGER NOT NULL, letter BLOB NOT NULL,\n"
+    "  PRIMARY KEY (actor, peer, number)\n"
+    ") WITHOUT ROWID;"
+    "CREATE VIEW whereabouts AS\n"
+    "  SELECT substr(actor, length('room:') + 1) AS room, id, kind, name, template, holder,\n"
+    "    quantity\n"
+    "  FROM entities WHERE actor GLOB 'room:*';";
+
+static const char *const MIGRATIONS[] = {VERSION_1};
+
+const schema_t SCHEMA_CURRENT = {.migrations = MIGRATIONS, .version = G_N_ELEMENTS(MIGRATIONS)};
+
+bool schema_migrate(const schema_t *schema, sqlite3 *db, GError **error)
+{
+    int64_t version = 0;
+    if (!database_query_number(db, "PRAGMA user_version", &version, error)) {
+        return false;
+    }
+    for (; version < schema->version; version++) {
+        g_autofree char *sql =
+            g_strdup_printf("BEGIN IMMEDIATE; %s; PRAGMA user_version = %" PRId64 "; COMMIT",
+                            schema->migrations[version], version + 1);
+        if (!database_execute(db, sql, error)) {
+            g_prefix_error(error, "migrating to version %" PRId64 ": ", version + 1);
+            database_roll_back(db);
+            return false;
+        }
+    }
+    return true;
+}

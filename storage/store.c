@@ -1,0 +1,345 @@
+#include "storage/store.h"
+
+#include "messages/errors.h"
+#include "storage/printable.h"
+#include "storage/row_reader.h"
+#include "storage/row_writer.h"
+#include "storage/shard_file.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    /* Pages are 4 KiB. */
+    LOG_PAGES_PER_CHECKPOINT = 1024,
+    LOG_PAGES_MAX = 256 * 1024,
+};
+
+static const char SETTINGS[] = "PRAGMA synchronous = FULL;"
+                               "PRAGMA journal_size_limit = 16777216;"
+                               "PRAGMA cache_size = -16384;"
+                               "PRAGMA secure_delete = FAST;"
+                               "PRAGMA temp_store = MEMORY;";
+
+typedef enum {
+    BEGIN,
+    SET_BATCH,
+    COMMIT,
+    FIND,
+    STATEMENT_COUNT,
+} statement_t;
+
+static const char *const SQL[STATEMENT_COUNT] = {
+    [BEGIN] = "BEGIN IMMEDIATE",
+    [SET_BATCH] = "UPDATE meta SET batch = ?",
+    [COMMIT] = "COMMIT",
+    [FIND] = "SELECT actor FROM entities WHERE id = ? LIMIT 1",
+};
+
+typedef struct {
+    sqlite3 *db;
+    sqlite3_stmt *statements[STATEMENT_COUNT];
+    row_reader_t *reader;
+    row_writer_t *writer;
+} connection_t;
+
+struct store {
+    char *path;
+    store_options_t options;
+    shard_lock_t *lock;
+    connection_t connection;
+    int64_t batch;    /* The last one known to be durable. */
+    bool is_in_doubt; /* The batch after it failed, and may be in the file all the same. */
+    int log_pages;
+};
+
+char *store_path(const char *folder, uint32_t shard)
+{
+    g_autofree char *name = g_strdup_printf("shard-%u.db", shard);
+    return g_build_filename(folder, name, NULL);
+}
+
+static bool identify(const char *path, const schema_t *schema, arena_t *arena,
+                     store_identity_t *identity, GError **error)
+{
+    shard_file_t file;
+    bool ok = shard_file_inspect(path, schema, arena, &file, error);
+    sqlite3_close(file.db);
+    *identity = file.identity;
+    return ok;
+}
+
+bool store_identify(const char *path, arena_t *arena, store_identity_t *identity, GError **error)
+{
+    if (!identify(path, &SCHEMA_CURRENT, arena, identity, error)) {
+        g_prefix_error(error, "%s: ", path);
+        return false;
+    }
+    return true;
+}
+
+static bool check_identity(const store_t *store, const store_identity_t *wanted, bool *exists,
+                           GError **error)
+{
+    g_autoptr(arena_t) arena = arena_new();
+    store_identity_t found;
+    if (!identify(store->path, store->options.schema, arena, &found, error)) {
+        return false;
+    }
+    *exists = found.cluster != NULL;
+    if (*exists && strcmp(found.cluster, wanted->cluster) != 0) {
+        g_autofree char *cluster = printable(found.cluster);
+        return FAIL(error, "it belongs to another cluster: %s, not %s", cluster, wanted->cluster);
+    }
+    if (*exists && found.shard != wanted->shard) {
+        return FAIL(error, "it holds shard %u, not shard %u", found.shard, wanted->shard);
+    }
+    return true;
+}
+
+static int note_log_pages(void *context, G_GNUC_UNUSED sqlite3 *db, G_GNUC_UNUSED const char *name,
+                          int pages)
+{
+    store_t *store = context;
+    store->log_pages = pages;
+    return SQLITE_OK;
+}
+
+static bool check_journal_mode(G_GNUC_UNUSED void *context, sqlite3_stmt *row, GError **error)
+{
+    return strcmp(database_text(row, 0), "wal") == 0 ||
+           FAIL(error, "its file system does not support a write-ahead log");
+}
+
+/* After a failure too, the connection is for close_connection. */
+static bool open_connection(store_t *store, int wait_ms, connection_t *connection, GError **error)
+{
+    sqlite3 *db = database_open(store->path, DATABASE_WRITE, error);
+    *connection = (connection_t){.db = db};
+    if (db == NULL) {
+        return false;
+    }
+    sqlite3_busy_timeout(db, wait_ms);
+    sqlite3_wal_hook(db, note_log_pages, store);
+    if (!database_execute(db, SETTINGS, error) ||
+        !database_query(db, "PRAGMA journal_mode = WAL", check_journal_mode, NULL, error) ||
+        !schema_migrate(store->options.schema, db, error) ||
+        !database_prepare_all(db, SQL, connection->statements, STATEMENT_COUNT, error)) {
+        return false;
+    }
+    connection->reader = row_reader_new(db, error);
+    connection->writer = connection->reader != NULL ? row_writer_new(db, error) : NULL;
+    return connection->writer != NULL;
+}
+
+static void close_connection(connection_t *connection)
+{
+    row_reader_free(connection->reader);
+    row_writer_free(connection->writer);
+    database_finalize_all(connection->statements, STATEMENT_COUNT);
+    sqlite3_close(connection->db);
+}
+
+static bool read_batch(const connection_t *connection, int64_t *batch, GError **error)
+{
+    return database_query_number(connection->db, "SELECT batch FROM meta", batch, error);
+}
+
+/* Copies the log into the file and syncs that. PASSIVE stops at what a reader still needs. */
+static bool checkpoint(store_t *store, int mode, GError **error)
+{
+    sqlite3 *db = store->connection.db;
+    errno = 0;
+    return sqlite3_wal_checkpoint_v2(db, "main", mode, NULL, NULL) == SQLITE_OK ||
+           database_failed(db, error);
+}
+
+static bool raise_shard_count(store_t *store, uint32_t count, GError **error)
+{
+    int64_t stored = 0;
+    if (!database_query_number(store->connection.db, "SELECT shard_count FROM meta", &stored,
+                               error)) {
+        return false;
+    }
+    g_autofree char *update = g_strdup_printf("UPDATE meta SET shard_count = %u", count);
+    return stored >= count || database_execute(store->connection.db, update, error);
+}
+
+static bool take_file(store_t *store, const store_identity_t *identity, GError **error)
+{
+    /* Once before locking, to leave no lock file beside a refused one, and once for certain. */
+    bool exists = false;
+    if (!check_identity(store, identity, &exists, error)) {
+        return false;
+    }
+    store->lock = shard_lock_for_writing(store->path, error);
+    if (store->lock == NULL || !check_identity(store, identity, &exists, error)) {
+        return false;
+    }
+    return exists || shard_file_create(store->path, store->options.schema, identity, error);
+}
+
+store_t *store_open_with(const char *path, const store_identity_t *identity,
+                         const store_options_t *options, GError **error)
+{
+    g_autoptr(store_t) store = g_new0(store_t, 1);
+    store->path = g_strdup(path);
+    store->options = *options;
+    /* The checkpoint makes durable whatever a dead process wrote to the log but never synced. */
+    if (!take_file(store, identity, error) ||
+        !open_connection(store, SHARD_FILE_WAIT_MS, &store->connection, error) ||
+        !read_batch(&store->connection, &store->batch, error) ||
+        !checkpoint(store, SQLITE_CHECKPOINT_PASSIVE, error) ||
+        !raise_shard_count(store, identity->shard_count, error)) {
+        g_prefix_error(error, "%s: ", path);
+        return NULL;
+    }
+    sqlite3_busy_timeout(store->connection.db, 0);
+    return g_steal_pointer(&store);
+}
+
+store_t *store_open(const char *path, const store_identity_t *identity, GError **error)
+{
+    const store_options_t options = {.schema = &SCHEMA_CURRENT, .log_pages_max = LOG_PAGES_MAX};
+    return store_open_with(path, identity, &options, error);
+}
+
+void store_close(store_t *store)
+{
+    if (store != NULL) {
+        close_connection(&store->connection);
+        shard_lock_release(store->lock);
+        g_free(store->path);
+        g_free(store);
+    }
+}
+
+/* The old connection closes only once the new one works. Were it the last to close, SQLite would
+ * have to build the log's index again, for which a full disk has no room, and reads would fail. */
+static bool reopen(store_t *store, int64_t *batch, GError **error)
+{
+    connection_t fresh;
+    if (!open_connection(store, 0, &fresh, error) || !read_batch(&fresh, batch, error)) {
+        close_connection(&fresh);
+        return false;
+    }
+    close_connection(&store->connection);
+    store->connection = fresh;
+    return true;
+}
+
+/* Finds out what became of a failed batch. */
+static bool settle_doubt(store_t *store, bool *is_committed, GError **error)
+{
+    int64_t stored = 0;
+    if (!reopen(store, &stored, error)) {
+        return false;
+    }
+    *is_committed = stored == store->batch + 1;
+    if (*is_committed) {
+        /* After a failed sync the kernel may keep pages that it will never write, and a second
+         * sync would succeed without them. A checkpoint writes them afresh. */
+        return checkpoint(store, SQLITE_CHECKPOINT_TRUNCATE, error);
+    }
+    return stored == store->batch ||
+           FAIL(error, "the file is at batch %" PRId64 ", not %" PRId64 ": something replaced it",
+                stored, store->batch);
+}
+
+static bool make_room_in_log(store_t *store, GError **error)
+{
+    if (store->log_pages < store->options.log_pages_max) {
+        return true;
+    }
+    if (!checkpoint(store, SQLITE_CHECKPOINT_TRUNCATE, error)) {
+        g_prefix_error(error, "the write-ahead log is at its limit and cannot be emptied: ");
+        return false;
+    }
+    store->log_pages = 0;
+    return true;
+}
+
+static bool write_batch(store_t *store, const Warren__ActorWrite *writes, size_t count,
+                        GError **error)
+{
+    connection_t *connection = &store->connection;
+    if (!make_room_in_log(store, error) || !database_run(connection->statements[BEGIN], error)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!row_writer_apply(connection->writer, &writes[i], error)) {
+            g_prefix_error(error, "saving %s: ", writes[i].actor);
+            return false;
+        }
+    }
+    sqlite3_bind_int64(connection->statements[SET_BATCH], 1, store->batch + 1);
+    return database_run(connection->statements[SET_BATCH], error) &&
+           database_run(connection->statements[COMMIT], error);
+}
+
+bool store_commit(store_t *store, const Warren__ActorWrite *writes, size_t count, GError **error)
+{
+    bool is_committed = false;
+    bool ok = !store->is_in_doubt || settle_doubt(store, &is_committed, error);
+    ok = ok && (is_committed || write_batch(store, writes, count, error));
+    store->is_in_doubt = !ok;
+    if (!ok) {
+        database_roll_back(store->connection.db);
+        g_prefix_error(error, "%s: ", store->path);
+        return false;
+    }
+    store->batch++;
+    if (store->log_pages >= LOG_PAGES_PER_CHECKPOINT) {
+        /* If this fails the log only grows, and make_room_in_log reports it in the end. */
+        checkpoint(store, SQLITE_CHECKPOINT_PASSIVE, NULL);
+    }
+    return true;
+}
+
+Warren__Rows *store_load(store_t *store, const char *actor, arena_t *arena, GError **error)
+{
+    Warren__Rows *rows = row_reader_load(store->connection.reader, actor, arena, error);
+    if (rows == NULL) {
+        g_prefix_error(error, "%s: ", store->path);
+    }
+    return rows;
+}
+
+static bool add_string(void *strings, sqlite3_stmt *row, G_GNUC_UNUSED GError **error)
+{
+    g_ptr_array_add(strings, g_strdup(database_text(row, 0)));
+    return true;
+}
+
+bool store_find(store_t *store, const char *entity, arena_t *arena, char **actor, GError **error)
+{
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
+    database_bind_text(store->connection.statements[FIND], 1, entity);
+    if (!database_each_row(store->connection.statements[FIND], add_string, found, error)) {
+        g_prefix_error(error, "%s: ", store->path);
+        return false;
+    }
+    *actor = found->len > 0 ? arena_strdup(arena, found->pdata[0]) : NULL;
+    return true;
+}
+
+static GPtrArray *list_strings(store_t *store, const char *sql, GError **error)
+{
+    g_autoptr(GPtrArray) strings = g_ptr_array_new_with_free_func(g_free);
+    if (!database_query(store->connection.db, sql, add_string, strings, error)) {
+        g_prefix_error(error, "%s: ", store->path);
+        return NULL;
+    }
+    return g_steal_pointer(&strings);
+}
+
+GPtrArray *store_list_actors(store_t *store, GError **error)
+{
+    return list_strings(store, "SELECT address FROM actors ORDER BY address", error);
+}
+
+GPtrArray *store_list_senders(store_t *store, GError **error)
+{
+    return list_strings(store, "SELECT DISTINCT actor FROM mail ORDER BY actor", error);
+}

@@ -1,0 +1,339 @@
+#include "storage/write_queue.h"
+
+#include "messages/address.h"
+#include "storage/printable.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* How far one worker's writes have come, by their numbers. */
+typedef struct {
+    char *mailbox;
+    uint64_t received;
+    uint64_t sealed;
+    uint64_t committed;
+    uint64_t told_committed;
+    bool told_failing;
+} client_t;
+
+typedef struct {
+    GArray *actors; /* Of Warren__ActorWrite, whose contents are in `arena`. */
+    arena_t *arena;
+    uint64_t writes;
+} batch_t;
+
+typedef struct {
+    char *cause; /* NULL while commits succeed. */
+    int64_t since_ms;
+    int64_t retry_at_ms;
+    int64_t complain_at_ms;
+} failure_t;
+
+struct write_queue {
+    store_t *store;
+    char *mailbox;
+    postbag_t *outgoing;
+    arena_t *scratch;
+    GPtrArray *clients;
+    batch_t open;   /* Still gathering writes. */
+    batch_t sealed; /* Being committed. Between turns it is empty, unless its commit failed. */
+    failure_t failure;
+    Warren__StoreStats stats;
+    uint64_t commit_total_us;
+};
+
+static batch_t batch_new(void)
+{
+    return (batch_t){.actors = g_array_new(FALSE, FALSE, sizeof(Warren__ActorWrite)),
+                     .arena = arena_new()};
+}
+
+static void batch_free(batch_t *batch)
+{
+    g_array_unref(batch->actors);
+    arena_free(batch->arena);
+}
+
+static void batch_add(batch_t *batch, const Warren__Write *write)
+{
+    for (size_t i = 0; i < write->n_actors; i++) {
+        const Warren__ActorWrite *actor = write->actors[i];
+        Warren__ActorWrite copy = WARREN__ACTOR_WRITE__INIT;
+        copy.actor = arena_strdup(batch->arena, actor->actor);
+        copy.rows.len = actor->rows.len;
+        copy.rows.data = arena_alloc_raw(batch->arena, actor->rows.len);
+        if (actor->rows.len > 0) {
+            memcpy(copy.rows.data, actor->rows.data, actor->rows.len);
+        }
+        g_array_append_val(batch->actors, copy);
+    }
+    batch->writes++;
+}
+
+static void batch_empty(batch_t *batch)
+{
+    g_array_set_size(batch->actors, 0);
+    arena_reset(batch->arena);
+    batch->writes = 0;
+}
+
+static void client_free(void *data)
+{
+    client_t *client = data;
+    g_free(client->mailbox);
+    g_free(client);
+}
+
+write_queue_t *write_queue_new(store_t *store, uint32_t shard)
+{
+    write_queue_t *queue = g_new0(write_queue_t, 1);
+    queue->store = store;
+    queue->mailbox = address_of_store(shard);
+    queue->outgoing = postbag_new();
+    queue->scratch = arena_new();
+    queue->clients = g_ptr_array_new_with_free_func(client_free);
+    queue->open = batch_new();
+    queue->sealed = batch_new();
+    warren__store_stats__init(&queue->stats);
+    queue->stats.shard = shard;
+    return queue;
+}
+
+void write_queue_free(write_queue_t *queue)
+{
+    if (queue != NULL) {
+        g_free(queue->mailbox);
+        postbag_free(queue->outgoing);
+        arena_free(queue->scratch);
+        g_ptr_array_unref(queue->clients);
+        batch_free(&queue->open);
+        batch_free(&queue->sealed);
+        g_free(queue->failure.cause);
+        g_free(queue);
+    }
+}
+
+static bool is_failing(const write_queue_t *queue)
+{
+    return queue->failure.cause != NULL;
+}
+
+/* Adds the worker if it is new. A shard has only a few. */
+static client_t *client_at(write_queue_t *queue, const char *mailbox)
+{
+    for (guint i = 0; i < queue->clients->len; i++) {
+        client_t *client = queue->clients->pdata[i];
+        if (strcmp(client->mailbox, mailbox) == 0) {
+            return client;
+        }
+    }
+    client_t *client = g_new0(client_t, 1);
+    client->mailbox = g_strdup(mailbox);
+    g_ptr_array_add(queue->clients, client);
+    return client;
+}
+
+static void post(write_queue_t *queue, char *mailbox, Warren__Envelope *envelope)
+{
+    envelope->to = mailbox;
+    envelope->from = queue->mailbox;
+    postbag_add(queue->outgoing, mailbox, envelope);
+}
+
+static void answer_load(write_queue_t *queue, const Warren__Envelope *request)
+{
+    g_autoptr(GError) error = NULL;
+    Warren__Loaded loaded = WARREN__LOADED__INIT;
+    loaded.actor = request->load;
+    loaded.rows = store_load(queue->store, request->load, queue->scratch, &error);
+    if (loaded.rows == NULL) {
+        g_autofree char *actor = printable(request->load);
+        g_warning("%s: CANNOT LOAD %s: %s", queue->mailbox, actor, error->message);
+    }
+    queue->stats.loads++;
+
+    Warren__Envelope answer = WARREN__ENVELOPE__INIT;
+    answer.body_case = WARREN__ENVELOPE__BODY_LOADED;
+    answer.loaded = &loaded;
+    post(queue, request->from, &answer);
+}
+
+static void answer_find(write_queue_t *queue, const Warren__Envelope *request)
+{
+    g_autoptr(GError) error = NULL;
+    Warren__Found found = WARREN__FOUND__INIT;
+    found.ticket = request->find->ticket;
+    if (!store_find(queue->store, request->find->entity, queue->scratch, &found.actor, &error)) {
+        g_warning("%s: cannot look for an entity: %s", queue->mailbox, error->message);
+        found.has_failed = true;
+        found.failed = true;
+    }
+
+    Warren__Envelope answer = WARREN__ENVELOPE__INIT;
+    answer.body_case = WARREN__ENVELOPE__BODY_FOUND;
+    answer.found = &found;
+    post(queue, request->from, &answer);
+}
+
+static void answer_admin(write_queue_t *queue, const Warren__Envelope *request)
+{
+    Warren__StoreStats own = queue->stats;
+    own.commit_mean_us = queue->commit_total_us / MAX(own.commits, 1);
+    own.failing = queue->failure.cause;
+    Warren__StoreStats *stores[] = {&own};
+    Warren__Stats stats = WARREN__STATS__INIT;
+    stats.n_stores = G_N_ELEMENTS(stores);
+    stats.stores = stores;
+
+    Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
+    reply.id = request->admin_request->id;
+    if (request->admin_request->body_case == WARREN__ADMIN_REQUEST__BODY_STATS) {
+        reply.code = WARREN__CODE__OK;
+        reply.body_case = WARREN__ADMIN_REPLY__BODY_STATS;
+        reply.stats = &stats;
+    } else {
+        reply.code = WARREN__CODE__BAD_REQUEST;
+        reply.message = "A store answers only `stats`.";
+    }
+
+    Warren__Envelope answer = WARREN__ENVELOPE__INIT;
+    answer.body_case = WARREN__ENVELOPE__BODY_ADMIN_REPLY;
+    answer.admin_reply = &reply;
+    post(queue, request->from, &answer);
+}
+
+static void receive(void *self, const parcel_t *parcel, G_GNUC_UNUSED int64_t now_ms)
+{
+    write_queue_t *queue = self;
+    const Warren__Envelope *envelope = parcel->envelope;
+    switch (envelope->body_case) {
+    case WARREN__ENVELOPE__BODY_WRITE:
+        client_at(queue, envelope->from)->received = envelope->write->number;
+        batch_add(&queue->open, envelope->write);
+        break;
+    case WARREN__ENVELOPE__BODY_LOAD:
+        client_at(queue, envelope->from); /* So that it hears of a failure before it writes. */
+        answer_load(queue, envelope);
+        break;
+    case WARREN__ENVELOPE__BODY_FIND:
+        answer_find(queue, envelope);
+        break;
+    case WARREN__ENVELOPE__BODY_ADMIN_REQUEST:
+        answer_admin(queue, envelope);
+        break;
+    default:
+        g_warning("%s: dropped an envelope of type %d", queue->mailbox, (int)envelope->body_case);
+    }
+    arena_reset(queue->scratch);
+}
+
+static void seal(write_queue_t *queue)
+{
+    batch_t empty = queue->sealed;
+    queue->sealed = queue->open;
+    queue->open = empty;
+    for (guint i = 0; i < queue->clients->len; i++) {
+        client_t *client = queue->clients->pdata[i];
+        client->sealed = client->received;
+    }
+}
+
+static void note_failure(write_queue_t *queue, const char *cause, int64_t now_ms)
+{
+    failure_t *failure = &queue->failure;
+    if (!is_failing(queue)) {
+        failure->since_ms = now_ms;
+        failure->complain_at_ms = now_ms;
+    }
+    g_free(failure->cause);
+    failure->cause = g_utf8_make_valid(cause, -1);
+    failure->retry_at_ms = now_ms + WRITE_QUEUE_RETRY_MS;
+    queue->stats.failed_commits++;
+    if (now_ms >= failure->complain_at_ms) {
+        g_warning("%s: CANNOT SAVE: %s. Nothing is acknowledged until it can; still trying after "
+                  "%" PRId64 " s",
+                  queue->mailbox, failure->cause, (now_ms - failure->since_ms) / 1000);
+        failure->complain_at_ms = now_ms + WRITE_QUEUE_COMPLAINT_MS;
+    }
+}
+
+static void note_success(write_queue_t *queue, uint64_t took_us, int64_t now_ms)
+{
+    if (is_failing(queue)) {
+        g_message("%s: saving again after %" PRId64 " s; nothing was lost", queue->mailbox,
+                  (now_ms - queue->failure.since_ms) / 1000);
+        g_clear_pointer(&queue->failure.cause, g_free);
+    }
+    for (guint i = 0; i < queue->clients->len; i++) {
+        client_t *client = queue->clients->pdata[i];
+        client->committed = client->sealed;
+    }
+    queue->stats.commits++;
+    queue->stats.writes += queue->sealed.writes;
+    queue->stats.commit_max_us = MAX(queue->stats.commit_max_us, took_us);
+    queue->commit_total_us += took_us;
+}
+
+static void commit_sealed(write_queue_t *queue, int64_t now_ms)
+{
+    g_autoptr(GError) error = NULL;
+    const GArray *actors = queue->sealed.actors;
+    /* The clock feeds the statistics and nothing else. */
+    int64_t started_us = g_get_monotonic_time();
+    if (!store_commit(queue->store, (const Warren__ActorWrite *)actors->data, actors->len,
+                      &error)) {
+        note_failure(queue, error->message, now_ms);
+        return;
+    }
+    note_success(queue, (uint64_t)(g_get_monotonic_time() - started_us), now_ms);
+    batch_empty(&queue->sealed);
+}
+
+static void tell_news(write_queue_t *queue, client_t *client)
+{
+    if (client->told_committed == client->committed && client->told_failing == is_failing(queue)) {
+        return;
+    }
+    client->told_committed = client->committed;
+    client->told_failing = is_failing(queue);
+
+    Warren__Committed committed = WARREN__COMMITTED__INIT;
+    committed.number = client->told_committed;
+    committed.failing = client->told_failing;
+    Warren__Envelope notice = WARREN__ENVELOPE__INIT;
+    notice.body_case = WARREN__ENVELOPE__BODY_COMMITTED;
+    notice.committed = &committed;
+    post(queue, client->mailbox, &notice);
+}
+
+static int64_t turn(void *self, int64_t now_ms)
+{
+    write_queue_t *queue = self;
+    if (is_failing(queue) && now_ms >= queue->failure.retry_at_ms) {
+        commit_sealed(queue, now_ms);
+    }
+    if (!is_failing(queue) && queue->open.writes > 0) {
+        seal(queue);
+        commit_sealed(queue, now_ms);
+    }
+    for (guint i = 0; i < queue->clients->len; i++) {
+        tell_news(queue, queue->clients->pdata[i]);
+    }
+    return is_failing(queue) ? queue->failure.retry_at_ms : STATION_NO_DEADLINE;
+}
+
+static bool wind_down(void *self, G_GNUC_UNUSED int64_t now_ms)
+{
+    const write_queue_t *queue = self;
+    return queue->open.writes == 0 && queue->sealed.writes == 0;
+}
+
+station_t write_queue_station(write_queue_t *queue)
+{
+    return (station_t){.self = queue,
+                       .mailbox = queue->mailbox,
+                       .outgoing = queue->outgoing,
+                       .receive = receive,
+                       .turn = turn,
+                       .wind_down = wind_down};
+}

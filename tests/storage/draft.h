@@ -1,0 +1,50 @@
+/* Builds what a worker would write. Each call packs one more Rows onto the end of `rows`. */
+#pragma once
+
+#include "storage/store.h"
+
+#define TEST_CLUSTER "c0ffee"
+
+/* Shard `shard` of two, in `folder`. */
+store_t *open_test_store(const char *folder, uint32_t shard);
+
+/* A player if `id` starts with "@", and otherwise an item. */
+typedef struct {
+    const char *id;
+    const char *template_id;
+    const char *holder;
+    uint32_t quantity; /* 1 if left out. */
+} thing_t;
+
+void draft_thing(GByteArray *rows, thing_t thing);
+void draft_removal(GByteArray *rows, const char *id);
+void draft_account(GByteArray *rows, const char *key);
+void draft_channel(GByteArray *rows, const char *peer, uint64_t sent, uint64_t acknowledged,
+                   uint64_t received);
+
+/* A room's state, with one tally. */
+void draft_tally(GByteArray *rows, const char *template_id, uint64_t created, uint64_t destroyed);
+
+/* An Arrival of the things, whose list ends with a NULL id. */
+void draft_mail(GByteArray *rows, const char *peer, uint64_t number, const thing_t *things);
+
+/* Borrows both arguments. */
+Warren__ActorWrite draft_write(const char *actor, const GByteArray *rows);
+
+/* Commits the rows, which must succeed, and empties them. */
+void draft_commit(GByteArray *rows, store_t *store, const char *actor);
+
+/* Runs SQL on a connection of its own, as an operator would. Gives a line per row, with "|"
+ * between columns. The caller owns it. */
+char *operator_query(const char *path, const char *sql);
+void operator_execute(const char *path, const char *sql);
+
+#define assert_query(path, sql, expected)                     \
+    do {                                                      \
+        g_autofree char *result_ = operator_query(path, sql); \
+        cr_assert_str_eq(result_, expected);                  \
+    } while (0)
+
+/* The name and checksum of each file in the folder. A -shm file holds no data, so only its name
+ * counts. The caller owns it. */
+char *folder_fingerprint(const char *folder);

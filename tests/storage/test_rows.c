@@ -1,0 +1,172 @@
+#include "messages/codec.h"
+#include "tests/storage/draft.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suite.h"
+
+static scratch_t *scratch;
+static const char *path;
+static store_t *store;
+static arena_t *arena;
+static GByteArray *rows;
+
+static const thing_t TRAVELLER[] = {{.id = "@bo"}, {0}};
+
+static void set_up(void)
+{
+    scratch = scratch_new();
+    path = scratch_path(scratch, "shard-0.db");
+    store = open_test_store(scratch_path(scratch, ""), 0);
+    arena = arena_new();
+    rows = g_byte_array_new();
+}
+
+static void tear_down(void)
+{
+    g_byte_array_unref(rows);
+    arena_free(arena);
+    store_close(store);
+    scratch_free(scratch);
+}
+
+TestSuite(store_rows, .init = set_up, .fini = tear_down, .timeout = TEST_TIMEOUT_S);
+
+static void draft_one_of_everything(void)
+{
+    draft_tally(rows, "coin", 3, 0);
+    draft_thing(rows, (thing_t){.id = "@ada"});
+    draft_thing(rows, (thing_t){"quay#1", "coin", "@ada", 3});
+    draft_account(rows, "ada");
+    draft_channel(rows, "room:pier", 2, 1, 5);
+    draft_mail(rows, "room:pier", 2, TRAVELLER);
+}
+
+Test(store_rows, come_back_byte_for_byte_after_a_restart)
+{
+    draft_one_of_everything();
+    g_autoptr(GBytes) written = g_bytes_new(rows->data, rows->len);
+    draft_commit(rows, store, "room:quay");
+    store_close(store);
+    store = open_test_store(scratch_path(scratch, ""), 0);
+
+    codec_pack(rows, &store_load(store, "room:quay", arena, NULL)->base);
+    g_autoptr(GBytes) loaded = g_bytes_new(rows->data, rows->len);
+    cr_assert(g_bytes_equal(written, loaded));
+}
+
+Test(store_rows, of_an_actor_that_never_wrote_are_empty)
+{
+    draft_one_of_everything();
+    draft_commit(rows, store, "room:quay");
+    cr_assert_eq(warren__rows__get_packed_size(store_load(store, "room:qua", arena, NULL)), 0);
+}
+
+Test(store_rows, are_removed_before_they_are_put_and_the_last_put_wins)
+{
+    draft_thing(rows, (thing_t){"quay#1", "coin", "@ada", 1});
+    draft_thing(rows, (thing_t){"quay#2", "rope", NULL, 1});
+    draft_commit(rows, store, "room:quay");
+
+    draft_thing(rows, (thing_t){"quay#1", "coin", "@bo", 2});
+    draft_thing(rows, (thing_t){"quay#1", "coin", NULL, 3});
+    draft_removal(rows, "quay#1");
+    draft_removal(rows, "quay#2");
+    draft_commit(rows, store, "room:quay");
+    assert_query(path, "SELECT id, holder IS NULL, quantity FROM entities", "quay#1|1|3\n");
+}
+
+Test(store_rows, without_a_state_keep_the_old_one_and_still_list_the_actor)
+{
+    draft_tally(rows, "coin", 1, 0);
+    draft_commit(rows, store, "room:quay");
+    draft_commit(rows, store, "room:quay");
+    draft_commit(rows, store, "accounts:3");
+
+    cr_assert(store_load(store, "room:quay", arena, NULL)->has_state);
+    cr_assert_not(store_load(store, "accounts:3", arena, NULL)->has_state);
+    g_autoptr(GPtrArray) actors = store_list_actors(store, NULL);
+    cr_assert_eq(actors->len, 2);
+    cr_assert_str_eq(actors->pdata[0], "accounts:3");
+}
+
+Test(store_rows, of_mail_load_in_order_and_go_once_acknowledged)
+{
+    draft_mail(rows, "room:pier", 10, TRAVELLER);
+    draft_mail(rows, "room:pier", 9, TRAVELLER);
+    draft_channel(rows, "room:pier", 10, 8, 0);
+    draft_mail(rows, "room:pier", 8, TRAVELLER);
+    draft_mail(rows, "room:inn", 1, TRAVELLER);
+    draft_commit(rows, store, "room:quay");
+    draft_mail(rows, "room:pier", 1, TRAVELLER);
+    draft_commit(rows, store, "room:inn");
+
+    const Warren__Rows *loaded = store_load(store, "room:quay", arena, NULL);
+    cr_assert_eq(loaded->n_mail, 3);
+    cr_assert_str_eq(loaded->mail[0]->peer, "room:inn");
+    cr_assert_eq(loaded->mail[1]->number, 9);
+    cr_assert_eq(loaded->mail[2]->number, 10);
+
+    draft_channel(rows, "room:pier", 10, 10, 0);
+    draft_channel(rows, "room:inn", 1, 1, 0);
+    draft_commit(rows, store, "room:quay");
+    g_autoptr(GPtrArray) senders = store_list_senders(store, NULL);
+    cr_assert_eq(senders->len, 1);
+    cr_assert_str_eq(senders->pdata[0], "room:inn");
+}
+
+Test(store_rows, show_an_operator_who_and_what_is_where)
+{
+    draft_one_of_everything();
+    draft_commit(rows, store, "room:quay");
+    assert_query(path, "SELECT * FROM whereabouts",
+                 "quay|@ada|player|ada|||1\nquay|quay#1|item|coin|coin|@ada|3\n");
+}
+
+Test(store_rows, take_their_fields_from_the_columns)
+{
+    draft_one_of_everything();
+    draft_commit(rows, store, "room:quay");
+    operator_execute(path, "UPDATE entities SET kind = 'ITEM', name = 'a penny', holder = NULL"
+                           " WHERE id = 'quay#1'");
+    const Warren__Entity *coin = store_load(store, "room:quay", arena, NULL)->entities[1];
+    cr_assert_eq(coin->kind, WARREN__KIND__ITEM);
+    cr_assert_str_eq(coin->name, "a penny");
+    cr_assert_null(coin->holder);
+}
+
+Test(store_rows, do_not_load_at_all_if_one_is_damaged)
+{
+    static const char *const cases[][2] = {
+        {"UPDATE actors SET state = x'ff'", "actor room:quay has a damaged state"},
+        {"UPDATE entities SET state = x'ff'", "entity @ada has a damaged state"},
+        {"UPDATE entities SET kind = 'ghost'", "damaged kind"},
+        {"UPDATE entities SET quantity = -1", "damaged quantity"},
+        {"UPDATE entities SET quantity = 4294967296", "damaged quantity"},
+        {"UPDATE entities SET quantity = 'many'", "damaged quantity"},
+        {"UPDATE entities SET name = 'a' || char(0) || 'b'", "damaged name"},
+        {"UPDATE accounts SET state = x''", "account ada has a damaged state"},
+        {"UPDATE channels SET sent = 2.5", "channel to room:pier has a damaged sent"},
+        {"UPDATE mail SET letter = x'0a05'", "mail to room:pier has a damaged letter"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        draft_one_of_everything();
+        draft_commit(rows, store, "room:quay");
+        cr_assert_not_null(store_load(store, "room:quay", arena, NULL));
+
+        operator_execute(path, cases[i][0]);
+        g_autoptr(GError) error = NULL;
+        cr_assert_null(store_load(store, "room:quay", arena, &error), "%s", cases[i][0]);
+        assert_contains(error->message, cases[i][1]);
+    }
+}
+
+Test(store_rows, that_are_malformed_fail_their_whole_batch)
+{
+    draft_one_of_everything();
+    g_autoptr(GByteArray) garbage = g_byte_array_append(g_byte_array_new(), (guint8 *)"\xff", 1);
+    const Warren__ActorWrite writes[] = {draft_write("room:quay", rows),
+                                         draft_write("room:pier", garbage)};
+    g_autoptr(GError) error = NULL;
+    cr_assert_not(store_commit(store, writes, G_N_ELEMENTS(writes), &error));
+    assert_contains(error->message, "saving room:pier");
+    assert_query(path, "SELECT count(*) FROM actors", "0\n");
+}
