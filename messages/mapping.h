@@ -17,6 +17,9 @@
 #include <protobuf-c/protobuf-c.h>
 #include <stdbool.h>
 
+/* A message in `arena` that holds only its defaults. */
+void *mapping_new_message(arena_t *arena, const ProtobufCMessageDescriptor *descriptor);
+
 /* Absent optional fields are left out; repeated fields are always there. It never fails: invalid
  * UTF-8 is replaced, an unknown enum value is its number, and a uint64 too large for jansson is a
  * string of digits. The caller owns it. */

@@ -64,7 +64,7 @@ static bool report_kind(reader_t *reader, const ProtobufCFieldDescriptor *field,
                   node->kind == NODE_LIST ? "list" : "mapping");
 }
 
-static ProtobufCMessage *new_message(arena_t *arena, const ProtobufCMessageDescriptor *descriptor)
+void *mapping_new_message(arena_t *arena, const ProtobufCMessageDescriptor *descriptor)
 {
     ProtobufCMessage *message = arena_alloc_raw(arena, descriptor->sizeof_message);
     protobuf_c_message_init(descriptor, message);
@@ -97,7 +97,7 @@ static bool read_value(reader_t *reader, const ProtobufCFieldDescriptor *field, 
     ProtobufCMessage **message = value;
     bool is_new = *message == NULL;
     if (is_new) {
-        *message = new_message(reader->arena, field->descriptor);
+        *message = mapping_new_message(reader->arena, field->descriptor);
     }
     set_origin(reader, *message, node, true);
     read_record(reader, *message, node, is_new);
@@ -289,7 +289,7 @@ void *mapping_from_json(arena_t *arena, const ProtobufCMessageDescriptor *descri
                         const json_t *json, GError **error)
 {
     reader_t reader = {.arena = arena};
-    ProtobufCMessage *message = new_message(arena, descriptor);
+    ProtobufCMessage *message = mapping_new_message(arena, descriptor);
     node_t root;
     if (!node_from_json(arena, json, &root)) {
         report(&reader, &root, "nested more than %d levels deep", NODE_DEPTH_MAX);
