@@ -1,0 +1,34 @@
+#include "cli/load/atlas.h"
+
+struct atlas {
+    GHashTable *rooms;
+};
+
+atlas_t *atlas_new(const Warren__RoomList *rooms)
+{
+    atlas_t *atlas = g_new(atlas_t, 1);
+    atlas->rooms = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < rooms->n_rooms; i++) {
+        g_hash_table_insert(atlas->rooms, rooms->rooms[i]->id, rooms->rooms[i]);
+    }
+    return atlas;
+}
+
+void atlas_free(atlas_t *atlas)
+{
+    g_hash_table_unref(atlas->rooms);
+    g_free(atlas);
+}
+
+bool atlas_is_dead_end(const atlas_t *atlas, const char *room)
+{
+    const Warren__RoomLine *line = g_hash_table_lookup(atlas->rooms, room);
+    return line != NULL && line->exits == 0;
+}
+
+bool atlas_shards_differ(const atlas_t *atlas, const char *room, const char *other_room)
+{
+    const Warren__RoomLine *line = g_hash_table_lookup(atlas->rooms, room);
+    const Warren__RoomLine *other = g_hash_table_lookup(atlas->rooms, other_room);
+    return line != NULL && other != NULL && line->shard != other->shard;
+}

@@ -1,0 +1,178 @@
+#include "cli/load/bot.h"
+
+#include "cli/load/requests.h"
+#include "messages/address.h"
+#include "messages/codec.h"
+
+typedef struct {
+    uint64_t id;
+    int64_t intended_us;
+    deed_kind_t kind;
+    char *target;
+    char *other;
+} unanswered_t;
+
+struct bot {
+    const Warren__BotLogin *login;
+    const bot_hooks_t *hooks;
+    websocket_t *socket;
+    bool playing;
+    uint64_t last_id;
+    GQueue unanswered;
+    view_t *view;
+    char *came_from;
+};
+
+bot_t *bot_new(const Warren__BotLogin *login, const bot_hooks_t *hooks)
+{
+    g_autofree char *player = player_id_of(login->name);
+    bot_t *bot = g_new(bot_t, 1);
+    *bot = (bot_t){.login = login, .hooks = hooks, .view = view_new(player)};
+    return bot;
+}
+
+void bot_free(bot_t *bot)
+{
+    view_free(bot->view);
+    g_free(bot->came_from);
+    g_free(bot);
+}
+
+static void finish_oldest(bot_t *bot, const Warren__Reply *reply)
+{
+    g_autofree unanswered_t *request = g_queue_pop_head(&bot->unanswered);
+    g_autofree char *came_from = g_steal_pointer(&bot->came_from);
+    bot_result_t result = {.intent = {request->kind, request->target, request->other},
+                           .intended_us = request->intended_us,
+                           .reply = reply,
+                           .came_from = came_from};
+    bot->hooks->finished(bot->hooks->context, bot, &result);
+    g_free(request->target);
+    g_free(request->other);
+}
+
+void bot_disconnect(bot_t *bot)
+{
+    bot->playing = false;
+    g_clear_pointer(&bot->socket, websocket_close);
+    while (!g_queue_is_empty(&bot->unanswered)) {
+        finish_oldest(bot, NULL);
+    }
+}
+
+/* The loss is told first, as the cause of the requests that then go unanswered. */
+static void lose(bot_t *bot, bool misbehaved, const char *reason)
+{
+    bot->playing = false;
+    bot->hooks->lost(bot->hooks->context, bot, misbehaved, reason);
+    bot_disconnect(bot);
+}
+
+static void take_welcome(bot_t *bot, const Warren__Reply *reply)
+{
+    if (reply->code != WARREN__CODE__OK) {
+        lose(bot, false, reply->message != NULL ? reply->message : "the login was refused");
+    } else if (reply->body_case != WARREN__REPLY__BODY_WELCOME || view_room(bot->view) == NULL) {
+        lose(bot, true, "the login brought no snapshot or no welcome");
+    } else {
+        bot->playing = true;
+        bot->last_id = reply->welcome->last_request;
+        bot->hooks->logged_in(bot->hooks->context, bot);
+    }
+}
+
+static void take_reply(bot_t *bot, const Warren__Reply *reply)
+{
+    const unanswered_t *oldest = g_queue_peek_head(&bot->unanswered);
+    if (!bot->playing) {
+        take_welcome(bot, reply);
+    } else if (oldest == NULL || oldest->id != reply->id) {
+        lose(bot, true, "a reply came out of order, or twice");
+    } else {
+        finish_oldest(bot, reply);
+    }
+}
+
+static void take_event(bot_t *bot, const Warren__Event *event)
+{
+    if (event->body_case == WARREN__EVENT__BODY_GOODBYE) {
+        lose(bot, false, event->goodbye->message);
+        return;
+    }
+    if (event->body_case == WARREN__EVENT__BODY_SNAPSHOT &&
+        g_strcmp0(view_room(bot->view), event->snapshot->room->id) != 0) {
+        g_free(bot->came_from);
+        bot->came_from = g_strdup(view_room(bot->view));
+    }
+    view_apply(bot->view, event);
+}
+
+static void on_message(void *context, const uint8_t *bytes, size_t size)
+{
+    bot_t *bot = context;
+    arena_reset(bot->hooks->scratch);
+    const Warren__ServerMessage *message =
+        codec_unpack(bot->hooks->scratch, &warren__server_message__descriptor, bytes, size);
+    if (message == NULL) {
+        lose(bot, true, "a message could not be decoded");
+    } else if (message->body_case == WARREN__SERVER_MESSAGE__BODY_REPLY) {
+        take_reply(bot, message->reply);
+    } else if (message->body_case == WARREN__SERVER_MESSAGE__BODY_EVENT) {
+        take_event(bot, message->event);
+    }
+}
+
+static void on_opened(void *context)
+{
+    bot_t *bot = context;
+    request_resume(bot->socket, bot->login);
+}
+
+static void on_lost(void *context, const char *reason)
+{
+    lose(context, false, reason);
+}
+
+bool bot_connect(bot_t *bot, dialer_t *dialer, GError **error)
+{
+    static const websocket_hooks_t hooks = {on_opened, on_message, on_lost};
+    bot->socket = websocket_open(dialer, GATEWAY_PATH, GATEWAY_SUBPROTOCOL, &hooks, bot, error);
+    return bot->socket != NULL;
+}
+
+bool bot_act(bot_t *bot, const intent_t *intent, int64_t intended_us)
+{
+    if (!bot->playing || bot->unanswered.length >= BOT_UNANSWERED_MAX) {
+        return false;
+    }
+    unanswered_t *request = g_new(unanswered_t, 1);
+    *request = (unanswered_t){.id = ++bot->last_id,
+                              .intended_us = intended_us,
+                              .kind = intent->kind,
+                              .target = g_strdup(intent->target),
+                              .other = g_strdup(intent->other)};
+    g_queue_push_tail(&bot->unanswered, request);
+
+    Warren__Action action = WARREN__ACTION__INIT;
+    action.verb = (char *)deeds[intent->kind].verb;
+    action.text = (char *)deeds[intent->kind].text;
+    action.target = request->target;
+    action.other = request->other;
+    request_action(bot->socket, request->id, &action);
+    return true;
+}
+
+bool bot_is_playing(const bot_t *bot)
+{
+    return bot->playing;
+}
+
+const char *bot_name(const bot_t *bot)
+{
+    return bot->login->name;
+}
+
+const view_t *bot_view(const bot_t *bot)
+{
+    return bot->view;
+}

@@ -1,0 +1,50 @@
+/* One simulated player: its link, its view, and its requests that await a reply. It decides
+ * nothing and counts nothing. */
+#pragma once
+
+#include "cli/load/deeds.h"
+#include "cli/load/websocket.h"
+#include "messages/arena.h"
+
+enum {
+    BOT_UNANSWERED_MAX = 1024
+};
+
+typedef struct bot bot_t;
+
+typedef struct {
+    intent_t intent;
+    int64_t intended_us;
+    const Warren__Reply *reply; /* NULL if the link ended first. */
+    const char *came_from;      /* The room that it left since the last reply, or NULL. */
+} bot_result_t;
+
+/* Hooks may call anything here but bot_free. */
+typedef struct {
+    void *context;
+    arena_t *scratch; /* For the message being read. Bots on one thread can share it. */
+    void (*logged_in)(void *context, bot_t *bot);
+    /* Once for each bot_act that returned true, in order. */
+    void (*finished)(void *context, bot_t *bot, const bot_result_t *result);
+    /* It is off line, or could not log in. `misbehaved`: the server broke the protocol. */
+    void (*lost)(void *context, bot_t *bot, bool misbehaved, const char *reason);
+} bot_hooks_t;
+
+/* Borrows both. */
+bot_t *bot_new(const Warren__BotLogin *login, const bot_hooks_t *hooks);
+
+/* Only when it is not connected. */
+void bot_free(bot_t *bot);
+
+/* Starts to log in, which ends in `logged_in` or `lost`. */
+bool bot_connect(bot_t *bot, dialer_t *dialer, GError **error);
+
+/* Closes the link, if there is one, and finishes what is unanswered. `lost` is not called. */
+void bot_disconnect(bot_t *bot);
+
+/* Sends at once, whatever is unanswered. False if it is not playing, or is at the limit. */
+bool bot_act(bot_t *bot, const intent_t *intent, int64_t intended_us);
+
+bool bot_is_playing(const bot_t *bot);
+const char *bot_name(const bot_t *bot);
+const view_t *bot_view(const bot_t *bot);

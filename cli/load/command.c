@@ -1,0 +1,258 @@
+/* `warren load`: options, progress and the report. */
+#include "cli/commands.h"
+#include "cli/load/enlist.h"
+#include "cli/load/report.h"
+#include "cli/load/seating.h"
+#include "messages/errors.h"
+#include "messages/mailbox.h"
+#include "messages/mapping.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define RATE_MIN 0.001
+#define DEFAULT_SCENARIO "mixed"
+#define DEFAULT_DURATION "30s"
+
+enum {
+    DEFAULT_PLAYERS = 100,
+    PLAYERS_MAX = 50000,
+    RATE_MAX = 10000,
+    DURATION_HOURS_MAX = 24,
+    SPARE_FILES = 32, /* Beside a socket for each player. */
+    PROGRESS_EVERY_MS = 1000,
+    NOT_GIVEN = G_MININT,
+};
+
+typedef struct {
+    char *data;
+    char *scenario;
+    char *duration;
+    int players;
+    int per_room;
+    double rate;
+    gboolean json;
+} options_t;
+
+static void options_clear(options_t *options)
+{
+    g_free(options->data);
+    g_free(options->scenario);
+    g_free(options->duration);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(options_t, options_clear)
+
+/* What the user sees of a swarm while it runs, and how they stop it. */
+typedef struct {
+    swarm_t *swarm;
+    uint32_t players;
+    uint32_t seconds;
+    uint64_t actions_shown;
+    uv_timer_t progress;
+    uv_signal_t signals[2];
+} watch_t;
+
+static char *list_scenarios(void)
+{
+    GString *text = g_string_new("Scenarios:\n");
+    for (const scenario_t *scenario = scenarios; scenario->name != NULL; scenario++) {
+        g_string_append_printf(text, "  %-7s %s (%u to a room)\n", scenario->name,
+                               scenario->summary, scenario->per_room);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static bool parse_options(options_t *options, int argc, char **argv)
+{
+    const GOptionEntry entries[] = {
+        {"data", 0, 0, G_OPTION_ARG_FILENAME, &options->data,
+         "The running server's data folder (" DEFAULT_DATA_FOLDER ")", "DIR"},
+        {"players", 0, 0, G_OPTION_ARG_INT, &options->players, "How many players (100)", "N"},
+        {"duration", 0, 0, G_OPTION_ARG_STRING, &options->duration,
+         "How long they play (" DEFAULT_DURATION ")", "TIME"},
+        {"scenario", 0, 0, G_OPTION_ARG_STRING, &options->scenario,
+         "What they do (" DEFAULT_SCENARIO ")", "NAME"},
+        {"rate", 0, 0, G_OPTION_ARG_DOUBLE, &options->rate, "Actions a second for each player (1)",
+         "R"},
+        {"per-room", 0, 0, G_OPTION_ARG_INT, &options->per_room,
+         "How many start in each room (set by the scenario)", "N"},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print the result as JSON", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autofree char *epilogue = list_scenarios();
+    const usage_t usage = {
+        .summary = "Drives simulated players through a running world. They are real characters:\n"
+                   "they move its items, and stay in it afterwards, asleep.",
+        .epilogue = epilogue,
+        .options = entries,
+    };
+    return command_parse(&usage, &argc, &argv);
+}
+
+/* Fills in the part of `plan` that needs no server. */
+static bool check_options(const options_t *options, swarm_plan_t *plan, GError **error)
+{
+    const char *name = options->scenario != NULL ? options->scenario : DEFAULT_SCENARIO;
+    const char *duration = options->duration != NULL ? options->duration : DEFAULT_DURATION;
+    plan->scenario = scenario_find(name);
+    plan->players = (uint32_t)options->players;
+    plan->rate = options->rate;
+    if (plan->scenario == NULL) {
+        g_autofree char *known = list_scenarios();
+        return FAIL(error, "there is no scenario '%s'. %s", name, g_strchomp(known));
+    }
+    if (options->players < 1 || options->players > PLAYERS_MAX) {
+        return FAIL(error, "--players must be from 1 to %d", PLAYERS_MAX);
+    }
+    if (options->per_room != NOT_GIVEN && options->per_room < 1) {
+        return FAIL(error, "--per-room must be at least 1");
+    }
+    if (!(plan->rate >= RATE_MIN && plan->rate <= RATE_MAX)) {
+        return FAIL(error, "--rate must be from %g to %d", RATE_MIN, RATE_MAX);
+    }
+    if (!duration_parse(duration, &plan->duration_ms, error)) {
+        g_prefix_error(error, "--duration: ");
+        return false;
+    }
+    if (plan->duration_ms < 1 || plan->duration_ms > DURATION_HOURS_MAX * G_TIME_SPAN_HOUR / 1000) {
+        return FAIL(error, "--duration must be from 1ms to %dh", DURATION_HOURS_MAX);
+    }
+    return true;
+}
+
+static bool check_file_limit(uint32_t players, GError **error)
+{
+    command_raise_file_limit();
+    long limit = sysconf(_SC_OPEN_MAX);
+    if (limit < players + SPARE_FILES) {
+        return FAIL(error, "%u players need %u open files, but the limit (ulimit -Hn) is %ld",
+                    players, players + SPARE_FILES, limit);
+    }
+    return true;
+}
+
+/* Fills in the rest of `plan`, from the server. */
+static bool prepare(const options_t *options, swarm_plan_t *plan, arena_t *arena, GError **error)
+{
+    const char *data = options->data != NULL ? options->data : DEFAULT_DATA_FOLDER;
+    g_autoptr(admin_client_t) admin = admin_client_connect(data, error);
+    if (admin == NULL) {
+        return false;
+    }
+    plan->gateway = arena_strdup(arena, admin_client_web_address(admin));
+    plan->rooms = enlist_list_rooms(admin, arena, error);
+    if (plan->rooms == NULL) {
+        return false;
+    }
+    uint32_t per_room =
+        options->per_room != NOT_GIVEN ? (uint32_t)options->per_room : plan->scenario->per_room;
+    g_autoptr(GPtrArray) seats =
+        seating_plan(plan->rooms, plan->scenario, plan->players, per_room, error);
+    if (seats == NULL) {
+        return false;
+    }
+    fprintf(stderr, "placing %u players\n", plan->players);
+    plan->logins = enlist_bots(admin, seats, arena, error);
+    return plan->logins != NULL;
+}
+
+static void show_progress(uv_timer_t *timer)
+{
+    watch_t *watch = timer->data;
+    const tally_t *tally = swarm_tally(watch->swarm);
+    swarm_phase_t phase = swarm_phase(watch->swarm);
+    if (phase == SWARM_LOGGING_IN) {
+        fprintf(stderr, "logging in: %u of %u\n", tally->online, watch->players);
+        return;
+    }
+    uint64_t actions = score_actions(&tally->total);
+    fprintf(stderr,
+            "%4us  %u players  %" PRIu64 " actions (+%" PRIu64 ")  %" PRIu64 " waiting  %" PRIu64
+            " handoffs  %" PRIu64 " errors  p99 %.1f ms\n",
+            ++watch->seconds, tally->online, actions, actions - watch->actions_shown,
+            tally->sent - tally->total.latency.count, tally->handoffs, tally->errors,
+            histogram_percentile_ms(&tally->total.latency, 99));
+    watch->actions_shown = actions;
+}
+
+/* The handler is good for one signal, so a second Ctrl-C ends the process at once. */
+static void on_signal(uv_signal_t *handle, G_GNUC_UNUSED int number)
+{
+    watch_t *watch = handle->data;
+    swarm_interrupt(watch->swarm);
+}
+
+/* Runs the loop until the swarm has ended: the watch's own handles do not keep it alive. */
+static void watch_swarm(uv_loop_t *loop, swarm_t *swarm, uint32_t players)
+{
+    static const int numbers[] = {SIGINT, SIGTERM};
+    watch_t watch = {.swarm = swarm, .players = players};
+    uv_timer_init(loop, &watch.progress);
+    watch.progress.data = &watch;
+    uv_timer_start(&watch.progress, show_progress, PROGRESS_EVERY_MS, PROGRESS_EVERY_MS);
+    uv_unref((uv_handle_t *)&watch.progress);
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        uv_signal_init(loop, &watch.signals[i]);
+        watch.signals[i].data = &watch;
+        uv_signal_start_oneshot(&watch.signals[i], on_signal, numbers[i]);
+        uv_unref((uv_handle_t *)&watch.signals[i]);
+    }
+    uv_run(loop, UV_RUN_DEFAULT);
+
+    uv_close((uv_handle_t *)&watch.progress, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        uv_close((uv_handle_t *)&watch.signals[i], NULL);
+    }
+    uv_run(loop, UV_RUN_DEFAULT);
+}
+
+static void print_report(const swarm_plan_t *plan, const tally_t *tally, bool json)
+{
+    if (json) {
+        command_print_json(report_json(plan, tally));
+    } else {
+        g_autofree char *text = report_text(plan, tally);
+        fputs(text, stdout);
+    }
+    fflush(stdout);
+    g_auto(GStrv) warnings = report_warnings(plan, tally);
+    for (char **warning = warnings; *warning != NULL; warning++) {
+        fprintf(stderr, "warning: %s\n", *warning);
+    }
+}
+
+static int play(const swarm_plan_t *plan, bool json)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(swarm_t) swarm = swarm_start(uv_default_loop(), plan, &error);
+    if (swarm == NULL) {
+        return command_failed(error);
+    }
+    watch_swarm(uv_default_loop(), swarm, plan->players);
+    if (swarm_failure(swarm) != NULL) {
+        return command_failed(swarm_failure(swarm));
+    }
+    print_report(plan, swarm_tally(swarm), json);
+    return swarm_tally(swarm)->errors == 0 ? STATUS_OK : STATUS_FAILED;
+}
+
+int command_load(int argc, char **argv)
+{
+    g_auto(options_t) options = {.players = DEFAULT_PLAYERS, .per_room = NOT_GIVEN, .rate = 1};
+    if (!parse_options(&options, argc, argv)) {
+        return STATUS_USAGE;
+    }
+    g_autoptr(GError) error = NULL;
+    swarm_plan_t plan = {0};
+    if (!check_options(&options, &plan, &error)) {
+        return command_misused("%s", error->message);
+    }
+    g_autoptr(arena_t) arena = arena_new();
+    bus_start_up();
+    bool prepared =
+        check_file_limit(plan.players, &error) && prepare(&options, &plan, arena, &error);
+    bus_shut_down();
+    return prepared ? play(&plan, options.json) : command_failed(error);
+}

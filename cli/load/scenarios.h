@@ -1,0 +1,24 @@
+/* Ways to play: where bots start, and how often they do each deed. A new one is a row. */
+#pragma once
+
+#include "cli/load/deeds.h"
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    uint32_t per_room; /* The default. */
+    /* How well a room suits it as a start: the higher the better, and 0 for not at all. */
+    uint32_t (*rate_room)(const Warren__RoomLine *room);
+    /* What a world lacks if no room suits; NULL if any room will do then. */
+    const char *needs;
+    uint8_t weights[DEED_COUNT];
+} scenario_t;
+
+/* Ends with a row that has no name. */
+extern const scenario_t scenarios[];
+
+/* In any letter case. NULL if there is none. */
+const scenario_t *scenario_find(const char *name);
+
+/* Picks, by weight, among the deeds that can be done. False if none can. */
+bool scenario_choose(const scenario_t *scenario, const situation_t *situation, intent_t *intent);

@@ -1,0 +1,305 @@
+#include "cli/load/swarm.h"
+
+#include "cli/load/bot.h"
+#include "cli/load/pacer.h"
+#include "messages/errors.h"
+
+#include <time.h>
+
+struct swarm {
+    swarm_plan_t plan;
+    swarm_phase_t phase;
+    uv_timer_t phase_timer;
+    dialer_t *dialer;
+    atlas_t *atlas;
+    GRand *dice;
+    bot_hooks_t hooks;
+    bot_t **bots;
+    uint32_t dialled;
+    schedule_t *schedule;
+    pacer_t *pacer; /* NULL once no more is to be sent. */
+    int64_t started_us;
+    int64_t started_cpu_us;
+    tally_t *tally;
+    GError *failure;
+};
+
+static int64_t thread_cpu_us(void)
+{
+    struct timespec used = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return used.tv_sec * G_USEC_PER_SEC + used.tv_nsec / 1000;
+}
+
+static uint64_t turns_to_send(const swarm_t *swarm)
+{
+    return swarm->pacer != NULL ? schedule_turns_left(swarm->schedule) : 0;
+}
+
+static void close_the_books(swarm_t *swarm)
+{
+    tally_t *tally = swarm->tally;
+    tally->elapsed_us = g_get_monotonic_time() - swarm->started_us;
+    tally->cpu_us = thread_cpu_us() - swarm->started_cpu_us;
+    if (tally->online > 0 && turns_to_send(swarm) > 0) {
+        tally_errors(tally, "unsent", turns_to_send(swarm), "the generator could not keep up");
+    }
+    if (swarm->plan.scenario->weights[DEED_GO] > 0) {
+        for (uint32_t i = 0; i < swarm->plan.players; i++) {
+            tally->stranded += view_count(bot_view(swarm->bots[i]), SHELF_EXITS) == 0;
+        }
+    }
+}
+
+static void end(swarm_t *swarm)
+{
+    if (swarm->phase == SWARM_ENDED) {
+        return;
+    }
+    if (swarm->phase != SWARM_LOGGING_IN) {
+        close_the_books(swarm);
+    }
+    swarm->phase = SWARM_ENDED;
+    g_clear_pointer(&swarm->pacer, pacer_close);
+    uv_close((uv_handle_t *)&swarm->phase_timer, NULL);
+    for (uint32_t i = 0; i < swarm->dialled; i++) {
+        bot_disconnect(swarm->bots[i]);
+    }
+}
+
+static void end_if_drained(swarm_t *swarm)
+{
+    if (swarm->phase == SWARM_DRAINING && turns_to_send(swarm) == 0 &&
+        swarm->tally->total.latency.count == swarm->tally->sent) {
+        end(swarm);
+    }
+}
+
+static void set_phase(swarm_t *swarm, swarm_phase_t phase, int64_t limit_ms, uv_timer_cb on_limit)
+{
+    swarm->phase = phase;
+    uv_update_time(swarm->phase_timer.loop);
+    uv_timer_start(&swarm->phase_timer, on_limit, (uint64_t)limit_ms, 0);
+}
+
+static void on_drain_limit(uv_timer_t *timer)
+{
+    end(timer->data);
+}
+
+static void start_draining(uv_timer_t *timer)
+{
+    swarm_t *swarm = timer->data;
+    set_phase(swarm, SWARM_DRAINING, SWARM_DRAIN_S * 1000, on_drain_limit);
+    end_if_drained(swarm);
+}
+
+static const char *pick_friend(swarm_t *swarm, uint32_t player)
+{
+    uint32_t players = swarm->plan.players;
+    if (players == 1) {
+        return NULL;
+    }
+    uint32_t step = (uint32_t)g_rand_int_range(swarm->dice, 1, (int32_t)players);
+    const bot_t *friend = swarm->bots[(player + step) % players];
+    return bot_is_playing(friend) ? bot_name(friend) : NULL;
+}
+
+static void play_turn(swarm_t *swarm, const turn_t *turn)
+{
+    bot_t *bot = swarm->bots[turn->player];
+    situation_t situation = {.view = bot_view(bot),
+                             .atlas = swarm->atlas,
+                             .friend = pick_friend(swarm, turn->player),
+                             .dice = swarm->dice};
+    intent_t intent = {.kind = DEED_LOOK};
+    bool idle = !scenario_choose(swarm->plan.scenario, &situation, &intent);
+    histogram_record(&swarm->tally->lateness, g_get_monotonic_time() - turn->intended_us);
+    if (bot_act(bot, &intent, turn->intended_us)) {
+        swarm->tally->sent++;
+        swarm->tally->idle += idle;
+    } else {
+        tally_errors(swarm->tally, "unsent", 1, "%s already had %d requests unanswered",
+                     bot_name(bot), BOT_UNANSWERED_MAX);
+    }
+}
+
+static void on_turn(void *context, const turn_t *turn)
+{
+    swarm_t *swarm = context;
+    if (bot_is_playing(swarm->bots[turn->player])) {
+        play_turn(swarm, turn);
+    }
+    end_if_drained(swarm);
+}
+
+static void count_failed_reply(tally_t *tally, const bot_t *bot, const bot_result_t *result)
+{
+    const Warren__Reply *reply = result->reply;
+    const ProtobufCEnumValue *code =
+        protobuf_c_enum_descriptor_get_value(&warren__code__descriptor, (int)reply->code);
+    g_autofree char *kind = g_ascii_strdown(code != NULL ? code->name : "protocol", -1);
+    tally_errors(tally, kind, 1, "%s, %s in room %s: %s", bot_name(bot),
+                 deeds[result->intent.kind].name, view_room(bot_view(bot)),
+                 reply->message != NULL ? reply->message : "no message");
+}
+
+static verdict_t judge(tally_t *tally, const bot_t *bot, const bot_result_t *result)
+{
+    if (result->reply == NULL) {
+        tally_errors(tally, "unanswered", 1, "%s, %s", bot_name(bot),
+                     deeds[result->intent.kind].name);
+        return VERDICT_FAILED;
+    }
+    if (result->reply->code == WARREN__CODE__OK) {
+        return VERDICT_OK;
+    }
+    if (deed_was_fairly_refused(&result->intent, bot_view(bot), result->reply->code)) {
+        return VERDICT_REFUSED;
+    }
+    count_failed_reply(tally, bot, result);
+    return VERDICT_FAILED;
+}
+
+static void on_finished(void *context, bot_t *bot, const bot_result_t *result)
+{
+    swarm_t *swarm = context;
+    deed_kind_t kind = result->intent.kind;
+    verdict_t verdict = judge(swarm->tally, bot, result);
+    tally_action(swarm->tally, kind, verdict, g_get_monotonic_time() - result->intended_us);
+    if (verdict == VERDICT_OK && kind == DEED_GO && result->came_from != NULL) {
+        swarm->tally->handoffs +=
+            atlas_shards_differ(swarm->atlas, result->came_from, view_room(bot_view(bot)));
+    }
+    end_if_drained(swarm);
+}
+
+static void on_lost(void *context, bot_t *bot, bool misbehaved, const char *reason)
+{
+    swarm_t *swarm = context;
+    if (swarm->phase == SWARM_LOGGING_IN) {
+        g_autofree char *printable = g_strescape(reason, "\"");
+        error_set(&swarm->failure, "%s cannot log in at %s: %s", bot_name(bot), swarm->plan.gateway,
+                  printable);
+        end(swarm);
+        return;
+    }
+    tally_errors(swarm->tally, misbehaved ? "protocol" : "disconnected", 1, "%s: %s", bot_name(bot),
+                 reason);
+    if (--swarm->tally->online == 0) {
+        end(swarm);
+    }
+}
+
+static void start_playing(swarm_t *swarm)
+{
+    const swarm_plan_t *plan = &swarm->plan;
+    swarm->started_us = g_get_monotonic_time();
+    swarm->started_cpu_us = thread_cpu_us();
+    swarm->schedule =
+        schedule_new(plan->players, plan->rate, swarm->started_us, plan->duration_ms * 1000);
+    pacer_start(swarm->pacer, swarm->schedule);
+    set_phase(swarm, SWARM_PLAYING, plan->duration_ms, start_draining);
+}
+
+static void on_login_stalled(uv_timer_t *timer)
+{
+    swarm_t *swarm = timer->data;
+    error_set(&swarm->failure, "%u of %u players logged in at %s, and then none for %d s",
+              swarm->tally->online, swarm->plan.players, swarm->plan.gateway, SWARM_LOGIN_STALL_S);
+    end(swarm);
+}
+
+static void dial_more(swarm_t *swarm)
+{
+    set_phase(swarm, SWARM_LOGGING_IN, SWARM_LOGIN_STALL_S * 1000, on_login_stalled);
+    uint32_t wanted = MIN(swarm->plan.players, swarm->tally->online + WEBSOCKET_OPENING_MAX);
+    while (swarm->dialled < wanted) {
+        if (!bot_connect(swarm->bots[swarm->dialled++], swarm->dialer, &swarm->failure)) {
+            g_prefix_error(&swarm->failure, "player %u ", swarm->dialled);
+            end(swarm);
+            return;
+        }
+    }
+}
+
+static void on_logged_in(void *context, G_GNUC_UNUSED bot_t *bot)
+{
+    swarm_t *swarm = context;
+    if (++swarm->tally->online == swarm->plan.players) {
+        start_playing(swarm);
+    } else {
+        dial_more(swarm);
+    }
+}
+
+swarm_t *swarm_start(uv_loop_t *loop, const swarm_plan_t *plan, GError **error)
+{
+    g_autoptr(dialer_t) dialer = dialer_new(loop, plan->gateway, error);
+    if (dialer == NULL) {
+        return NULL;
+    }
+    swarm_t *swarm = g_new0(swarm_t, 1);
+    swarm->pacer = pacer_new(loop, on_turn, swarm, error);
+    if (swarm->pacer == NULL) {
+        g_free(swarm);
+        return NULL;
+    }
+    swarm->plan = *plan;
+    swarm->dialer = g_steal_pointer(&dialer);
+    swarm->atlas = atlas_new(plan->rooms);
+    swarm->dice = g_rand_new();
+    swarm->tally = tally_new();
+    swarm->hooks = (bot_hooks_t){swarm, arena_new(), on_logged_in, on_finished, on_lost};
+    swarm->bots = g_new(bot_t *, plan->players);
+    for (uint32_t i = 0; i < plan->players; i++) {
+        swarm->bots[i] = bot_new(&plan->logins[i], &swarm->hooks);
+    }
+    uv_timer_init(loop, &swarm->phase_timer);
+    swarm->phase_timer.data = swarm;
+    dial_more(swarm);
+    return swarm;
+}
+
+void swarm_free(swarm_t *swarm)
+{
+    for (uint32_t i = 0; i < swarm->plan.players; i++) {
+        bot_free(swarm->bots[i]);
+    }
+    g_free(swarm->bots);
+    arena_free(swarm->hooks.scratch);
+    dialer_free(swarm->dialer);
+    atlas_free(swarm->atlas);
+    g_rand_free(swarm->dice);
+    schedule_free(swarm->schedule);
+    tally_free(swarm->tally);
+    g_clear_error(&swarm->failure);
+    g_free(swarm);
+}
+
+void swarm_interrupt(swarm_t *swarm)
+{
+    if (swarm->phase == SWARM_LOGGING_IN) {
+        error_set(&swarm->failure, "interrupted before play began");
+        end(swarm);
+    } else if (swarm->phase == SWARM_PLAYING) {
+        swarm->tally->interrupted = true;
+        g_clear_pointer(&swarm->pacer, pacer_close);
+        start_draining(&swarm->phase_timer);
+    }
+}
+
+swarm_phase_t swarm_phase(const swarm_t *swarm)
+{
+    return swarm->phase;
+}
+
+const tally_t *swarm_tally(const swarm_t *swarm)
+{
+    return swarm->tally;
+}
+
+const GError *swarm_failure(const swarm_t *swarm)
+{
+    return swarm->failure;
+}

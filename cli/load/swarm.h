@@ -1,0 +1,50 @@
+/* A run: bots log in, play a scenario on a schedule, wait for their last replies, and leave.
+ *
+ * It runs on the caller's loop, and has let go of it by the time that it has ended.
+ * Threads: a swarm belongs to the loop's thread. */
+#pragma once
+
+#include "cli/load/scenarios.h"
+#include "cli/load/tally.h"
+
+#include <uv.h>
+
+enum {
+    SWARM_LOGIN_STALL_S = 20, /* The run fails if nobody logs in for this long. */
+    SWARM_DRAIN_S = 10,       /* What is unanswered this long after the end is an error. */
+};
+
+typedef struct swarm swarm_t;
+
+typedef enum {
+    SWARM_LOGGING_IN,
+    SWARM_PLAYING,
+    SWARM_DRAINING,
+    SWARM_ENDED,
+} swarm_phase_t;
+
+/* Everything is borrowed until swarm_free. */
+typedef struct {
+    const char *gateway; /* HOST:PORT. */
+    const Warren__RoomList *rooms;
+    const Warren__BotLogin *logins;
+    uint32_t players;
+    const scenario_t *scenario;
+    double rate; /* Actions a second for each player. */
+    int64_t duration_ms;
+} swarm_plan_t;
+
+swarm_t *swarm_start(uv_loop_t *loop, const swarm_plan_t *plan, GError **error);
+
+/* Only after it has ended and uv_run has returned. */
+void swarm_free(swarm_t *swarm);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(swarm_t, swarm_free)
+
+/* Sends no more, and ends once the replies are in. */
+void swarm_interrupt(swarm_t *swarm);
+
+swarm_phase_t swarm_phase(const swarm_t *swarm);
+const tally_t *swarm_tally(const swarm_t *swarm);
+
+/* Why it ended before play began, or NULL. */
+const GError *swarm_failure(const swarm_t *swarm);

@@ -1,0 +1,51 @@
+/* What a run has counted. */
+#pragma once
+
+#include "cli/load/deeds.h"
+#include "cli/load/histogram.h"
+
+typedef enum {
+    VERDICT_OK,
+    VERDICT_REFUSED, /* A fair outcome of the game. */
+    VERDICT_FAILED,
+    VERDICT_COUNT,
+} verdict_t;
+
+typedef struct {
+    uint64_t verdicts[VERDICT_COUNT];
+    histogram_t latency; /* From the intended time, whatever the verdict. */
+} score_t;
+
+typedef struct {
+    char *name;
+    uint64_t count;
+    char *first; /* What happened the first time, in printable ASCII. */
+} error_kind_t;
+
+typedef struct {
+    uint32_t online;
+    uint64_t sent;
+    score_t total;
+    score_t deeds[DEED_COUNT];
+    uint64_t errors;     /* Failed actions, and all else that went wrong. */
+    GArray *error_kinds; /* Of error_kind_t, in the order first seen. */
+    uint64_t handoffs;
+    uint64_t idle;        /* Turns with nothing to do, spent on a look. */
+    uint32_t stranded;    /* Bots that should walk, but ended in a room with no exit. */
+    histogram_t lateness; /* From each turn's intended time to its sending. */
+    int64_t elapsed_us;   /* These two run from the first turn to the end. */
+    int64_t cpu_us;
+    bool interrupted;
+} tally_t;
+
+tally_t *tally_new(void);
+void tally_free(tally_t *tally);
+
+/* A failed action needs a tally_errors as well. */
+void tally_action(tally_t *tally, deed_kind_t kind, verdict_t verdict, int64_t latency_us);
+
+void tally_errors(tally_t *tally, const char *kind, uint64_t count, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* The actions that the server answered as it should: done, or fairly refused. */
+uint64_t score_actions(const score_t *score);
