@@ -40,6 +40,7 @@ typedef struct {
 
 tally_t *tally_new(void);
 void tally_free(tally_t *tally);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(tally_t, tally_free)
 
 /* A failed action needs a tally_errors as well. */
 void tally_action(tally_t *tally, deed_kind_t kind, verdict_t verdict, int64_t latency_us);

@@ -1,0 +1,101 @@
+/* `warren run` with default settings, on a world of bare rooms. */
+#include "bench/peers.h"
+#include "cli/load/enlist.h"
+#include "cli/load/requests.h"
+#include "messages/codec.h"
+#include "messages/errors.h"
+
+enum {
+    ROOMS_PER_ZONE = 10
+};
+
+static char *room_id(const venue_t *venue, uint32_t room)
+{
+    return arena_printf(venue->arena, "room-%u", room);
+}
+
+static const char *data_folder(const venue_t *venue)
+{
+    return arena_printf(venue->arena, "%s/data", venue->folder);
+}
+
+static bool write_world(const venue_t *venue, const char *file, GError **error)
+{
+    g_autoptr(GString) world = g_string_new(NULL);
+    g_string_printf(world, "world: {name: Benchmark, start: %s}\nrooms:\n", room_id(venue, 0));
+    for (uint32_t room = 0; room < venue->players / venue->per_room; room++) {
+        g_string_append_printf(world, "  - {id: %s, zone: zone-%u}\n", room_id(venue, room),
+                               room / ROOMS_PER_ZONE);
+    }
+    return g_file_set_contents(file, world->str, (gssize)world->len, error);
+}
+
+static process_t *start(const venue_t *venue, GError **error)
+{
+    const char *program = arena_printf(venue->arena, "%s/warren", venue->programs);
+    const char *world = arena_printf(venue->arena, "%s/world.yaml", venue->folder);
+    const char *argv[] = {program,    "run",         world,   "--data",      data_folder(venue),
+                          "--telnet", "127.0.0.1:0", "--web", "127.0.0.1:0", NULL};
+    if (!write_world(venue, world, error)) {
+        return NULL;
+    }
+    return process_start(argv, venue->core, venue->log_path, error);
+}
+
+static bool book(venue_t *venue, GError **error)
+{
+    g_autoptr(admin_client_t) admin = admin_client_connect(data_folder(venue), error);
+    if (admin == NULL) {
+        return false;
+    }
+    g_autoptr(GPtrArray) rooms = g_ptr_array_new();
+    for (uint32_t player = 0; player < venue->players; player++) {
+        g_ptr_array_add(rooms, room_id(venue, player / venue->per_room));
+    }
+    venue->seats = enlist_bots(admin, rooms, venue->arena, error);
+    return venue->seats != NULL;
+}
+
+static const char *path(G_GNUC_UNUSED const venue_t *venue, G_GNUC_UNUSED uint32_t player)
+{
+    return GATEWAY_PATH;
+}
+
+static void greet(const venue_t *venue, uint32_t player, websocket_t *socket)
+{
+    const Warren__BotLogin *logins = venue->seats;
+    request_resume(socket, &logins[player]);
+}
+
+static bool read_greeting(const venue_t *venue, const uint8_t *bytes, size_t size, bool *seated,
+                          GError **error)
+{
+    const Warren__ServerMessage *message =
+        codec_unpack(venue->arena, &warren__server_message__descriptor, bytes, size);
+    if (message == NULL) {
+        return FAIL(error, "a message could not be decoded");
+    }
+    *seated = message->body_case == WARREN__SERVER_MESSAGE__BODY_REPLY;
+    if (*seated && message->reply->code != WARREN__CODE__OK) {
+        return FAIL(error, "a login was refused with code %d", message->reply->code);
+    }
+    return true;
+}
+
+/* The characters are new, so their request ids start from 1 too. */
+void peer_warren_say(websocket_t *socket, uint64_t number, const char *line)
+{
+    Warren__Action action = WARREN__ACTION__INIT;
+    action.verb = "say";
+    action.text = (char *)line;
+    request_action(socket, number, &action);
+}
+
+const peer_t peer_warren = {.name = "warren",
+                            .subprotocol = GATEWAY_SUBPROTOCOL,
+                            .start = start,
+                            .book = book,
+                            .path = path,
+                            .greet = greet,
+                            .read_greeting = read_greeting,
+                            .say = peer_warren_say};

@@ -1,0 +1,41 @@
+/* The servers that are compared, and how to talk to each. A new one is a file and a row. */
+#pragma once
+
+#include "bench/process.h"
+#include "cli/load/websocket.h"
+#include "messages/admin.pb-c.h"
+#include "messages/arena.h"
+
+/* One server, started afresh for one round. Player P is in room P / per_room. */
+typedef struct {
+    const char *programs; /* The folder that holds the built servers. */
+    const char *folder;   /* Empty, and removed afterwards. */
+    const char *log_path;
+    int core;
+    uint32_t players;
+    uint32_t per_room;
+    arena_t *arena; /* Lasts for the round. */
+    process_t *process;
+    const void *seats; /* The peer's own. */
+} venue_t;
+
+typedef struct {
+    const char *name;
+    const char *subprotocol;
+    process_t *(*start)(const venue_t *venue, GError **error);
+    /* Optional: does what must come before players connect. It counts towards their memory. */
+    bool (*book)(venue_t *venue, GError **error);
+    const char *(*path)(const venue_t *venue, uint32_t player);
+    /* Optional: without these two, a player is in its room once the socket opens. */
+    void (*greet)(const venue_t *venue, uint32_t player, websocket_t *socket);
+    bool (*read_greeting)(const venue_t *venue, const uint8_t *bytes, size_t size, bool *seated,
+                          GError **error);
+    /* `number` counts each player's lines from 1. */
+    void (*say)(websocket_t *socket, uint64_t number, const char *line);
+} peer_t;
+
+extern const peer_t peer_floor;
+extern const peer_t peer_warren;
+
+/* Warren's `say` request. The floor relays the same bytes. */
+void peer_warren_say(websocket_t *socket, uint64_t number, const char *line);

@@ -1,0 +1,137 @@
+#include "bench/process.h"
+
+#include "messages/errors.h"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define WEB_LABEL "web="
+
+enum {
+    READY_LINE_BYTES_MAX = 512
+};
+
+struct process {
+    GPid pid;
+    FILE *output;
+    char *web_address;
+    clockid_t cpu_clock;
+};
+
+static int pin_to(int core)
+{
+    cpu_set_t cores;
+    CPU_ZERO(&cores);
+    CPU_SET((size_t)core, &cores);
+    return sched_setaffinity(0, sizeof(cores), &cores);
+}
+
+/* The first and the last, as neighbours are often two threads of one core. */
+bool process_split_cores(int *server_core, GError **error)
+{
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof(allowed), &allowed) != 0 || CPU_COUNT(&allowed) < 2) {
+        return FAIL(error, "two cores are needed: one for the server, one for the generator");
+    }
+    int first = -1;
+    for (int core = 0; core < CPU_SETSIZE; core++) {
+        if (CPU_ISSET((size_t)core, &allowed)) {
+            first = first < 0 ? core : first;
+            *server_core = core;
+        }
+    }
+    return pin_to(first) == 0 || FAIL(error, "cannot keep to one core: %s", g_strerror(errno));
+}
+
+static void set_up_child(void *core)
+{
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || pin_to(*(int *)core) != 0) {
+        _exit(1);
+    }
+}
+
+static bool spawn(process_t *process, const char *const *argv, int core, const char *log_path,
+                  GError **error)
+{
+    int log = open(log_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    if (log < 0) {
+        return FAIL(error, "cannot write %s: %s", log_path, g_strerror(errno));
+    }
+    int output = -1;
+    bool spawned = g_spawn_async_with_pipes_and_fds(NULL, argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD,
+                                                    set_up_child, &core, -1, -1, log, NULL, NULL, 0,
+                                                    &process->pid, NULL, &output, NULL, error);
+    close(log);
+    if (spawned) {
+        process->output = fdopen(output, "r");
+    }
+    return spawned;
+}
+
+static bool await_ready(process_t *process)
+{
+    char line[READY_LINE_BYTES_MAX];
+    while (fgets(line, sizeof(line), process->output) != NULL) {
+        const char *address = strstr(line, WEB_LABEL);
+        if (g_str_has_prefix(line, "ready") && address != NULL) {
+            address += strlen(WEB_LABEL);
+            process->web_address = g_strndup(address, strcspn(address, " \n"));
+            return true;
+        }
+    }
+    return false;
+}
+
+process_t *process_start(const char *const *argv, int core, const char *log_path, GError **error)
+{
+    process_t *process = g_new0(process_t, 1);
+    if (!spawn(process, argv, core, log_path, error)) {
+        g_free(process);
+        return NULL;
+    }
+    if (!await_ready(process) || clock_getcpuclockid(process->pid, &process->cpu_clock) != 0) {
+        error_set(error, "%s did not start", argv[0]);
+        process_free(process);
+        return NULL;
+    }
+    return process;
+}
+
+void process_free(process_t *process)
+{
+    if (process != NULL) {
+        kill(process->pid, SIGKILL);
+        waitpid(process->pid, NULL, 0);
+        fclose(process->output);
+        g_free(process->web_address);
+        g_free(process);
+    }
+}
+
+const char *process_web_address(const process_t *process)
+{
+    return process->web_address;
+}
+
+int64_t process_cpu_ns(const process_t *process)
+{
+    struct timespec used = {0};
+    clock_gettime(process->cpu_clock, &used);
+    return used.tv_sec * 1000 * G_USEC_PER_SEC + used.tv_nsec;
+}
+
+/* smaps_rollup walks the page tables, where statm reads counters that lag. */
+int64_t process_resident_bytes(const process_t *process)
+{
+    static const char label[] = "\nRss:";
+    g_autofree char *path = g_strdup_printf("/proc/%d/smaps_rollup", process->pid);
+    g_autofree char *text = NULL;
+    const char *found = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, label) : NULL;
+    return found != NULL ? g_ascii_strtoll(found + strlen(label), NULL, 10) * 1024 : 0;
+}

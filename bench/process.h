@@ -1,0 +1,25 @@
+/* A server under test: a child pinned to one core, which dies with its parent. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct process process_t;
+
+/* Pins this process to one core, and gives another for the servers. */
+bool process_split_cores(int *server_core, GError **error);
+
+/* Returns once the program has printed a line that starts with `ready` and has `web=HOST:PORT`.
+ * Its stderr goes to the file `log_path`. */
+process_t *process_start(const char *const *argv, int core, const char *log_path, GError **error);
+
+/* Kills it. `process` may be NULL. */
+void process_free(process_t *process);
+
+const char *process_web_address(const process_t *process);
+
+/* User and system time, over all its threads. */
+int64_t process_cpu_ns(const process_t *process);
+
+int64_t process_resident_bytes(const process_t *process);
