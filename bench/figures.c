@@ -86,7 +86,9 @@ void figures_add(figures_t *figures, const char *key, double sample)
 
 void figures_limit(figures_t *figures, const char *key, double at_most)
 {
-    figure_named(figures, key)->at_most = at_most;
+    figure_t *figure = figure_named(figures, key);
+    g_assert(figure->samples->len > 0);
+    figure->at_most = at_most;
 }
 
 void figures_print(const figures_t *figures)

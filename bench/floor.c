@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     int epoll;
     int listener;
+    GPtrArray *clients;
     GHashTable *rooms;
 } floor_t;
 
@@ -154,6 +155,7 @@ static void watch(const floor_t *floor, int socket, client_t *client)
 static void accept_client(const floor_t *floor)
 {
     client_t *client = g_new0(client_t, 1);
+    g_ptr_array_add(floor->clients, client);
     client->socket = accept4(floor->listener, NULL, NULL, SOCK_NONBLOCK);
     if (client->socket < 0) {
         err(1, "cannot accept");
@@ -180,7 +182,9 @@ static int listen_on_free_port(void)
 
 int main(void)
 {
-    floor_t floor = {.epoll = epoll_create1(0), .rooms = g_hash_table_new(g_str_hash, g_str_equal)};
+    floor_t floor = {.epoll = epoll_create1(0),
+                     .clients = g_ptr_array_new(),
+                     .rooms = g_hash_table_new(g_str_hash, g_str_equal)};
     floor.listener = listen_on_free_port();
     watch(&floor, floor.listener, NULL);
     for (;;) {

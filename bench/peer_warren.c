@@ -92,7 +92,7 @@ void peer_warren_say(websocket_t *socket, uint64_t number, const char *line)
 }
 
 const peer_t peer_warren = {.name = "warren",
-                            .subprotocol = GATEWAY_SUBPROTOCOL,
+                            .subprotocol = SUBPROTOCOL_PROTOBUF,
                             .start = start,
                             .book = book,
                             .path = path,

@@ -136,7 +136,7 @@ static void on_lost(void *context, const char *reason)
 bool bot_connect(bot_t *bot, dialer_t *dialer, GError **error)
 {
     static const websocket_hooks_t hooks = {on_opened, on_message, on_lost};
-    bot->socket = websocket_open(dialer, GATEWAY_PATH, GATEWAY_SUBPROTOCOL, &hooks, bot, error);
+    bot->socket = websocket_open(dialer, GATEWAY_PATH, SUBPROTOCOL_PROTOBUF, &hooks, bot, error);
     return bot->socket != NULL;
 }
 

@@ -6,11 +6,11 @@
 typedef struct {
     const char *name;
     const char *summary;
-    uint32_t per_room; /* The default. */
     /* How well a room suits it as a start: the higher the better, and 0 for not at all. */
     uint32_t (*rate_room)(const Warren__RoomLine *room);
     /* What a world lacks if no room suits; NULL if any room will do then. */
     const char *needs;
+    uint32_t per_room; /* The default. */
     uint8_t weights[DEED_COUNT];
 } scenario_t;
 

@@ -7,7 +7,8 @@
 #include <wslay/wslay.h>
 
 enum {
-    READ_BYTES = 64 * 1024
+    READ_BYTES = 64 * 1024,
+    MESSAGE_BYTES_MAX = 16 * 1024 * 1024, /* A longer one loses the link. */
 };
 
 struct dialer {
@@ -231,7 +232,7 @@ websocket_t *websocket_open(dialer_t *dialer, const char *path, const char *subp
     if (wslay_event_context_client_init(&socket->framer, &callbacks, socket) != 0) {
         g_error("out of memory");
     }
-    wslay_event_config_set_max_recv_msg_length(socket->framer, WEBSOCKET_MESSAGE_BYTES_MAX);
+    wslay_event_config_set_max_recv_msg_length(socket->framer, MESSAGE_BYTES_MAX);
     uv_tcp_init(dialer->loop, &socket->tcp);
     uv_tcp_nodelay(&socket->tcp, 1);
     socket->tcp.data = socket;

@@ -8,7 +8,6 @@
 #include <uv.h>
 
 enum {
-    WEBSOCKET_MESSAGE_BYTES_MAX = 16 * 1024 * 1024, /* A longer one loses the link. */
     WEBSOCKET_OPENING_MAX = 128, /* To open at once without overflowing a listen queue. */
 };
 
