@@ -53,18 +53,19 @@ static bool check_header(sqlite3 *db, GError **error)
     return true;
 }
 
-static bool read_version(sqlite3 *db, const schema_t *schema, int64_t *version, GError **error)
+static bool check_version(sqlite3 *db, const schema_t *schema, GError **error)
 {
-    if (!database_query_number(db, "PRAGMA user_version", version, error)) {
+    int64_t version = 0;
+    if (!database_query_number(db, "PRAGMA user_version", &version, error)) {
         return false;
     }
-    if (*version > schema->version) {
+    if (version > schema->version) {
         return FAIL(error,
                     "made by a newer Warren: its schema is version %" PRId64
                     ", and this build knows up to %u",
-                    *version, schema->version);
+                    version, schema->version);
     }
-    return *version >= 1 || FAIL(error, "not a Warren shard: it has no schema version");
+    return version >= 1 || FAIL(error, "not a Warren shard: it has no schema version");
 }
 
 static bool read_identity(sqlite3 *db, arena_t *arena, store_identity_t *identity, GError **error)
@@ -124,8 +125,7 @@ bool shard_file_inspect(const char *path, const schema_t *schema, arena_t *arena
         return false;
     }
     sqlite3_busy_timeout(db, SHARD_FILE_WAIT_MS);
-    if (!read_version(db, schema, &file->version, error) ||
-        !read_identity(db, arena, &file->identity, error)) {
+    if (!check_version(db, schema, error) || !read_identity(db, arena, &file->identity, error)) {
         return false;
     }
     file->db = g_steal_pointer(&db);

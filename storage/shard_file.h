@@ -13,7 +13,6 @@ enum {
 typedef struct {
     sqlite3 *db;               /* Read-only. NULL if there is no file, or an empty one. */
     store_identity_t identity; /* Zero if there is no `db`. */
-    int64_t version;
 } shard_file_t;
 
 /* Opens the file for reading if it is Warren's and no newer than `schema`. It changes no data,

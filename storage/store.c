@@ -183,7 +183,7 @@ static bool take_file(store_t *store, const store_identity_t *identity, GError *
 store_t *store_open_with(const char *path, const store_identity_t *identity,
                          const store_options_t *options, GError **error)
 {
-    g_autoptr(store_t) store = g_new0(store_t, 1);
+    store_t *store = g_new0(store_t, 1);
     store->path = g_strdup(path);
     store->options = *options;
     /* The checkpoint makes durable whatever a dead process wrote to the log but never synced. */
@@ -193,10 +193,11 @@ store_t *store_open_with(const char *path, const store_identity_t *identity,
         !checkpoint(store, SQLITE_CHECKPOINT_PASSIVE, error) ||
         !raise_shard_count(store, identity->shard_count, error)) {
         g_prefix_error(error, "%s: ", path);
+        store_close(store);
         return NULL;
     }
     sqlite3_busy_timeout(store->connection.db, 0);
-    return g_steal_pointer(&store);
+    return store;
 }
 
 store_t *store_open(const char *path, const store_identity_t *identity, GError **error)
