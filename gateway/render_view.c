@@ -94,18 +94,19 @@ static const entry_t *following(const entry_t *entry)
 
 static void render_nested(GString *out, Warren__Thing *const *things, size_t count)
 {
-    g_autofree entry_t *root = arrange(things, count);
+    entry_t *root = arrange(things, count);
     for (const entry_t *entry = following(root); entry != NULL; entry = following(entry)) {
         g_string_append_printf(out, "%*s%s", (int)entry->depth * INDENT_COLUMNS, "",
                                entry->thing->name);
         render_count(out, entry->count);
         g_string_append_c(out, '\n');
     }
+    g_free(root);
 }
 
 static void render_floor(GString *out, const Warren__RoomView *room)
 {
-    g_autofree entry_t *root = arrange(room->things, room->n_things);
+    entry_t *root = arrange(room->things, room->n_things);
     for (const entry_t *entry = root->first_held; entry != NULL; entry = entry->next) {
         size_t start = out->len;
         render_paragraph(out, entry->thing->on_floor);
@@ -117,6 +118,7 @@ static void render_floor(GString *out, const Warren__RoomView *room)
         render_count(out, entry->count);
         g_string_append_c(out, '\n');
     }
+    g_free(root);
 }
 
 static void render_exits(GString *out, const Warren__RoomView *room)

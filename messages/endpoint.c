@@ -15,10 +15,9 @@ static bool resolve(const char *host, const char *port, endpoint_t *endpoint, GE
         return FAIL(error, "cannot find the host \"%s\": %s", host, gai_strerror(status));
     }
     const struct addrinfo *chosen = found;
-    for (const struct addrinfo *each = found; each != NULL; each = each->ai_next) {
-        if (each->ai_family == AF_INET) {
+    for (const struct addrinfo *each = found->ai_next; each != NULL; each = each->ai_next) {
+        if (each->ai_family == AF_INET && chosen->ai_family != AF_INET) {
             chosen = each;
-            break;
         }
     }
     memcpy(&endpoint->address, chosen->ai_addr, chosen->ai_addrlen);
