@@ -1,6 +1,7 @@
 #include "gateway/backlog.h"
 #include "tests/support/suite.h"
 
+#include <stdint.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
