@@ -10,7 +10,7 @@
 #define NEWLINE "\r\n"
 
 enum {
-    /* Some clients answer a repeated request only once, so one answer proves too little. */
+    /* A client may answer a repeated request only once, so one answer proves too little. */
     TRIAL_PROBES = 2,
 };
 
@@ -104,6 +104,10 @@ static void sign_off(void *self)
 static void probe(void *self)
 {
     terminal_t *terminal = self;
+    if (terminal->probes_answered > 0) {
+        /* TinTin++ ignores a repeated DO unless a DONT has come between. */
+        telnet_negotiate(terminal->parser, TELNET_DONT, TELNET_TELOPT_TM);
+    }
     telnet_negotiate(terminal->parser, TELNET_DO, TELNET_TELOPT_TM);
 }
 

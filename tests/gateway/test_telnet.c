@@ -196,8 +196,8 @@ Test(telnet, a_client_that_stops_answering_probes_is_dropped)
 
     g_autoptr(telnet_client_t) ghost = telnet_client_create(village->telnet, "Ghost");
     check_bytes(ghost, DONT EOR, DO TIMING_MARK);
-    check_bytes(ghost, WILL TIMING_MARK, DO TIMING_MARK);
-    check_bytes(ghost, WILL TIMING_MARK, DO TIMING_MARK);
+    check_bytes(ghost, WILL TIMING_MARK, DONT TIMING_MARK DO TIMING_MARK);
+    check_bytes(ghost, WILL TIMING_MARK, DONT TIMING_MARK DO TIMING_MARK);
     assert_contains(telnet_client_await_close(ghost), "too long");
 
     g_autofree char *seen = stream_take_through(telnet_client_stream(plain), "Ghost has left");
