@@ -1,0 +1,43 @@
+/* What a worker needs to know of a kind of actor.
+ *
+ * An actor is a deterministic state machine. It does no I/O and reads no clock: the same rows
+ * and the same steps give the same output.
+ *
+ * Threads: only the worker that loaded an actor may touch it. */
+#pragma once
+
+#include "actors/step.h"
+
+#define ACTOR_NO_DEADLINE INT64_MAX
+
+typedef struct {
+    const char *prefix; /* Of its addresses. */
+
+    /* Copies what it needs of `rows`. NULL if they make no sense. */
+    void *(*load)(const setting_t *setting, const char *address, const Warren__Rows *rows);
+    void (*free)(void *actor);
+
+    void (*receive)(void *actor, const Warren__Envelope *envelope, step_t *step);
+    /* Applies durable mail. False, with nothing changed, if it cannot be understood.
+     * NULL for a kind that takes none. */
+    bool (*open_letter)(void *actor, const char *from, const Warren__Letter *letter, step_t *step);
+    /* Turns down an envelope that met a full inbox. Its output is not held for any commit. */
+    void (*refuse)(void *actor, const Warren__Envelope *envelope, step_t *step);
+
+    /* Fires the timers that are due. Both are NULL for a kind with no timers. */
+    void (*wake)(void *actor, step_t *step);
+    int64_t (*deadline_ms)(const void *actor);
+
+    /* Writes every change since the last save, lazy ones too. */
+    void (*save)(void *actor, step_t *step);
+    bool (*has_unsaved)(const void *actor);
+
+    /* Whether it has state that is not stored, and so must stay loaded. NULL for never. */
+    bool (*is_busy)(const void *actor);
+} actor_kind_t;
+
+extern const actor_kind_t room_kind;
+extern const actor_kind_t bucket_kind;
+
+/* NULL if `address` is not an actor's. */
+const actor_kind_t *actor_kind_of(const char *address);

@@ -1,0 +1,96 @@
+#include "actors/room/commands.h"
+
+#include "actors/room/audience.h"
+#include "actors/room/presence.h"
+#include "actors/room/travel.h"
+#include "actors/verbs/parse.h"
+
+static const char BUSY_TEXT[] = "The room is too busy just now, so nothing was done.";
+
+static void send_reply(deed_t *deed)
+{
+    Warren__Delivery delivery = WARREN__DELIVERY__INIT;
+    delivery.reply = &deed->reply;
+    delivery.quit = deed->ending == ENDING_QUIT;
+    delivery.has_quit = delivery.quit;
+    audience_deliver(deed->player, &delivery, deed->step);
+}
+
+/* Only the code of the very last request is remembered. */
+static void recall_outcome(deed_t *deed)
+{
+    const Warren__PlayerState *state = player_state(deed->player);
+    Warren__Code code =
+        deed->reply.id == state->last_request ? state->last_code : WARREN__CODE__ALREADY_HANDLED;
+    if (code == WARREN__CODE__ALREADY_HANDLED) {
+        deed_refuse(deed, code, "That was already handled.");
+    } else if (code != WARREN__CODE__OK) {
+        deed_refuse(deed, code, "That did not work.");
+    }
+}
+
+static void remember_outcome(deed_t *deed)
+{
+    Warren__PlayerState *state = player_state(deed->player);
+    state->last_request = deed->reply.id;
+    state->last_code =
+        deed->ending == ENDING_HANDED_ON ? WARREN__CODE__ALREADY_HANDLED : deed->reply.code;
+    if (deed->step->is_durable) {
+        room_touch(deed->room, deed->player);
+    }
+}
+
+static void run_deed(deed_t *deed, const Warren__Request *request)
+{
+    const verb_t *verb = parse_request(deed, request);
+    bool is_repeat = request->id <= player_state(deed->player)->last_request;
+    if (verb != NULL && is_repeat && !verb->is_harmless_twice) {
+        recall_outcome(deed);
+    } else if (verb != NULL) {
+        verb->run(deed);
+    }
+    if (!is_repeat && deed->ending != ENDING_JOURNEY) {
+        remember_outcome(deed);
+    }
+    if (deed->ending == ENDING_REPLY || deed->ending == ENDING_QUIT) {
+        send_reply(deed);
+    }
+    if (deed->ending == ENDING_QUIT) {
+        presence_sleep(deed->room, deed->player, deed->step);
+    }
+}
+
+void commands_run(room_t *room, const char *gateway, const Warren__Command *command, step_t *step)
+{
+    entity_t *player = room_player(room, command->player);
+    if (!presence_is(player, gateway, command->session)) {
+        presence_disown(player, gateway, command->session, command->login, step);
+        return;
+    }
+    if (travel_errand(room, player) != NULL) {
+        return; /* The gateway repeats it once the journey has ended. */
+    }
+    deed_t deed = {.room = room,
+                   .player = player,
+                   .step = step,
+                   .action = WARREN__ACTION__INIT,
+                   .reply = WARREN__REPLY__INIT};
+    deed.reply.id = command->request->id;
+    run_deed(&deed, command->request);
+}
+
+void commands_refuse(room_t *room, const char *gateway, const Warren__Command *command,
+                     step_t *step)
+{
+    entity_t *player = room_player(room, command->player);
+    if (!presence_is(player, gateway, command->session) || travel_errand(room, player) != NULL) {
+        return;
+    }
+    Warren__PlayerState *state = player_state(player);
+    if (command->request->id > state->last_request) {
+        state->last_request = command->request->id;
+        state->last_code = WARREN__CODE__BUSY;
+        Warren__Link link = player_link(player);
+        step_answer(step, &link, state->last_request, WARREN__CODE__BUSY, BUSY_TEXT);
+    }
+}

@@ -1,0 +1,23 @@
+/* Players waking and sleeping. A character is always in a room; it is awake while a gateway's
+ * session is attached to it, and nobody sees it while it sleeps. */
+#pragma once
+
+#include "actors/room/entity.h"
+
+void presence_attach(room_t *room, const char *gateway, const Warren__Attach *attach, step_t *step);
+void presence_detach(room_t *room, const char *gateway, uint64_t session, step_t *step);
+
+/* Wakes a player before the eyes of the room. The caller sends the player's own snapshot. */
+void presence_wake(room_t *room, entity_t *player, presence_t presence, Warren__Event *arrived,
+                   step_t *step);
+void presence_sleep(room_t *room, entity_t *player, step_t *step);
+
+/* Whether `player`, which may be NULL, is attached to that session. */
+bool presence_is(const entity_t *player, const char *gateway, uint64_t session);
+
+/* Tells a session that it does not have the player: it has been replaced, or must look again. */
+void presence_disown(const entity_t *player, const char *gateway, uint64_t session, uint64_t login,
+                     step_t *step);
+
+/* Now and then, finds sessions and gateways that ended without a word. */
+void presence_probe_if_due(room_t *room, step_t *step);

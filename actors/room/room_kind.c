@@ -1,0 +1,114 @@
+/* A room as an actor: which part of its rules takes which message. */
+#include "actors/actor.h"
+#include "actors/room/commands.h"
+#include "actors/room/loot.h"
+#include "actors/room/operator.h"
+#include "actors/room/places.h"
+#include "actors/room/presence.h"
+#include "actors/room/travel.h"
+#include "messages/address.h"
+
+static void *load(const setting_t *setting, const char *address, const Warren__Rows *rows)
+{
+    return room_load(setting->world, address_room_id(address), rows);
+}
+
+static void free_room(void *room)
+{
+    travel_clear(room);
+    places_expire(room, ACTOR_NO_DEADLINE);
+    room_free(room);
+}
+
+static void receive(void *room, const Warren__Envelope *envelope, step_t *step)
+{
+    switch (envelope->body_case) {
+    case WARREN__ENVELOPE__BODY_COMMAND:
+        commands_run(room, envelope->from, envelope->command, step);
+        break;
+    case WARREN__ENVELOPE__BODY_ATTACH:
+        presence_attach(room, envelope->from, envelope->attach, step);
+        break;
+    case WARREN__ENVELOPE__BODY_DETACH:
+        presence_detach(room, envelope->from, envelope->detach, step);
+        break;
+    case WARREN__ENVELOPE__BODY_KNOCK:
+        travel_on_knock(room, envelope->from, envelope->knock, step);
+        break;
+    case WARREN__ENVELOPE__BODY_KNOCK_ANSWER:
+        travel_on_answer(room, envelope->from, envelope->knock_answer, step);
+        break;
+    case WARREN__ENVELOPE__BODY_ADMIN_REQUEST:
+        operator_serve(room, envelope->from, envelope->admin_request, step);
+        break;
+    default:
+        break;
+    }
+}
+
+static bool open_letter(void *room, const char *from, const Warren__Letter *letter, step_t *step)
+{
+    return letter->body_case == WARREN__LETTER__BODY_ARRIVAL &&
+           travel_on_arrival(room, from, letter->arrival, step);
+}
+
+static void refuse(void *room, const Warren__Envelope *envelope, step_t *step)
+{
+    if (envelope->body_case == WARREN__ENVELOPE__BODY_COMMAND) {
+        commands_refuse(room, envelope->from, envelope->command, step);
+    } else if (envelope->body_case == WARREN__ENVELOPE__BODY_KNOCK) {
+        travel_refuse_knock(envelope->from, envelope->knock, step);
+    }
+}
+
+static void wake(void *actor, step_t *step)
+{
+    room_t *room = actor;
+    travel_wake(room, step);
+    places_expire(room, step->now_ms);
+    if (room->awake.length > 0) {
+        loot_reset_if_due(room, step);
+        presence_probe_if_due(room, step);
+    }
+}
+
+static int64_t deadline_ms(const void *actor)
+{
+    const room_t *room = actor;
+    int64_t deadline = MIN(travel_deadline_ms(room), places_deadline_ms(room));
+    if (room->awake.length > 0) {
+        deadline = MIN(deadline, room->probe_at_ms);
+        deadline = MIN(deadline, loot_reset_at_ms(room));
+    }
+    return deadline;
+}
+
+static void save(void *room, step_t *step)
+{
+    room_save(room, step);
+}
+
+static bool has_unsaved(const void *room)
+{
+    return room_has_unsaved(room);
+}
+
+static bool is_busy(const void *actor)
+{
+    const room_t *room = actor;
+    return room->awake.length > 0 || room->journeys.length > 0 || room->reservations.length > 0;
+}
+
+const actor_kind_t room_kind = {
+    .prefix = ADDRESS_ROOM,
+    .load = load,
+    .free = free_room,
+    .receive = receive,
+    .open_letter = open_letter,
+    .refuse = refuse,
+    .wake = wake,
+    .deadline_ms = deadline_ms,
+    .save = save,
+    .has_unsaved = has_unsaved,
+    .is_busy = is_busy,
+};

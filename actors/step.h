@@ -1,0 +1,76 @@
+/* All that an actor may know and do while it handles a message: the time, and an outbox.
+ *
+ * The host empties the outbox afterwards. If the step is durable, none of it leaves before the
+ * actor's changes are committed. */
+#pragma once
+
+#include "content/world.h"
+#include "messages/arena.h"
+#include "messages/bus.pb-c.h"
+#include "messages/record.h"
+
+#include <stdbool.h>
+
+/* What is the same for all actors of a worker. */
+typedef struct {
+    const world_t *world;
+    uint32_t shard;
+    uint64_t seed; /* The cluster's; rooms derive theirs from it. */
+    const void *routes;
+    bool (*can_reach)(const void *routes, const char *address);
+} setting_t;
+
+typedef struct {
+    const char *to;
+    uint8_t *bytes;
+    size_t size;
+} packed_t;
+
+typedef struct {
+    const setting_t *setting;
+    const char *self;
+    int64_t now_ms;
+    bool is_congested; /* The store is failing or mail is piling up: start no journeys. */
+    arena_t *scratch;  /* Lasts until the outbox is cleared. */
+
+    GArray *envelopes; /* Of packed_t. */
+    GArray *letters;   /* Of packed_t. */
+    GByteArray *rows;  /* Packed Rows, end to end. */
+    bool is_durable;
+} step_t;
+
+void step_init(step_t *step, const setting_t *setting);
+void step_destroy(step_t *step);
+void step_clear(step_t *step);
+
+bool step_can_reach(const step_t *step, const char *address);
+
+/* Fills in `to` and `from`, and packs the envelope. It may be lost. */
+void step_send(step_t *step, const char *to, Warren__Envelope *envelope);
+
+/* Sends durable mail: it commits with this step, and takes effect exactly once. */
+void step_post(step_t *step, const char *to, const Warren__Letter *letter);
+
+void step_write(step_t *step, const Warren__Rows *rows);
+
+/* Answers the admin request `ticket` of the desk at `desk`. `reply` needs only its body. */
+void step_report(step_t *step, const char *desk, uint64_t ticket, Warren__AdminReply *reply);
+
+/* As step_report, with a code and a message for the operator. */
+void step_report_text(step_t *step, const char *desk, uint64_t ticket, Warren__Code code,
+                      const char *message);
+
+/* Replies to a player's request, outside the order of their room's events. */
+void step_answer(step_t *step, const Warren__Link *link, uint64_t request, Warren__Code code,
+                 const char *message);
+
+/* Has a gateway close a session. `errand` may be NULL. */
+void step_evict(step_t *step, const Warren__Link *link, Warren__Goodbye__Reason reason,
+                Warren__Errand *errand);
+
+/* A message with its defaults, or an array of pointers, in the step's scratch memory. */
+void *step_new(step_t *step, const ProtobufCMessageDescriptor *descriptor);
+void *step_list(step_t *step, size_t count);
+
+/* Moves a string from the heap into the step's scratch memory. */
+char *step_keep(step_t *step, char *text);

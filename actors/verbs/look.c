@@ -1,0 +1,140 @@
+/* Verbs that only look. */
+#include "actors/room/direction.h"
+#include "actors/room/view.h"
+#include "actors/verbs/naming.h"
+#include "actors/verbs/verb.h"
+
+static Warren__Inspection *inspect(deed_t *deed, const char *description)
+{
+    Warren__Inspection *inspection = step_new(deed->step, &warren__inspection__descriptor);
+    inspection->description = (char *)description;
+    deed->reply.body_case = WARREN__REPLY__BODY_INSPECTION;
+    deed->reply.inspection = inspection;
+    return inspection;
+}
+
+static const char *find_detail(const phrase_t *phrase, Warren__DetailDef *const *details,
+                               size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (phrase_matches_words(phrase, NULL, details[i]->keywords, details[i]->n_keywords)) {
+            return details[i]->description;
+        }
+    }
+    return NULL;
+}
+
+static const char *find_item_detail(const phrase_t *phrase, const GQueue *items)
+{
+    const char *found = NULL;
+    for (GList *link = items->head; link != NULL && found == NULL; link = link->next) {
+        const Warren__ItemDef *def = ((entity_t *)link->data)->def;
+        found = def == NULL ? NULL : find_detail(phrase, def->details, def->n_details);
+    }
+    return found;
+}
+
+static const char *find_exit_by_keyword(const phrase_t *phrase, const Warren__RoomDef *room)
+{
+    for (size_t i = 0; i < room->n_exits; i++) {
+        const Warren__ExitDef *exit = room->exits[i];
+        if (phrase_matches_words(phrase, NULL, exit->keywords, exit->n_keywords)) {
+            return exit->description != NULL ? exit->description : "You see nothing special.";
+        }
+    }
+    return NULL;
+}
+
+static const char *find_scenery(deed_t *deed, const phrase_t *phrase)
+{
+    const Warren__RoomDef *room = deed->room->def;
+    const char *found = find_detail(phrase, room->details, room->n_details);
+    if (found == NULL) {
+        found = find_item_detail(phrase, &deed->player->contents);
+    }
+    if (found == NULL) {
+        found = find_item_detail(phrase, &deed->room->floor);
+    }
+    return found != NULL ? found : find_exit_by_keyword(phrase, room);
+}
+
+static void look_at_entity(deed_t *deed, const entity_t *entity, const char *description)
+{
+    Warren__Inspection *inspection = inspect(deed, description);
+    inspection->thing = view_thing(entity, deed->step);
+    if (entity_is_container(entity)) {
+        entity_list_t contents = entity_forest(&entity->contents, deed->step);
+        inspection->contents = view_things(contents, deed->step);
+        inspection->n_contents = contents.count;
+    }
+}
+
+static void look_along(deed_t *deed, const char *direction)
+{
+    const Warren__ExitDef *exit = direction_exit(deed->room->def, direction);
+    if (exit != NULL && exit->description != NULL) {
+        inspect(deed, exit->description);
+    } else if (exit != NULL && exit->to != NULL) {
+        const char *name = world_room(deed->room->world, exit->to)->name;
+        inspect(deed, arena_printf(deed->step->scratch, "That way lies: %s", name));
+    } else {
+        inspect(deed, "You see nothing special that way.");
+    }
+}
+
+static const char *describe_item(const phrase_t *phrase, const Warren__ItemDef *def)
+{
+    if (def == NULL) {
+        return NULL;
+    }
+    const char *detail = find_detail(phrase, def->details, def->n_details);
+    return detail != NULL ? detail : def->description;
+}
+
+static void look_at(deed_t *deed, const char *target)
+{
+    Warren__Direction direction;
+    if (direction_parse(target, &direction)) {
+        look_along(deed, target);
+        return;
+    }
+    phrase_t phrase = phrase_parse(target, deed->step);
+    const entity_t *entity =
+        phrase_find_within_reach(&phrase, deed->room, deed->player, false, deed->step);
+    if (entity == NULL) {
+        entity = phrase_find_player(&phrase, deed->room, deed->step);
+    }
+    const char *description = entity == NULL ? NULL : describe_item(&phrase, entity->def);
+    if (description == NULL) {
+        description = find_scenery(deed, &phrase);
+    }
+
+    if (entity != NULL) {
+        look_at_entity(deed, entity, description);
+    } else if (description != NULL) {
+        inspect(deed, description);
+    } else {
+        deed_refuse(deed, WARREN__CODE__NOT_FOUND, "You do not see that here.");
+    }
+}
+
+void verb_look(deed_t *deed)
+{
+    if (deed->action.other != NULL) {
+        const entity_t *container = deed_find_container(deed);
+        if (container != NULL) {
+            look_at_entity(deed, container, NULL);
+        }
+    } else if (deed->action.target != NULL) {
+        look_at(deed, deed->action.target);
+    } else {
+        deed->reply.body_case = WARREN__REPLY__BODY_ROOM;
+        deed->reply.room = view_room(deed->room, deed->step);
+    }
+}
+
+void verb_inventory(deed_t *deed)
+{
+    deed->reply.body_case = WARREN__REPLY__BODY_INVENTORY;
+    deed->reply.inventory = view_inventory(deed->player, deed->step);
+}

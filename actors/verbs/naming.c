@@ -1,0 +1,145 @@
+#include "actors/verbs/naming.h"
+
+#include "messages/address.h"
+
+#include <string.h>
+
+static const char *const fillers[] = {"at", "a", "an", "the", "some", "my", NULL};
+
+phrase_t phrase_parse(const char *text, step_t *step)
+{
+    phrase_t phrase = {.text = text};
+    size_t digits = strspn(text, G_CSET_DIGITS);
+    if (digits > 0 && text[digits] == '.') {
+        phrase.ordinal = g_ascii_strtoull(text, NULL, 10);
+        text += digits + 1;
+    }
+
+    g_auto(GStrv) words = g_str_tokenize_and_fold(text, NULL, NULL);
+    char **word = words;
+    if (g_strcmp0(*word, "all") == 0) {
+        phrase.is_all = true;
+        word++;
+    }
+    while (word[0] != NULL && word[1] != NULL && g_strv_contains(fillers, word[0])) {
+        word++;
+    }
+    size_t count = g_strv_length(word);
+    phrase.words = step_list(step, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        phrase.words[i] = arena_strdup(step->scratch, word[i]);
+    }
+    phrase.words[count] = NULL;
+    return phrase;
+}
+
+static bool is_form_of(const char *typed, const char *word)
+{
+    size_t shared = 0;
+    while (word[shared] != '\0' && word[shared] == typed[shared]) {
+        shared++;
+    }
+    const char *ending = typed + shared;
+    if (word[shared] == '\0') {
+        return ending[0] == '\0' || strcmp(ending, "s") == 0 || strcmp(ending, "es") == 0;
+    }
+    return strcmp(word + shared, "y") == 0 && strcmp(ending, "ies") == 0;
+}
+
+static bool has_word(char *const *known, const char *typed)
+{
+    while (*known != NULL && !is_form_of(typed, *known)) {
+        known++;
+    }
+    return *known != NULL;
+}
+
+bool phrase_matches_words(const phrase_t *phrase, const char *name, char *const *keywords,
+                          size_t keyword_count)
+{
+    g_autoptr(GString) text = g_string_new(name);
+    for (size_t i = 0; i < keyword_count; i++) {
+        g_string_append_c(text, ' ');
+        g_string_append(text, keywords[i]);
+    }
+    g_auto(GStrv) known = g_str_tokenize_and_fold(text->str, NULL, NULL);
+    for (char **typed = phrase->words; *typed != NULL; typed++) {
+        if (!has_word(known, *typed)) {
+            return false;
+        }
+    }
+    return phrase->words[0] != NULL || phrase->is_all;
+}
+
+static bool matches(const phrase_t *phrase, const entity_t *entity)
+{
+    const Warren__ItemDef *def = entity->def;
+    if (def != NULL) {
+        return phrase_matches_words(phrase, def->name, def->keywords, def->n_keywords);
+    }
+    return phrase_matches_words(phrase, entity->record->name, NULL, 0);
+}
+
+entity_list_t phrase_select(const phrase_t *phrase, entity_list_t candidates)
+{
+    entity_list_t chosen = {.entities = candidates.entities};
+    for (size_t i = 0; i < candidates.count; i++) {
+        if (strcmp(candidates.entities[i]->record->id, phrase->text) == 0) {
+            return (entity_list_t){.entities = &candidates.entities[i], .count = 1};
+        }
+    }
+    /* Words would only match by accident what was meant as an id. */
+    if (strchr(phrase->text, '#') != NULL) {
+        return chosen;
+    }
+
+    const Warren__ItemDef *judged = NULL;
+    bool is_match = false;
+    for (size_t i = 0; i < candidates.count; i++) {
+        entity_t *candidate = candidates.entities[i];
+        if (candidate->def == NULL || candidate->def != judged) {
+            is_match = matches(phrase, candidate);
+            judged = candidate->def;
+        }
+        if (is_match) {
+            chosen.entities[chosen.count++] = candidate;
+        }
+    }
+    if (phrase->ordinal > chosen.count) {
+        chosen.count = 0;
+    } else if (phrase->ordinal > 0) {
+        chosen.entities += phrase->ordinal - 1;
+        chosen.count = 1;
+    }
+    return chosen;
+}
+
+entity_t *phrase_find_within_reach(const phrase_t *phrase, const room_t *room,
+                                   const entity_t *player, bool prefer_containers, step_t *step)
+{
+    entity_list_t carried = entity_forest(&player->contents, step);
+    entity_list_t lying = entity_forest(&room->floor, step);
+    entity_list_t all = {.entities = step_list(step, carried.count + lying.count),
+                         .count = carried.count + lying.count};
+    memcpy(all.entities, carried.entities, carried.count * sizeof(entity_t *));
+    memcpy(all.entities + carried.count, lying.entities, lying.count * sizeof(entity_t *));
+
+    entity_list_t found = phrase_select(phrase, all);
+    for (size_t i = 0; prefer_containers && i < found.count; i++) {
+        if (entity_is_container(found.entities[i])) {
+            return found.entities[i];
+        }
+    }
+    return found.count > 0 ? found.entities[0] : NULL;
+}
+
+entity_t *phrase_find_player(const phrase_t *phrase, const room_t *room, step_t *step)
+{
+    const char *name = phrase->text;
+    if (g_ascii_strncasecmp(name, "at ", strlen("at ")) == 0) {
+        name += strlen("at ");
+    }
+    char *id = step_keep(step, player_id_of(name + (name[0] == '@')));
+    entity_t *player = room_player(room, id);
+    return player != NULL && entity_is_awake(player) ? player : NULL;
+}

@@ -1,0 +1,142 @@
+#include "actors/verbs/parse.h"
+
+#include "actors/room/direction.h"
+
+#include <string.h>
+
+static char *or_null(char *text)
+{
+    return text == NULL || text[0] == '\0' ? NULL : text;
+}
+
+/* Cuts the first word off `*rest`, in place. */
+static char *take_word(char **rest)
+{
+    char *word = *rest;
+    char *end = word + strcspn(word, " ");
+    *rest = end + strspn(end, " ");
+    *end = '\0';
+    return word;
+}
+
+static bool is_preposition(const verb_t *verb, const char *word, size_t length)
+{
+    for (const char *const *known = verb->prepositions; *known != NULL; known++) {
+        if (strlen(*known) == length && g_ascii_strncasecmp(word, *known, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Splits at the last preposition, so that "put ship in a bottle in chest" works. Without one,
+ * a verb that needs a second thing takes the last word: "give key ada". */
+static char *cut_other(const verb_t *verb, char *text)
+{
+    char *cut = NULL;
+    char *other = NULL;
+    char *last_word = text;
+    for (char *word = text; *word != '\0';) {
+        size_t length = strcspn(word, " ");
+        char *next = word + length + strspn(word + length, " ");
+        if (is_preposition(verb, word, length) && (*next != '\0' || word != text)) {
+            cut = word;
+            other = next;
+        }
+        last_word = word;
+        word = next;
+    }
+    if (cut == NULL && (verb->needs & NEEDS_OTHER) && last_word != text) {
+        cut = last_word - 1;
+        other = last_word;
+    }
+    if (cut != NULL) {
+        *cut = '\0';
+        g_strchomp(text);
+    }
+    return other;
+}
+
+static void parse_things(const verb_t *verb, char *text, Warren__Action *action)
+{
+    action->other = cut_other(verb, text);
+    size_t digits = strspn(text, G_CSET_DIGITS);
+    if (digits > 0 && text[digits] == ' ') {
+        guint64 quantity = g_ascii_strtoull(take_word(&text), NULL, 10);
+        action->has_quantity = true;
+        action->quantity = (uint32_t)MIN(quantity, UINT32_MAX);
+    }
+    action->target = text;
+}
+
+static void parse_line(deed_t *deed, const char *line)
+{
+    Warren__Action *action = &deed->action;
+    char *rest = g_strstrip(arena_strdup(deed->step->scratch, line));
+    if (g_ascii_ispunct(rest[0])) {
+        action->verb = arena_printf(deed->step->scratch, "%c", rest[0]);
+        rest = g_strchug(rest + 1);
+    } else {
+        action->verb = take_word(&rest);
+    }
+
+    const verb_t *verb = verb_find(action->verb);
+    if (verb == NULL) {
+        return;
+    }
+    switch (verb->grammar) {
+    case GRAMMAR_TEXT:
+        action->text = rest;
+        break;
+    case GRAMMAR_TARGET_TEXT:
+        action->target = take_word(&rest);
+        action->text = rest;
+        break;
+    case GRAMMAR_THINGS:
+        parse_things(verb, rest, action);
+        break;
+    }
+}
+
+static bool has_operands(const verb_t *verb, const Warren__Action *action)
+{
+    unsigned given = (action->target != NULL ? NEEDS_TARGET : 0) |
+                     (action->other != NULL ? NEEDS_OTHER : 0) |
+                     (action->text != NULL ? NEEDS_TEXT : 0);
+    bool asks_for_none = action->has_quantity && action->quantity == 0;
+    return (given & verb->needs) == verb->needs && !asks_for_none;
+}
+
+const verb_t *parse_request(deed_t *deed, const Warren__Request *request)
+{
+    Warren__Action *action = &deed->action;
+    if (request->body_case == WARREN__REQUEST__BODY_ACTION) {
+        *action = *request->action;
+    } else if (request->body_case == WARREN__REQUEST__BODY_LINE) {
+        parse_line(deed, request->line);
+        if (action->verb[0] == '\0') {
+            return NULL;
+        }
+    } else {
+        deed_refuse(deed, WARREN__CODE__BAD_REQUEST, "You are already logged in.");
+        return NULL;
+    }
+
+    Warren__Direction direction;
+    if (direction_parse(action->verb, &direction)) {
+        action->target = action->verb;
+        action->verb = "go";
+    }
+    action->target = or_null(action->target);
+    action->other = or_null(action->other);
+    action->text = or_null(action->text);
+
+    const verb_t *verb = verb_find(action->verb);
+    if (verb == NULL) {
+        deed_refuse(deed, WARREN__CODE__UNKNOWN_VERB, "That is not a verb here. Try 'help'.");
+    } else if (!has_operands(verb, action)) {
+        deed_refuse(deed, WARREN__CODE__BAD_REQUEST, "Try: %s", verb->usage);
+        return NULL;
+    }
+    return verb;
+}

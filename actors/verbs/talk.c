@@ -1,0 +1,67 @@
+/* Speech. None of it is stored. */
+#include "actors/room/audience.h"
+#include "actors/verbs/verb.h"
+#include "messages/address.h"
+
+static Warren__Speech speech_of(const deed_t *deed)
+{
+    Warren__Speech speech = WARREN__SPEECH__INIT;
+    speech.player = deed->player->record->id;
+    speech.name = deed->player->record->name;
+    speech.text = deed->action.text;
+    return speech;
+}
+
+void verb_say(deed_t *deed)
+{
+    Warren__Speech speech = speech_of(deed);
+    Warren__Event event = WARREN__EVENT__INIT;
+    event.body_case = WARREN__EVENT__BODY_SAID;
+    event.said = &speech;
+    audience_broadcast(deed->room, &event, deed->step);
+}
+
+void verb_emote(deed_t *deed)
+{
+    Warren__Speech speech = speech_of(deed);
+    Warren__Event event = WARREN__EVENT__INIT;
+    event.body_case = WARREN__EVENT__BODY_EMOTED;
+    event.emoted = &speech;
+    audience_broadcast(deed->room, &event, deed->step);
+}
+
+void verb_tell(deed_t *deed)
+{
+    char *listener = deed->action.target + (deed->action.target[0] == '@');
+    const char *account = step_keep(deed->step, address_of_account(listener));
+    if (!step_can_reach(deed->step, account)) {
+        deed_refuse(deed, WARREN__CODE__UNAVAILABLE, "That player cannot be reached just now.");
+        return;
+    }
+    Warren__Link speaker = player_link(deed->player);
+    Warren__Speech speech = speech_of(deed);
+    Warren__Tell tell = WARREN__TELL__INIT;
+    tell.speaker = &speaker;
+    tell.request = deed->reply.id;
+    tell.speech = &speech;
+    tell.listener = listener;
+    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
+    envelope.body_case = WARREN__ENVELOPE__BODY_TELL;
+    envelope.tell = &tell;
+    step_send(deed->step, account, &envelope);
+    deed->ending = ENDING_HANDED_ON;
+}
+
+void verb_who(deed_t *deed)
+{
+    Warren__WhoQuery query = WARREN__WHO_QUERY__INIT;
+    query.session = deed->player->presence.session;
+    query.request = deed->reply.id;
+    query.prefix = deed->action.target != NULL ? deed->action.target : "";
+    query.gather = true;
+    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
+    envelope.body_case = WARREN__ENVELOPE__BODY_WHO_QUERY;
+    envelope.who_query = &query;
+    step_send(deed->step, deed->player->presence.gateway, &envelope);
+    deed->ending = ENDING_HANDED_ON;
+}

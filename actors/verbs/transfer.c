@@ -1,0 +1,127 @@
+#include "actors/verbs/transfer.h"
+
+#include "actors/room/audience.h"
+#include "actors/room/view.h"
+
+/* The stack at the destination that would absorb what moves, or NULL. */
+static entity_t *stack_to_join(const deed_t *deed, const transfer_t *transfer, const entity_t *item,
+                               uint32_t quantity)
+{
+    const GQueue *place = transfer->to != NULL ? &transfer->to->contents : &deed->room->floor;
+    return item->nested > 0 ? NULL : entity_stack_for(place, item->def, quantity, item);
+}
+
+static size_t containers_around(const entity_t *entity, const entity_t *stop)
+{
+    size_t depth = 0;
+    for (; entity != stop && !entity_is_player(entity); entity = entity->holder) {
+        depth++;
+    }
+    return depth;
+}
+
+static bool check_container(deed_t *deed, entity_t *container, entity_t *item, bool joins_stack)
+{
+    if (entity_is_within(container, item)) {
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "Nothing can go inside itself.");
+        return false;
+    }
+    uint32_t capacity = container->def != NULL ? container->def->capacity : 0;
+    if (!joins_stack && container->contents.length >= capacity) {
+        deed_refuse(deed, WARREN__CODE__FULL, "There is no room in %s.", entity_name(container));
+        return false;
+    }
+    entity_list_t levels = entity_tree(item, deed->step);
+    size_t depth = containers_around(container, NULL) +
+                   containers_around(levels.entities[levels.count - 1], item);
+    if (depth > CONTAINER_DEPTH_MAX) {
+        deed_refuse(deed, WARREN__CODE__FULL, "Containers nest at most %d deep.",
+                    CONTAINER_DEPTH_MAX);
+        return false;
+    }
+    return true;
+}
+
+/* The player who carries `entity`, or NULL if it is the floor or lies on it. */
+static const entity_t *bearer_of(const entity_t *entity)
+{
+    const entity_t *outermost = entity == NULL ? NULL : entity_outermost(entity);
+    return outermost != NULL && entity_is_player(outermost) ? outermost : NULL;
+}
+
+static bool check_load(deed_t *deed, const entity_t *bearer, uint32_t added)
+{
+    if (bearer == NULL && deed->room->floor_items + added > ROOM_ITEMS_MAX) {
+        deed_refuse(deed, WARREN__CODE__FULL, "There is no room here for more things.");
+        return false;
+    }
+    if (bearer != NULL && bearer->nested + added > CARRIED_MAX) {
+        deed_refuse(deed, WARREN__CODE__FULL, "%s cannot carry more than %d things.",
+                    bearer == deed->player ? "You" : entity_name(bearer), CARRIED_MAX);
+        return false;
+    }
+    return true;
+}
+
+bool transfer_check(deed_t *deed, const transfer_t *transfer, entity_t *item, uint32_t quantity)
+{
+    if (transfer->cause == WARREN__ITEM_CHANGE__CAUSE__JUNK) {
+        if (item->nested > 0) {
+            deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "Empty %s first.", entity_name(item));
+        }
+        return item->nested == 0;
+    }
+    if (item->def != NULL && item->def->fixed && bearer_of(item) == NULL) {
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "You cannot take %s.", entity_name(item));
+        return false;
+    }
+
+    bool joins_stack = stack_to_join(deed, transfer, item, quantity) != NULL;
+    entity_t *to = transfer->to;
+    if (to != NULL && !entity_is_player(to) && !check_container(deed, to, item, joins_stack)) {
+        return false;
+    }
+    bool splits = quantity < item->record->quantity;
+    if (joins_stack || (!splits && bearer_of(to) == bearer_of(item))) {
+        return true;
+    }
+    return check_load(deed, bearer_of(to), splits ? 1 : item->nested + 1);
+}
+
+void transfer_apply(deed_t *deed, const transfer_t *transfer, entity_t *item, uint32_t quantity)
+{
+    room_t *room = deed->room;
+    step_t *step = deed->step;
+    Warren__Event *event = view_item_change(transfer->cause, step);
+    Warren__ItemChange *change = event->item;
+    change->player = view_thing(deed->player, step);
+    change->other = transfer->other != NULL ? view_thing(transfer->other, step) : NULL;
+    change->updated = step_list(step, item->nested + 2);
+
+    entity_t *stack = stack_to_join(deed, transfer, item, quantity);
+    if (quantity < item->record->quantity) {
+        entity_t *rest = item;
+        item = room_split(room, rest, quantity, step);
+        change->updated[change->n_updated++] = view_thing(rest, step);
+    }
+
+    bool is_junked = transfer->cause == WARREN__ITEM_CHANGE__CAUSE__JUNK;
+    if (!is_junked) {
+        room_move(room, item, transfer->to, step);
+    }
+    change->thing = view_thing(item, step);
+    change->removed = &change->thing->id;
+    change->n_removed = is_junked || stack != NULL;
+    if (is_junked) {
+        room_destroy(room, item, step);
+    } else if (stack != NULL) {
+        room_join(room, stack, item, step);
+        change->updated[change->n_updated++] = view_thing(stack, step);
+    } else {
+        entity_list_t moved = entity_tree(item, step);
+        for (size_t i = 0; i < moved.count; i++) {
+            change->updated[change->n_updated++] = view_thing(moved.entities[i], step);
+        }
+    }
+    audience_broadcast(room, event, step);
+}

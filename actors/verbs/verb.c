@@ -1,0 +1,143 @@
+#include "actors/verbs/verb.h"
+
+#include "actors/room/direction.h"
+
+static void verb_help(deed_t *deed);
+
+static const verb_t verbs[] = {
+    {.names = {"look", "l", "examine", "read"},
+     .grammar = GRAMMAR_THINGS,
+     .prepositions = {"in", "inside", "into"},
+     .is_harmless_twice = true,
+     .usage = "look [THING], look in CONTAINER",
+     .summary = "See the room, or something in it.",
+     .run = verb_look},
+    {.names = {"go"},
+     .grammar = GRAMMAR_TARGET_TEXT,
+     .needs = NEEDS_TARGET,
+     .usage = "north, n, go DIRECTION",
+     .summary = "Take an exit: n, e, s, w, ne, se, sw, nw, u, d, in or out.",
+     .run = verb_go},
+    {.names = {"say", "'", "\""},
+     .grammar = GRAMMAR_TEXT,
+     .needs = NEEDS_TEXT,
+     .usage = "say TEXT",
+     .summary = "Speak to the room.",
+     .run = verb_say},
+    {.names = {"emote", ":", "me"},
+     .grammar = GRAMMAR_TEXT,
+     .needs = NEEDS_TEXT,
+     .usage = "emote TEXT",
+     .summary = "Show the room what you do: emote waves.",
+     .run = verb_emote},
+    {.names = {"tell"},
+     .grammar = GRAMMAR_TARGET_TEXT,
+     .needs = NEEDS_TARGET | NEEDS_TEXT,
+     .usage = "tell PLAYER TEXT",
+     .summary = "Speak to one player, anywhere.",
+     .run = verb_tell},
+    {.names = {"who"},
+     .grammar = GRAMMAR_TARGET_TEXT,
+     .is_harmless_twice = true,
+     .usage = "who [LETTERS]",
+     .summary = "List who is online, or those whose names start so.",
+     .run = verb_who},
+    {.names = {"inventory", "i", "inv"},
+     .grammar = GRAMMAR_TEXT,
+     .is_harmless_twice = true,
+     .usage = "inventory",
+     .summary = "List what you carry.",
+     .run = verb_inventory},
+    {.names = {"get", "take"},
+     .grammar = GRAMMAR_THINGS,
+     .prepositions = {"from"},
+     .needs = NEEDS_TARGET,
+     .usage = "get ITEM [from CONTAINER]",
+     .summary = "Pick up. ITEM may be: key, 2.key, 3 coins, all, all keys.",
+     .run = verb_get},
+    {.names = {"drop"},
+     .grammar = GRAMMAR_THINGS,
+     .needs = NEEDS_TARGET,
+     .usage = "drop ITEM",
+     .summary = "Leave something on the floor.",
+     .run = verb_drop},
+    {.names = {"put"},
+     .grammar = GRAMMAR_THINGS,
+     .prepositions = {"in", "inside", "into"},
+     .needs = NEEDS_TARGET | NEEDS_OTHER,
+     .usage = "put ITEM in CONTAINER",
+     .summary = "Stow something.",
+     .run = verb_put},
+    {.names = {"give"},
+     .grammar = GRAMMAR_THINGS,
+     .prepositions = {"to"},
+     .needs = NEEDS_TARGET | NEEDS_OTHER,
+     .usage = "give ITEM to PLAYER",
+     .summary = "Hand something over.",
+     .run = verb_give},
+    {.names = {"junk"},
+     .grammar = GRAMMAR_THINGS,
+     .needs = NEEDS_TARGET,
+     .usage = "junk ITEM",
+     .summary = "Destroy something that you carry, for good.",
+     .run = verb_junk},
+    {.names = {"help", "?"},
+     .grammar = GRAMMAR_TARGET_TEXT,
+     .is_harmless_twice = true,
+     .usage = "help [VERB]",
+     .summary = "List the verbs, or explain one.",
+     .run = verb_help},
+    {.names = {"quit"},
+     .grammar = GRAMMAR_TEXT,
+     .is_harmless_twice = true,
+     .usage = "quit",
+     .summary = "Leave the game. You keep your place and your things.",
+     .run = verb_quit},
+};
+
+const verb_t *verb_find(const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++) {
+        for (const char *const *known = verbs[i].names; *known != NULL; known++) {
+            if (g_ascii_strcasecmp(name, *known) == 0) {
+                return &verbs[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+void deed_refuse(deed_t *deed, Warren__Code code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    deed->reply.message = step_keep(deed->step, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+    deed->reply.code = code;
+}
+
+static void verb_help(deed_t *deed)
+{
+    const verb_t *first = verbs;
+    size_t count = G_N_ELEMENTS(verbs);
+    const char *topic = deed->action.target;
+    if (topic != NULL) {
+        Warren__Direction direction;
+        first = verb_find(direction_parse(topic, &direction) ? "go" : topic);
+        count = 1;
+    }
+    if (first == NULL) {
+        deed_refuse(deed, WARREN__CODE__NOT_FOUND, "There is no such verb. Try 'help' alone.");
+        return;
+    }
+    Warren__Help *help = step_new(deed->step, &warren__help__descriptor);
+    help->entries = step_list(deed->step, count);
+    for (const verb_t *verb = first; verb < first + count; verb++) {
+        Warren__HelpEntry *entry = step_new(deed->step, &warren__help_entry__descriptor);
+        entry->usage = (char *)verb->usage;
+        entry->summary = (char *)verb->summary;
+        help->entries[help->n_entries++] = entry;
+    }
+    deed->reply.body_case = WARREN__REPLY__BODY_HELP;
+    deed->reply.help = help;
+}

@@ -1,0 +1,151 @@
+/* What the parts of the switchboard share.
+ *
+ *   switchboard.c  takes envelopes, and gives sessions their turns
+ *   session.c      a session's life, and its queue of requests
+ *   login.c        from the greeting to the welcome
+ *   line.c         commands to the player's room, and its deliveries in order
+ *   roster.c       who is online: tell, evictions and the admin desk's questions
+ *   census.c       `who`, across gateways
+ *   health.c       whether the shards can commit */
+#pragma once
+
+#include "gateway/switchboard.h"
+#include "gateway/switchboard/throttle.h"
+#include "messages/alarms.h"
+
+typedef struct login login_t;
+typedef struct census census_t;
+
+struct switchboard {
+    char *address;
+    const directory_t *directory;
+    const Warren__Limits *limits;
+    switchboard_hooks_t hooks;
+    postbag_t *outgoing;
+    int64_t now_ms;
+
+    GHashTable *sessions; /* By id. */
+    GTree *players;       /* Sessions that have been welcomed, by character. */
+    GQueue runnable;
+    GSequence *alarms;
+    GPtrArray *recipients; /* Of the delivery in hand: sessions, and their links. */
+    GPtrArray *links;
+    login_throttle_t *throttle;
+
+    GHashTable *shard_health; /* By store. */
+    char *trouble;
+    int64_t round_at_ms; /* Of health checks and tidying. */
+
+    uint64_t sessions_opened;
+    uint64_t commands;
+    uint64_t events;
+    uint64_t resends;
+};
+
+typedef enum {
+    LINE_UNUSED,    /* No login has been admitted. */
+    LINE_SEARCHING, /* Asking the stores where the character is. */
+    LINE_ATTACHING,
+    LINE_OPEN,
+} line_state_t;
+
+typedef struct {
+    line_state_t state;
+    char *room; /* Where the character was last heard of. */
+    uint64_t login;
+    uint64_t series;
+    uint64_t last_command;
+    uint64_t next_serial;
+    uint64_t attach_serial;
+    GQueue early; /* Deliveries that overtook another, by serial. */
+    int64_t gap_ends_at_ms;
+    int64_t retry_at_ms;
+    int64_t search_pause_ms;
+    int64_t notice_at_ms;
+} line_t;
+
+struct session {
+    switchboard_t *board;
+    uint64_t id;
+    void *link;
+    char *peer;
+    char *player; /* With `name`, set once a login is admitted. */
+    char *name;
+
+    GQueue requests;
+    Warren__Request *current; /* Taken from the queue, and not yet answered. */
+    int64_t paced_until_us;
+    bool is_full;
+    bool has_input_ended;
+
+    login_t *login; /* NULL once welcomed. */
+    line_t line;
+    census_t *census; /* While `who` waits for other gateways. */
+
+    bool is_ending; /* It takes nothing more, and is freed in its next turn. */
+    alarm_t alarm;
+    GList runnable_link;
+    bool is_runnable;
+};
+
+/* switchboard.c */
+
+/* Fills in `to` and `from`. An envelope for an address that is gone is dropped. */
+void board_send(switchboard_t *board, const char *to, Warren__Envelope *envelope);
+
+/* NULL for a session that is gone or ending. */
+session_t *board_session(const switchboard_t *board, uint64_t id);
+
+/* session.c */
+
+void session_wake_soon(session_t *session);
+void session_take_turn(session_t *session);
+void session_send_event(session_t *session, Warren__Event *event);
+
+/* Answers the current request, whose id it fills in. */
+void session_reply(session_t *session, Warren__Reply *reply);
+void session_reply_text(session_t *session, Warren__Code code, const char *message);
+
+void session_say_goodbye(session_t *session, Warren__Goodbye__Reason reason);
+
+/* login.c */
+
+login_t *login_new(const switchboard_t *board);
+void login_free(login_t *login);
+void login_handle_request(session_t *session);
+void login_on_answer(session_t *session, const Warren__LoginAnswer *answer);
+void login_welcome(session_t *session, uint64_t last_request);
+
+/* Does what is due, and returns the next deadline. */
+int64_t login_wake(session_t *session);
+
+/* line.c */
+
+void line_connect(session_t *session, const Warren__Account *account);
+void line_disconnect(session_t *session);
+void line_handle_request(session_t *session);
+void line_on_delivery(switchboard_t *board, const char *room, const Warren__Delivery *delivery);
+void line_on_answer(session_t *session, Warren__Reply *reply);
+void line_on_not_here(session_t *session, const char *room);
+void line_on_found(session_t *session, const Warren__Found *found);
+int64_t line_wake(session_t *session);
+
+/* roster.c */
+
+void roster_add(session_t *session);
+void roster_remove(session_t *session);
+void roster_on_tell(switchboard_t *board, const Warren__Tell *tell);
+void roster_on_evict(switchboard_t *board, const Warren__Evict *evict);
+void roster_on_admin(switchboard_t *board, const char *desk, const Warren__AdminRequest *request);
+
+/* census.c */
+
+void census_on_query(switchboard_t *board, const char *from, const Warren__WhoQuery *query);
+void census_on_answer(session_t *session, const char *from, const Warren__WhoAnswer *answer);
+void census_free(census_t *census);
+
+/* health.c */
+
+GHashTable *health_new(void);
+void health_check(switchboard_t *board);
+void health_on_report(switchboard_t *board, const char *store, const Warren__AdminReply *reply);

@@ -1,0 +1,183 @@
+#include "gateway/switchboard/internal.h"
+
+#include <string.h>
+
+enum { ROUND_EVERY_MS = 1000 };
+
+static int compare_players(const void *left, const void *right)
+{
+    return strcmp(left, right);
+}
+
+switchboard_t *switchboard_new(const char *address, const directory_t *directory,
+                               const Warren__Limits *limits, const switchboard_hooks_t *hooks)
+{
+    switchboard_t *board = g_new(switchboard_t, 1);
+    *board = (switchboard_t){
+        .address = g_strdup(address),
+        .directory = directory,
+        .limits = limits,
+        .hooks = *hooks,
+        .outgoing = postbag_new(),
+        .sessions = g_hash_table_new(g_int64_hash, g_int64_equal),
+        .players = g_tree_new(compare_players),
+        .alarms = g_sequence_new(NULL),
+        .recipients = g_ptr_array_new(),
+        .links = g_ptr_array_new(),
+        .throttle = login_throttle_new(),
+        .shard_health = health_new(),
+    };
+    return board;
+}
+
+void switchboard_free(switchboard_t *board)
+{
+    if (board == NULL) {
+        return;
+    }
+    g_list_free_full(g_hash_table_get_values(board->sessions), (GDestroyNotify)session_close);
+    g_hash_table_unref(board->sessions);
+    g_tree_unref(board->players);
+    g_sequence_free(board->alarms);
+    g_ptr_array_unref(board->recipients);
+    g_ptr_array_unref(board->links);
+    login_throttle_free(board->throttle);
+    g_hash_table_unref(board->shard_health);
+    postbag_free(board->outgoing);
+    g_free(board->trouble);
+    g_free(board->address);
+    g_free(board);
+}
+
+void board_send(switchboard_t *board, const char *to, Warren__Envelope *envelope)
+{
+    envelope->to = (char *)to;
+    envelope->from = board->address;
+    const char *mailbox = directory_route(board->directory, to);
+    if (mailbox != NULL) {
+        postbag_add(board->outgoing, mailbox, envelope);
+    }
+}
+
+session_t *board_session(const switchboard_t *board, uint64_t id)
+{
+    session_t *session = g_hash_table_lookup(board->sessions, &id);
+    return session != NULL && !session->is_ending ? session : NULL;
+}
+
+/* 0 if the envelope is not for one session. */
+static uint64_t addressee_of(const Warren__Envelope *envelope)
+{
+    switch (envelope->body_case) {
+    case WARREN__ENVELOPE__BODY_ANSWER:
+        return envelope->answer->session;
+    case WARREN__ENVELOPE__BODY_NOT_HERE:
+        return envelope->not_here;
+    case WARREN__ENVELOPE__BODY_FOUND:
+        return envelope->found->ticket;
+    case WARREN__ENVELOPE__BODY_LOGIN_ANSWER:
+        return envelope->login_answer->session;
+    case WARREN__ENVELOPE__BODY_WHO_ANSWER:
+        return envelope->who_answer->session;
+    default:
+        return 0;
+    }
+}
+
+static void receive_for_session(session_t *session, const Warren__Envelope *envelope)
+{
+    switch (envelope->body_case) {
+    case WARREN__ENVELOPE__BODY_ANSWER:
+        line_on_answer(session, envelope->answer->reply);
+        break;
+    case WARREN__ENVELOPE__BODY_NOT_HERE:
+        line_on_not_here(session, envelope->from);
+        break;
+    case WARREN__ENVELOPE__BODY_FOUND:
+        line_on_found(session, envelope->found);
+        break;
+    case WARREN__ENVELOPE__BODY_LOGIN_ANSWER:
+        login_on_answer(session, envelope->login_answer);
+        break;
+    default:
+        census_on_answer(session, envelope->from, envelope->who_answer);
+    }
+    session_wake_soon(session);
+}
+
+static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
+{
+    switchboard_t *board = self;
+    board->now_ms = now_ms;
+    const Warren__Envelope *envelope = parcel->envelope;
+    switch (envelope->body_case) {
+    case WARREN__ENVELOPE__BODY_DELIVERY:
+        line_on_delivery(board, envelope->from, envelope->delivery);
+        break;
+    case WARREN__ENVELOPE__BODY_TELL:
+        roster_on_tell(board, envelope->tell);
+        break;
+    case WARREN__ENVELOPE__BODY_EVICT:
+        roster_on_evict(board, envelope->evict);
+        break;
+    case WARREN__ENVELOPE__BODY_ADMIN_REQUEST:
+        roster_on_admin(board, envelope->from, envelope->admin_request);
+        break;
+    case WARREN__ENVELOPE__BODY_WHO_QUERY:
+        census_on_query(board, envelope->from, envelope->who_query);
+        break;
+    case WARREN__ENVELOPE__BODY_ADMIN_REPLY:
+        health_on_report(board, envelope->from, envelope->admin_reply);
+        break;
+    default: {
+        session_t *session = board_session(board, addressee_of(envelope));
+        if (session != NULL) {
+            receive_for_session(session, envelope);
+        }
+    }
+    }
+}
+
+static void run_sessions(switchboard_t *board)
+{
+    for (guint left = board->runnable.length; left > 0; left--) {
+        session_t *session = g_queue_pop_head_link(&board->runnable)->data;
+        session->is_runnable = false;
+        session_take_turn(session);
+    }
+}
+
+static int64_t turn(void *self, int64_t now_ms)
+{
+    switchboard_t *board = self;
+    board->now_ms = now_ms;
+    if (now_ms >= board->round_at_ms) {
+        board->round_at_ms = now_ms + ROUND_EVERY_MS;
+        health_check(board);
+        login_throttle_tidy(board->throttle, now_ms);
+    }
+    for (session_t *due; (due = alarms_take_due(board->alarms, now_ms)) != NULL;) {
+        session_wake_soon(due);
+    }
+    run_sessions(board);
+    int64_t alarm_ms = alarms_next_ms(board->alarms);
+    return board->runnable.length > 0 ? now_ms : MIN(alarm_ms, board->round_at_ms);
+}
+
+station_t switchboard_station(switchboard_t *board)
+{
+    return (station_t){.self = board,
+                       .mailbox = board->address,
+                       .outgoing = board->outgoing,
+                       .receive = receive,
+                       .turn = turn};
+}
+
+void switchboard_shut_down(switchboard_t *board)
+{
+    g_autoptr(GList) sessions = g_hash_table_get_values(board->sessions);
+    for (GList *link = sessions; link != NULL; link = link->next) {
+        session_say_goodbye(link->data, WARREN__GOODBYE__REASON__SHUTDOWN);
+    }
+    run_sessions(board);
+}

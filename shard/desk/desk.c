@@ -1,0 +1,265 @@
+#include "messages/codec.h"
+#include "messages/record.h"
+#include "shard/desk/job.h"
+
+enum {
+    JOBS_MAX = 4096,
+    JOB_PATIENCE_MS = 8000,
+};
+
+static void job_free(void *data)
+{
+    job_t *job = data;
+    alarm_cancel(&job->alarm);
+    g_bytes_unref(job->client);
+    record_free(job->request);
+    g_ptr_array_unref(job->awaited);
+    g_clear_pointer(&job->gathered, g_byte_array_unref);
+    g_free(job->search.entity);
+    record_free(job->search.errand);
+    g_free(job->token);
+    g_free(job);
+}
+
+desk_t *desk_new(const char *address, const world_t *world, const directory_t *directory,
+                 const desk_hooks_t *hooks)
+{
+    desk_t *desk = g_new(desk_t, 1);
+    *desk = (desk_t){
+        .address = g_strdup(address),
+        .world = world,
+        .directory = directory,
+        .hooks = *hooks,
+        .outgoing = postbag_new(),
+        .scratch = arena_new(),
+        .jobs = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, job_free),
+        .alarms = g_sequence_new(NULL),
+    };
+    return desk;
+}
+
+void desk_free(desk_t *desk)
+{
+    g_hash_table_unref(desk->jobs);
+    g_sequence_free(desk->alarms);
+    arena_free(desk->scratch);
+    postbag_free(desk->outgoing);
+    g_free(desk->address);
+    g_free(desk);
+}
+
+void job_finish(job_t *job, Warren__AdminReply *reply)
+{
+    desk_t *desk = job->desk;
+    reply->id = job->request->id;
+    desk->hooks.reply(desk->hooks.context, job->client, reply);
+    g_hash_table_remove(desk->jobs, &job->ticket);
+}
+
+void job_fail(job_t *job, Warren__Code code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
+    reply.code = code;
+    reply.message = message;
+    job_finish(job, &reply);
+}
+
+void job_new_round(job_t *job)
+{
+    desk_t *desk = job->desk;
+    g_hash_table_steal(desk->jobs, &job->ticket);
+    job->ticket = ++desk->tickets;
+    g_hash_table_insert(desk->jobs, &job->ticket, job);
+    g_ptr_array_set_size(job->awaited, 0);
+}
+
+void job_send(job_t *job, const char *to, Warren__Envelope *envelope)
+{
+    desk_t *desk = job->desk;
+    envelope->to = (char *)to;
+    envelope->from = desk->address;
+    g_ptr_array_add(job->awaited, g_strdup(to));
+    const char *mailbox = directory_route(desk->directory, to);
+    if (mailbox != NULL) {
+        postbag_add(desk->outgoing, mailbox, envelope);
+    }
+}
+
+static void send_request(job_t *job, const char *to, const Warren__AdminRequest *request)
+{
+    Warren__AdminRequest ticketed = *request;
+    ticketed.id = job->ticket;
+    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
+    envelope.body_case = WARREN__ENVELOPE__BODY_ADMIN_REQUEST;
+    envelope.admin_request = &ticketed;
+    job_send(job, to, &envelope);
+}
+
+void job_ask(job_t *job, const char *to, const Warren__AdminRequest *request)
+{
+    job_new_round(job);
+    send_request(job, to, request);
+}
+
+void job_gather(job_t *job, const GPtrArray *mailboxes)
+{
+    if (job->gathered == NULL) {
+        job->gathered = g_byte_array_new();
+        Warren__AdminReply nothing = WARREN__ADMIN_REPLY__INIT;
+        codec_pack(job->gathered, &nothing.base);
+        /* In case there is nobody to ask. */
+        alarm_set(job->desk->alarms, &job->alarm, job->desk->now_ms);
+    }
+    for (guint i = 0; i < mailboxes->len; i++) {
+        send_request(job, mailboxes->pdata[i], job->request);
+    }
+}
+
+void desk_request(desk_t *desk, GBytes *client, const Warren__AdminRequest *request, int64_t now_ms)
+{
+    desk->now_ms = now_ms;
+    job_t *job = g_new(job_t, 1);
+    *job = (job_t){
+        .desk = desk,
+        .client = g_bytes_ref(client),
+        .request = record_copy(&request->base),
+        .order = order_for(request),
+        .give_up_at_ms = now_ms + JOB_PATIENCE_MS,
+        .alarm.owner = job,
+        .awaited = g_ptr_array_new_with_free_func(g_free),
+        .search.again_at_ms = STATION_NO_DEADLINE,
+    };
+    job_new_round(job);
+    alarm_set(desk->alarms, &job->alarm, job->give_up_at_ms);
+    if (job->order == NULL) {
+        job_fail(job, WARREN__CODE__BAD_REQUEST, "This server does not know that request.");
+    } else if (g_hash_table_size(desk->jobs) > JOBS_MAX) {
+        job_fail(job, WARREN__CODE__BUSY, "More than %d admin requests are under way.", JOBS_MAX);
+    } else {
+        job->order->start(job);
+    }
+}
+
+/* False if `from` has already answered, or was not asked. */
+static bool tick_off(job_t *job, const char *from)
+{
+    guint index = 0;
+    bool is_awaited = g_ptr_array_find_with_equal_func(job->awaited, from, g_str_equal, &index);
+    if (is_awaited) {
+        g_ptr_array_remove_index(job->awaited, index);
+    }
+    return is_awaited;
+}
+
+static char *describe_silence(const job_t *job)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < job->awaited->len; i++) {
+        g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", (char *)job->awaited->pdata[i]);
+    }
+    return arena_printf(job->desk->scratch, "No answer came from %s.", names->str);
+}
+
+/* Protobuf merges messages that are joined end to end, which adds up their lists. */
+static void end_gathering(job_t *job)
+{
+    Warren__AdminReply *merged = codec_unpack(job->desk->scratch, &warren__admin_reply__descriptor,
+                                              job->gathered->data, job->gathered->len);
+    if (merged == NULL) {
+        job_fail(job, WARREN__CODE__UNAVAILABLE, "The answers did not fit together.");
+        return;
+    }
+    if (job->awaited->len > 0) {
+        merged->code = WARREN__CODE__UNAVAILABLE;
+        merged->message = describe_silence(job);
+    }
+    job->order->on_reply(job, merged);
+}
+
+static void on_reply(job_t *job, const char *from, Warren__AdminReply *reply)
+{
+    if (job->gathered != NULL) {
+        if (tick_off(job, from)) {
+            codec_pack(job->gathered, &reply->base);
+        }
+        if (job->awaited->len == 0) {
+            end_gathering(job);
+        }
+    } else if (job->search.entity != NULL && reply->code == WARREN__CODE__NOT_FOUND) {
+        search_on_miss(job);
+    } else {
+        job->order->on_reply(job, reply);
+    }
+}
+
+static job_t *job_with(const desk_t *desk, uint64_t ticket)
+{
+    return g_hash_table_lookup(desk->jobs, &ticket);
+}
+
+static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
+{
+    desk_t *desk = self;
+    desk->now_ms = now_ms;
+    const Warren__Envelope *envelope = parcel->envelope;
+    job_t *job = NULL;
+    if (envelope->body_case == WARREN__ENVELOPE__BODY_ADMIN_REPLY) {
+        job = job_with(desk, envelope->admin_reply->id);
+        if (job != NULL) {
+            on_reply(job, envelope->from, envelope->admin_reply);
+        }
+    } else if (envelope->body_case == WARREN__ENVELOPE__BODY_FOUND) {
+        job = job_with(desk, envelope->found->ticket);
+        if (job != NULL && tick_off(job, envelope->from)) {
+            search_on_found(job, envelope->found);
+        }
+    } else if (envelope->body_case == WARREN__ENVELOPE__BODY_LOGIN_ANSWER) {
+        job = job_with(desk, envelope->login_answer->attempt);
+        if (job != NULL && tick_off(job, envelope->from)) {
+            search_on_account(job, envelope->login_answer);
+        }
+    }
+}
+
+static void wake(job_t *job, int64_t now_ms)
+{
+    bool is_late = now_ms >= job->give_up_at_ms;
+    if (job->gathered != NULL && (is_late || job->awaited->len == 0)) {
+        end_gathering(job);
+    } else if (is_late && job->awaited->len == 0) {
+        job_fail(job, WARREN__CODE__UNAVAILABLE, "%s is between rooms. Try again.",
+                 job->search.entity);
+    } else if (is_late) {
+        job_fail(job, WARREN__CODE__UNAVAILABLE, "%s It may yet be done.", describe_silence(job));
+    } else {
+        if (now_ms >= job->search.again_at_ms) {
+            search_again(job);
+        }
+        alarm_set(job->desk->alarms, &job->alarm, MIN(job->give_up_at_ms, job->search.again_at_ms));
+    }
+}
+
+static int64_t turn(void *self, int64_t now_ms)
+{
+    desk_t *desk = self;
+    desk->now_ms = now_ms;
+    for (job_t *job; (job = alarms_take_due(desk->alarms, now_ms)) != NULL;) {
+        wake(job, now_ms);
+    }
+    arena_reset(desk->scratch);
+    return alarms_next_ms(desk->alarms);
+}
+
+station_t desk_station(desk_t *desk)
+{
+    return (station_t){.self = desk,
+                       .mailbox = desk->address,
+                       .outgoing = desk->outgoing,
+                       .receive = receive,
+                       .turn = turn};
+}

@@ -1,0 +1,81 @@
+/* One admin request while the desk works on it, and what orders can do with it. */
+#pragma once
+
+#include "messages/alarms.h"
+#include "messages/token.h"
+#include "shard/desk/desk.h"
+
+typedef struct job job_t;
+
+/* A kind of request. A new one is a row in orders.c. Each function but `on_reply` for a gather
+ * must finish the job or send something on its behalf. */
+typedef struct {
+    Warren__AdminRequest__BodyCase body_case;
+    void (*start)(job_t *job);
+    /* Takes the answer to job_ask, or the merged answers to job_gather. */
+    void (*on_reply)(job_t *job, Warren__AdminReply *reply);
+} order_t;
+
+/* NULL for a request that this build does not know. */
+const order_t *order_for(const Warren__AdminRequest *request);
+
+struct desk {
+    char *address;
+    const world_t *world;
+    const directory_t *directory;
+    desk_hooks_t hooks;
+    postbag_t *outgoing;
+    arena_t *scratch; /* Lasts until the end of the turn. */
+    GHashTable *jobs; /* By ticket. */
+    GSequence *alarms;
+    uint64_t tickets;
+    int64_t now_ms;
+};
+
+/* The search for the room that has an entity. */
+typedef struct {
+    char *entity;
+    Warren__AdminRequest *errand; /* What to ask of that room. */
+    unsigned misses;
+    bool is_known_to_exist;
+    int64_t again_at_ms;
+} search_t;
+
+struct job {
+    desk_t *desk;
+    uint64_t ticket; /* Renewed with each round of questions, so that late answers miss. */
+    GBytes *client;
+    Warren__AdminRequest *request;
+    const order_t *order;
+    int64_t give_up_at_ms;
+    alarm_t alarm;
+
+    GPtrArray *awaited;   /* Addresses that have not answered this round. */
+    GByteArray *gathered; /* Their packed replies, end to end; NULL unless gathering. */
+    search_t search;
+    char *token;
+};
+
+/* Replies to the operator and frees the job. */
+void job_finish(job_t *job, Warren__AdminReply *reply);
+void job_fail(job_t *job, Warren__Code code, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Forgets whom the job waits for, and takes a new ticket. */
+void job_new_round(job_t *job);
+
+/* Sends an envelope, whose answer is awaited. */
+void job_send(job_t *job, const char *to, Warren__Envelope *envelope);
+
+/* Starts a round that asks one actor. */
+void job_ask(job_t *job, const char *to, const Warren__AdminRequest *request);
+
+/* Passes the job's own request to all of `mailboxes`. It may be called for several lists. */
+void job_gather(job_t *job, const GPtrArray *mailboxes);
+
+/* Finds the room that has `entity`, and asks it `errand`. It looks again if the entity has moved
+ * on, and fails the job if there is no such entity. */
+void search_begin(job_t *job, const char *entity, const Warren__AdminRequest *errand);
+void search_again(job_t *job);
+void search_on_found(job_t *job, const Warren__Found *found);
+void search_on_account(job_t *job, const Warren__LoginAnswer *answer);
+void search_on_miss(job_t *job);

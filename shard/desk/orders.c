@@ -1,0 +1,234 @@
+/* What the desk does for each kind of admin request. */
+#include "messages/address.h"
+#include "shard/desk/job.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static char *character_named(const char *name)
+{
+    return player_id_of(name + (name[0] == '@'));
+}
+
+static void start_state_room(job_t *job)
+{
+    /* A room that has left the world keeps its placement, and can still be looked into. */
+    g_autofree char *address = address_of_room(job->request->state_room);
+    uint32_t shard = 0;
+    if (directory_shard_of(job->desk->directory, address, &shard)) {
+        job_ask(job, address, job->request);
+    } else {
+        job_fail(job, WARREN__CODE__NOT_FOUND, "There is no room %s.", job->request->state_room);
+    }
+}
+
+static void start_state_entity(job_t *job)
+{
+    const char *given = job->request->state_entity;
+    g_autofree char *id = strchr(given, '#') != NULL ? g_strdup(given) : character_named(given);
+    Warren__AdminRequest errand = *job->request;
+    errand.state_entity = id;
+    search_begin(job, id, &errand);
+}
+
+/* Fails the job if there is none. */
+static bool require_room(job_t *job, const char *room)
+{
+    bool exists = world_room(job->desk->world, room) != NULL;
+    if (!exists) {
+        job_fail(job, WARREN__CODE__NOT_FOUND, "There is no room %s.", room);
+    }
+    return exists;
+}
+
+static void teleport(job_t *job, const char *name, char *room)
+{
+    g_autofree char *id = character_named(name);
+    Warren__Teleport order = WARREN__TELEPORT__INIT;
+    order.player = id;
+    order.room = room;
+    Warren__AdminRequest errand = WARREN__ADMIN_REQUEST__INIT;
+    errand.body_case = WARREN__ADMIN_REQUEST__BODY_TELEPORT;
+    errand.teleport = &order;
+    search_begin(job, id, &errand);
+}
+
+static void start_teleport(job_t *job)
+{
+    const Warren__Teleport *order = job->request->teleport;
+    if (require_room(job, order->room)) {
+        teleport(job, order->player, order->room);
+    }
+}
+
+static void start_kick(job_t *job)
+{
+    g_autofree char *account = address_of_account(job->request->kick);
+    job_ask(job, account, job->request);
+}
+
+static void ask_gateways(job_t *job)
+{
+    job_gather(job, directory_gateways(job->desk->directory));
+}
+
+static int compare_names(const void *left, const void *right)
+{
+    return g_ascii_strcasecmp((*(Warren__WhoLine *const *)left)->name,
+                              (*(Warren__WhoLine *const *)right)->name);
+}
+
+static void finish_who(job_t *job, Warren__AdminReply *reply)
+{
+    Warren__WhoReport nobody = WARREN__WHO_REPORT__INIT;
+    if (reply->body_case != WARREN__ADMIN_REPLY__BODY_WHO) {
+        reply->body_case = WARREN__ADMIN_REPLY__BODY_WHO;
+        reply->who = &nobody;
+    }
+    Warren__WhoReport *who = reply->who;
+    who->count = (uint32_t)who->n_players;
+    if (who->n_players > 0) {
+        qsort(who->players, who->n_players, sizeof(*who->players), compare_names);
+    }
+    job_finish(job, reply);
+}
+
+static void start_stats(job_t *job)
+{
+    job_gather(job, directory_workers(job->desk->directory));
+    job_gather(job, directory_stores(job->desk->directory));
+    job_gather(job, directory_gateways(job->desk->directory));
+}
+
+static void add_up(Warren__Stats *stats)
+{
+    stats->has_players = true;
+    stats->has_commands = true;
+    for (size_t i = 0; i < stats->n_gateways; i++) {
+        stats->players += stats->gateways[i]->players;
+        stats->commands += stats->gateways[i]->commands;
+    }
+    stats->has_rooms_loaded = true;
+    stats->has_handoffs = true;
+    for (size_t i = 0; i < stats->n_workers; i++) {
+        stats->rooms_loaded += stats->workers[i]->rooms_loaded;
+        stats->handoffs += stats->workers[i]->handoffs;
+    }
+    stats->has_commits = true;
+    for (size_t i = 0; i < stats->n_stores; i++) {
+        stats->commits += stats->stores[i]->commits;
+    }
+}
+
+static void finish_stats(job_t *job, Warren__AdminReply *reply)
+{
+    if (reply->body_case == WARREN__ADMIN_REPLY__BODY_STATS) {
+        add_up(reply->stats);
+    }
+    job_finish(job, reply);
+}
+
+static Warren__RoomLine *describe_room(const desk_t *desk, const Warren__RoomDef *room)
+{
+    Warren__RoomLine *line = arena_alloc_raw(desk->scratch, sizeof(*line));
+    warren__room_line__init(line);
+    line->id = room->id;
+    line->zone = room->zone;
+    line->has_capacity = room->has_capacity;
+    line->capacity = room->capacity;
+    g_autofree char *address = address_of_room(room->id);
+    directory_shard_of(desk->directory, address, &line->shard);
+    for (size_t i = 0; i < room->n_exits; i++) {
+        line->exits += room->exits[i]->to != NULL;
+    }
+    for (size_t i = 0; i < room->n_loot; i++) {
+        const Warren__ItemDef *item = world_item(desk->world, room->loot[i]->item);
+        if (room->loot[i]->inside == NULL && !item->fixed) {
+            line->loot += item->stackable ? 1 : room->loot[i]->quantity;
+        }
+    }
+    return line;
+}
+
+static void list_rooms(job_t *job)
+{
+    const Warren__WorldFile *content = world_content(job->desk->world);
+    Warren__RoomList list = WARREN__ROOM_LIST__INIT;
+    list.start = content->world->start;
+    list.rooms = arena_alloc_raw(job->desk->scratch, content->n_rooms * sizeof(*list.rooms));
+    for (size_t i = 0; i < content->n_rooms; i++) {
+        list.rooms[list.n_rooms++] = describe_room(job->desk, content->rooms[i]);
+    }
+    Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
+    reply.body_case = WARREN__ADMIN_REPLY__BODY_ROOMS;
+    reply.rooms = &list;
+    job_finish(job, &reply);
+}
+
+static char *bot_name(const job_t *job)
+{
+    return arena_printf(job->desk->scratch, BOT_NAME_PREFIX "%u", job->request->bot->number);
+}
+
+static void start_bot(job_t *job)
+{
+    if (!require_room(job, job->request->bot->room)) {
+        return;
+    }
+    uint8_t random[TOKEN_RANDOM_BYTES];
+    job->desk->hooks.fill_random(random, sizeof(random));
+    job->token = token_from_random(random);
+    uint8_t hash[TOKEN_HASH_BYTES];
+    token_hash(job->token, hash);
+
+    Warren__Enlist enlist = WARREN__ENLIST__INIT;
+    enlist.ticket = job->ticket;
+    enlist.name = bot_name(job);
+    enlist.room = job->request->bot->room;
+    enlist.token_hash = (ProtobufCBinaryData){.len = sizeof(hash), .data = hash};
+    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
+    envelope.body_case = WARREN__ENVELOPE__BODY_ENLIST;
+    envelope.enlist = &enlist;
+    g_autofree char *account = address_of_account(enlist.name);
+    job_send(job, account, &envelope);
+}
+
+/* First the account answers, and then the room that the bot ends up in. */
+static void continue_bot(job_t *job, Warren__AdminReply *reply)
+{
+    if (reply->code != WARREN__CODE__OK) {
+        job_finish(job, reply);
+    } else if (job->search.entity == NULL) {
+        job->search.is_known_to_exist = true;
+        teleport(job, bot_name(job), job->request->bot->room);
+    } else {
+        Warren__BotLogin login = WARREN__BOT_LOGIN__INIT;
+        login.name = bot_name(job);
+        login.token = job->token;
+        reply->body_case = WARREN__ADMIN_REPLY__BODY_BOT;
+        reply->bot = &login;
+        job_finish(job, reply);
+    }
+}
+
+static const order_t orders[] = {
+    {WARREN__ADMIN_REQUEST__BODY_STATE_ROOM, start_state_room, job_finish},
+    {WARREN__ADMIN_REQUEST__BODY_STATE_ENTITY, start_state_entity, job_finish},
+    {WARREN__ADMIN_REQUEST__BODY_TELEPORT, start_teleport, job_finish},
+    {WARREN__ADMIN_REQUEST__BODY_ANNOUNCE, ask_gateways, job_finish},
+    {WARREN__ADMIN_REQUEST__BODY_KICK, start_kick, job_finish},
+    {WARREN__ADMIN_REQUEST__BODY_WHO, ask_gateways, finish_who},
+    {WARREN__ADMIN_REQUEST__BODY_STATS, start_stats, finish_stats},
+    {WARREN__ADMIN_REQUEST__BODY_ROOMS, list_rooms, NULL},
+    {WARREN__ADMIN_REQUEST__BODY_BOT, start_bot, continue_bot},
+};
+
+const order_t *order_for(const Warren__AdminRequest *request)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(orders); i++) {
+        if (orders[i].body_case == request->body_case) {
+            return &orders[i];
+        }
+    }
+    return NULL;
+}

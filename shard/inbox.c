@@ -1,0 +1,78 @@
+#include "shard/inbox.h"
+
+#include "messages/codec.h"
+
+#include <string.h>
+
+enum {
+    BYTES_MAX = 16 * 1024 * 1024,
+    URGENT_COUNT_MAX = 65536,
+};
+
+struct inbox_entry {
+    inbox_entry_t *next;
+    size_t size;
+    uint8_t bytes[];
+};
+
+static bool is_urgent(const Warren__Envelope *envelope)
+{
+    switch (envelope->body_case) {
+    case WARREN__ENVELOPE__BODY_DETACH:
+    case WARREN__ENVELOPE__BODY_KNOCK_ANSWER:
+    case WARREN__ENVELOPE__BODY_LOGOUT:
+    case WARREN__ENVELOPE__BODY_ADMIN_REQUEST:
+    case WARREN__ENVELOPE__BODY_ENLIST:
+        return true;
+    default:
+        return false;
+    }
+}
+
+bool inbox_offer(inbox_t *inbox, const parcel_t *parcel, size_t count_max)
+{
+    bool has_room = is_urgent(parcel->envelope)
+                        ? inbox->count < count_max + URGENT_COUNT_MAX
+                        : inbox->count < count_max && inbox->bytes < BYTES_MAX;
+    if (!has_room) {
+        return false;
+    }
+    inbox_entry_t *entry = g_malloc(sizeof(inbox_entry_t) + parcel->size);
+    entry->next = NULL;
+    entry->size = parcel->size;
+    memcpy(entry->bytes, parcel->bytes, parcel->size);
+    if (inbox->first == NULL) {
+        inbox->first = entry;
+    } else {
+        inbox->last->next = entry;
+    }
+    inbox->last = entry;
+    inbox->count++;
+    inbox->bytes += entry->size;
+    return true;
+}
+
+static inbox_entry_t *take_entry(inbox_t *inbox)
+{
+    inbox_entry_t *entry = inbox->first;
+    inbox->first = entry->next;
+    inbox->count--;
+    inbox->bytes -= entry->size;
+    return entry;
+}
+
+const Warren__Envelope *inbox_take(inbox_t *inbox, arena_t *arena)
+{
+    if (inbox->first == NULL) {
+        return NULL;
+    }
+    g_autofree inbox_entry_t *entry = take_entry(inbox);
+    return codec_unpack(arena, &warren__envelope__descriptor, entry->bytes, entry->size);
+}
+
+void inbox_clear(inbox_t *inbox)
+{
+    while (inbox->first != NULL) {
+        g_free(take_entry(inbox));
+    }
+}

@@ -1,0 +1,60 @@
+/* An actor that a worker has in memory, with its inbox and its mail: one actor's turn, and what
+ * may be revealed of it when. */
+#pragma once
+
+#include "actors/actor.h"
+#include "messages/alarms.h"
+#include "shard/commit_gate.h"
+#include "shard/inbox.h"
+#include "shard/post.h"
+
+typedef struct {
+    const char *address; /* Interned, so that the watchdog can read it at any time. */
+    const actor_kind_t *kind;
+    void *actor; /* NULL, as is `post`, until its rows have been loaded. */
+    post_t *post;
+    inbox_t inbox;
+
+    uint64_t written;  /* Its last write. */
+    uint64_t awaited;  /* Its last durable write. All its later output waits for that. */
+    size_t held_bytes; /* Of output, since nothing was last awaited. */
+    int64_t active_at_ms;
+    int64_t save_at_ms; /* For lazy changes. */
+
+    alarm_t alarm;
+    GList link; /* In the worker's queue of those that have something to do. */
+    bool is_queued;
+} resident_t;
+
+/* What the residents of a worker share. */
+typedef struct {
+    step_t step;
+    commit_gate_t *gate;
+    const directory_t *directory;
+    bool is_store_failing;
+    bool is_saving_all;
+    uint64_t steps;
+    uint64_t handoffs;
+} household_t;
+
+resident_t *resident_new(const char *address, const actor_kind_t *kind);
+void resident_free(resident_t *resident);
+
+/* False if the rows make no sense. */
+bool resident_load(resident_t *resident, const setting_t *setting, const Warren__Rows *rows);
+
+/* Fires what is due, and handles a fair share of the inbox. */
+void resident_run(resident_t *resident, household_t *house, int64_t now_ms);
+
+/* Turns down an envelope that did not fit in the inbox. */
+void resident_refuse(resident_t *resident, household_t *house, const Warren__Envelope *envelope,
+                     int64_t now_ms);
+
+/* Whether so much of its output waits for a commit that it should make no more. */
+bool resident_is_backed_up(const resident_t *resident, const household_t *house);
+
+/* When it next needs a turn with an empty inbox. */
+int64_t resident_deadline_ms(const resident_t *resident);
+
+/* Whether all of it is in its writes, so that it could be unloaded once they are committed. */
+bool resident_is_at_rest(const resident_t *resident);
