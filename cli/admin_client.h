@@ -25,6 +25,9 @@ bool admin_client_send(admin_client_t *client, const Warren__AdminRequest *reque
 /* Waits for the next reply, to any request. A refusal is a reply too: check its `code`. */
 Warren__AdminReply *admin_client_receive(admin_client_t *client, arena_t *arena, GError **error);
 
+/* Turns a refusal into an error. */
+bool admin_reply_is_ok(const Warren__AdminReply *reply, GError **error);
+
 /* Sends one request and waits for its reply. A refusal is an error. */
 Warren__AdminReply *admin_client_call(admin_client_t *client, const Warren__AdminRequest *request,
                                       arena_t *arena, GError **error);

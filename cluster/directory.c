@@ -3,6 +3,8 @@
 #include "messages/address.h"
 
 #include <assert.h>
+#include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     uint32_t shard;
@@ -89,6 +91,49 @@ void directory_place(directory_t *directory, const char *address, uint32_t shard
     placement->shard = shard;
     placement->mailbox = directory->workers->pdata[first + address_hash(address) % count];
     g_hash_table_insert(directory->placements, g_strdup(address), placement);
+}
+
+static int compare_addresses(const void *left, const void *right)
+{
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+Warren__Placements *directory_export(const directory_t *directory, arena_t *arena)
+{
+    guint count = 0;
+    g_autofree char **addresses =
+        (char **)g_hash_table_get_keys_as_array(directory->placements, &count);
+    qsort(addresses, count, sizeof(*addresses), compare_addresses);
+
+    Warren__Placements *all = arena_alloc(arena, sizeof(*all));
+    warren__placements__init(all);
+    all->n_shards = directory_shard_count(directory);
+    all->shards = arena_alloc(arena, all->n_shards * sizeof(*all->shards));
+    g_autofree size_t *counts = g_new0(size_t, all->n_shards);
+    for (guint i = 0; i < count; i++) {
+        const placement_t *placement = g_hash_table_lookup(directory->placements, addresses[i]);
+        counts[placement->shard]++;
+    }
+    for (size_t shard = 0; shard < all->n_shards; shard++) {
+        all->shards[shard] = arena_alloc(arena, sizeof(Warren__ShardPlacements));
+        warren__shard_placements__init(all->shards[shard]);
+        all->shards[shard]->addresses = arena_alloc(arena, counts[shard] * sizeof(char *));
+    }
+    for (guint i = 0; i < count; i++) {
+        const placement_t *placement = g_hash_table_lookup(directory->placements, addresses[i]);
+        Warren__ShardPlacements *shard = all->shards[placement->shard];
+        shard->addresses[shard->n_addresses++] = addresses[i];
+    }
+    return all;
+}
+
+void directory_import(directory_t *directory, const Warren__Placements *placements)
+{
+    for (uint32_t shard = 0; shard < placements->n_shards; shard++) {
+        for (size_t i = 0; i < placements->shards[shard]->n_addresses; i++) {
+            directory_place(directory, placements->shards[shard]->addresses[i], shard);
+        }
+    }
 }
 
 const char *directory_world_name(const directory_t *directory)

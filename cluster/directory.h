@@ -4,7 +4,9 @@
  * Threads: one thread builds it, and after that any thread may read it. */
 #pragma once
 
-#include <glib.h>
+#include "messages/arena.h"
+#include "messages/stored.pb-c.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -22,6 +24,12 @@ void directory_add_shard(directory_t *directory, uint32_t workers);
 void directory_add_mailbox(directory_t *directory, const char *address);
 
 void directory_place(directory_t *directory, const char *address, uint32_t shard);
+
+/* All placements, sorted. The result is in `arena`, and borrows from the directory. */
+Warren__Placements *directory_export(const directory_t *directory, arena_t *arena);
+
+/* The directory must already have as many shards. */
+void directory_import(directory_t *directory, const Warren__Placements *placements);
 
 const char *directory_world_name(const directory_t *directory);
 const char *directory_greeting(const directory_t *directory);

@@ -4,7 +4,9 @@
 #include <stdbool.h>
 #include <string.h>
 
-enum { BYTE_ORDER_MARK = 0xfeff };
+enum {
+    BYTE_ORDER_MARK = 0xfeff
+};
 
 static bool is_line_break_or_tab(gunichar character)
 {

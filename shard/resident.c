@@ -72,10 +72,9 @@ static size_t end_step(household_t *house, uint64_t awaited)
 static void count_handoff(household_t *house, const char *from, const Warren__Letter *letter)
 {
     uint32_t shard = 0;
-    house->handoffs += letter->body_case == WARREN__LETTER__BODY_ARRIVAL &&
-                       actor_kind_of(from) == &room_kind &&
-                       directory_shard_of(house->directory, from, &shard) &&
-                       shard != house->step.setting->shard;
+    house->handoffs +=
+        letter->body_case == WARREN__LETTER__BODY_ARRIVAL && actor_kind_of(from) == &room_kind &&
+        directory_shard_of(house->directory, from, &shard) && shard != house->step.setting->shard;
 }
 
 static void open_mail(resident_t *resident, household_t *house, const char *from,

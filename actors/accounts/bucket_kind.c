@@ -159,7 +159,8 @@ static void on_kick(bucket_t *bucket, const char *desk, uint64_t ticket, const c
     bucket_set_token(bucket, account, NULL, step);
 }
 
-static void on_enlist(bucket_t *bucket, const char *desk, const Warren__Enlist *enlist, step_t *step)
+static void on_enlist(bucket_t *bucket, const char *desk, const Warren__Enlist *enlist,
+                      step_t *step)
 {
     Warren__Account *account = bucket_find(bucket, enlist->name);
     if (account == NULL) {

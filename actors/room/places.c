@@ -4,7 +4,9 @@
 
 #include <string.h>
 
-enum { RESERVATION_MS = 5000 };
+enum {
+    RESERVATION_MS = 5000
+};
 
 /* They are queued in the order in which they expire. */
 typedef struct {

@@ -6,7 +6,9 @@
 #include "actors/room/travel.h"
 #include "actors/room/view.h"
 
-enum { PROBE_EVERY_MS = 20000 };
+enum {
+    PROBE_EVERY_MS = 20000
+};
 
 bool presence_is(const entity_t *player, const char *gateway, uint64_t session)
 {

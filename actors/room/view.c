@@ -62,7 +62,7 @@ static void add_things(Warren__RoomView *view, const GQueue *queue, step_t *step
     }
 }
 
-Warren__RoomView *view_room(const room_t *room, step_t *step)
+Warren__RoomView *view_of_room(const room_t *room, step_t *step)
 {
     Warren__RoomView *view = step_new(step, &warren__room_view__descriptor);
     view->id = room->id;
@@ -96,7 +96,7 @@ Warren__Event *view_snapshot(const room_t *room, const entity_t *player, step_t 
 {
     Warren__Event *event = new_event(WARREN__EVENT__BODY_SNAPSHOT, step);
     event->snapshot = step_new(step, &warren__snapshot__descriptor);
-    event->snapshot->room = view_room(room, step);
+    event->snapshot->room = view_of_room(room, step);
     event->snapshot->inventory = view_inventory(player, step);
     return event;
 }

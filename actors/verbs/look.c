@@ -129,7 +129,7 @@ void verb_look(deed_t *deed)
         look_at(deed, deed->action.target);
     } else {
         deed->reply.body_case = WARREN__REPLY__BODY_ROOM;
-        deed->reply.room = view_room(deed->room, deed->step);
+        deed->reply.room = view_of_room(deed->room, deed->step);
     }
 }
 

@@ -1,7 +1,9 @@
 #include "gateway/switchboard/internal.h"
 #include "messages/address.h"
 
-enum { NAMES_MAX = 500 };
+enum {
+    NAMES_MAX = 500
+};
 
 struct census {
     GPtrArray *awaited; /* Gateways. */

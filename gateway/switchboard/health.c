@@ -1,7 +1,9 @@
 #include "gateway/switchboard/internal.h"
 
 /* Counted in checks, not time, so that a gateway that was paused does not blame the shards. */
-enum { UNANSWERED_CHECKS_MAX = 5 };
+enum {
+    UNANSWERED_CHECKS_MAX = 5
+};
 
 typedef struct {
     unsigned unanswered;

@@ -219,7 +219,8 @@ static void refuse_as_taken(session_t *session)
 static void start_hashing(session_t *session, const char *hash)
 {
     const switchboard_hooks_t *hooks = &session->board->hooks;
-    password_job_t job = {.ticket = session->id, .password = session->login->password, .hash = hash};
+    password_job_t job = {
+        .ticket = session->id, .password = session->login->password, .hash = hash};
     if (hooks->start_password_job(hooks->context, &job)) {
         enter_stage(session, STAGE_HASHING);
     } else {

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-enum { ROUND_EVERY_MS = 1000 };
+enum {
+    ROUND_EVERY_MS = 1000
+};
 
 static int compare_players(const void *left, const void *right)
 {

@@ -49,6 +49,6 @@ const char *scratch_write(scratch_t *scratch, const char *name, const char *text
     const char *path = scratch_path(scratch, name);
     g_autofree char *folder = g_path_get_dirname(path);
     cr_assert_eq(g_mkdir_with_parents(folder, 0700), 0);
-    cr_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    cr_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
     return path;
 }

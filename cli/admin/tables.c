@@ -1,0 +1,107 @@
+#include "cli/admin/tables.h"
+
+#include "messages/text.h"
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char TIME_SUFFIX[] = "_at_ms";
+
+static char *format_label(const char *key)
+{
+    size_t length = strlen(key) - (g_str_has_suffix(key, TIME_SUFFIX) ? strlen(TIME_SUFFIX) : 0);
+    return g_strdelimit(g_strndup(key, length), "_", ' ');
+}
+
+/* `value` may be NULL. */
+static char *format_value(const char *key, const json_t *value)
+{
+    if (json_is_string(value)) {
+        return text_clean_line(json_string_value(value));
+    }
+    if (json_is_integer(value) && g_str_has_suffix(key, TIME_SUFFIX)) {
+        g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(json_integer_value(value) / 1000);
+        return time != NULL ? g_date_time_format(time, "%F %T UTC") : g_strdup("-");
+    }
+    if (json_is_boolean(value)) {
+        return g_strdup(json_is_true(value) ? "yes" : "no");
+    }
+    return value != NULL ? json_dumps(value, JSON_ENCODE_ANY) : g_strdup("-");
+}
+
+static int width_of(const char *text)
+{
+    return (int)g_utf8_strlen(text, -1);
+}
+
+/* An object with every key that any row has, in the order first seen. The caller owns it. */
+static json_t *columns_of(const json_t *rows)
+{
+    json_t *columns = json_object();
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_object_update_missing(columns, json_array_get(rows, i));
+    }
+    return columns;
+}
+
+static void print_cells(const GPtrArray *cells, size_t columns)
+{
+    g_autofree int *widths = g_new0(int, columns);
+    for (guint i = 0; i < cells->len; i++) {
+        widths[i % columns] = MAX(widths[i % columns], width_of(cells->pdata[i]));
+    }
+    for (guint i = 0; i < cells->len; i++) {
+        const char *cell = cells->pdata[i];
+        if (i % columns == columns - 1) {
+            printf("%s\n", cell);
+        } else {
+            printf("%s%*s", cell, widths[i % columns] - width_of(cell) + 2, "");
+        }
+    }
+}
+
+static void print_table(const char *title, const json_t *rows)
+{
+    json_t *columns = columns_of(rows);
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+    for (void *column = json_object_iter(columns); column != NULL;
+         column = json_object_iter_next(columns, column)) {
+        g_autofree char *label = format_label(json_object_iter_key(column));
+        g_ptr_array_add(cells, g_ascii_strup(label, -1));
+    }
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        for (void *column = json_object_iter(columns); column != NULL;
+             column = json_object_iter_next(columns, column)) {
+            const char *key = json_object_iter_key(column);
+            g_ptr_array_add(cells,
+                            format_value(key, json_object_get(json_array_get(rows, i), key)));
+        }
+    }
+    if (cells->len > 0) {
+        printf("\n%s:\n", title);
+        print_cells(cells, json_object_size(columns));
+    }
+    json_decref(columns);
+}
+
+void tables_print(json_t *object)
+{
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+    for (void *field = json_object_iter(object); field != NULL;
+         field = json_object_iter_next(object, field)) {
+        const char *key = json_object_iter_key(field);
+        if (!json_is_array(json_object_iter_value(field))) {
+            g_ptr_array_add(cells, format_label(key));
+            g_ptr_array_add(cells, format_value(key, json_object_iter_value(field)));
+        }
+    }
+    print_cells(cells, 2);
+    for (void *field = json_object_iter(object); field != NULL;
+         field = json_object_iter_next(object, field)) {
+        if (json_is_array(json_object_iter_value(field))) {
+            print_table(json_object_iter_key(field), json_object_iter_value(field));
+        }
+    }
+}

@@ -1,0 +1,154 @@
+#include "cli/admin_client.h"
+
+#include "cluster/embedded.h"
+#include "messages/codec.h"
+#include "messages/errors.h"
+
+#include <czmq.h>
+
+enum {
+    CONNECT_PATIENCE_MS = 3000,
+    REPLY_PATIENCE_MS = 12000, /* Longer than the desk waits for anyone. */
+};
+
+struct admin_client {
+    arena_t *arena;
+    const Warren__ServerAddresses *server;
+    zsock_t *socket;
+    zsock_t *monitor; /* Tells what becomes of the connection. */
+};
+
+/* 0 if none came in time. */
+static uint16_t next_event(admin_client_t *client)
+{
+    uint16_t event = 0;
+    zmsg_t *frames = zmsg_recv(client->monitor);
+    if (frames != NULL) {
+        memcpy(&event, zframe_data(zmsg_first(frames)), sizeof(event));
+    }
+    zmsg_destroy(&frames);
+    return event;
+}
+
+static bool open_connection(admin_client_t *client, const cluster_key_t *key, GError **error)
+{
+    const char *address = client->server->bus;
+    client->socket = zsock_new(ZMQ_DEALER);
+    key_secure_client(key, zsock_resolve(client->socket));
+    zsock_set_ipv6(client->socket, address[0] == '[');
+    zsock_set_sndtimeo(client->socket, CONNECT_PATIENCE_MS);
+
+    g_autofree char *events = g_strdup_printf("inproc://events-%p", (void *)client);
+    zmq_socket_monitor(zsock_resolve(client->socket), events,
+                       ZMQ_EVENT_ALL & ~(ZMQ_EVENT_CONNECTED | ZMQ_EVENT_CONNECT_DELAYED));
+    client->monitor = zsock_new(ZMQ_PAIR);
+    zsock_set_rcvtimeo(client->monitor, CONNECT_PATIENCE_MS);
+    zsock_connect(client->monitor, "%s", events);
+    if (zsock_connect(client->socket, "tcp://%s", address) != 0) {
+        return FAIL(error, "cannot connect to %s: %s", address, zmq_strerror(errno));
+    }
+
+    switch (next_event(client)) {
+    case ZMQ_EVENT_HANDSHAKE_SUCCEEDED:
+        return true;
+    case 0:
+        return FAIL(error, "the server at %s does not answer", address);
+    case ZMQ_EVENT_CLOSED:
+    case ZMQ_EVENT_CONNECT_RETRIED:
+        return FAIL(error, "no server is listening at %s", address);
+    default:
+        return FAIL(error, "the server at %s refused the key", address);
+    }
+}
+
+admin_client_t *admin_client_connect(const char *data_folder, GError **error)
+{
+    g_autoptr(admin_client_t) client = g_new0(admin_client_t, 1);
+    client->arena = arena_new();
+    client->server = embedded_find_server(data_folder, client->arena, error);
+    cluster_key_t key;
+    if (client->server == NULL || !embedded_load_key(data_folder, false, &key, error) ||
+        !open_connection(client, &key, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&client);
+}
+
+void admin_client_free(admin_client_t *client)
+{
+    if (client == NULL) {
+        return;
+    }
+    if (client->socket != NULL) {
+        zmq_socket_monitor(zsock_resolve(client->socket), NULL, 0);
+    }
+    zsock_destroy(&client->monitor);
+    zsock_destroy(&client->socket);
+    arena_free(client->arena);
+    g_free(client);
+}
+
+bool admin_client_send(admin_client_t *client, const Warren__AdminRequest *request, GError **error)
+{
+    g_autoptr(GByteArray) packed = g_byte_array_new();
+    codec_pack(packed, &request->base);
+    if (zsock_send(client->socket, "zb", packed->data, (size_t)packed->len) != 0) {
+        return FAIL(error, "the server at %s does not take requests", client->server->bus);
+    }
+    return true;
+}
+
+static bool await_reply(admin_client_t *client, GError **error)
+{
+    zmq_pollitem_t sources[] = {{.socket = zsock_resolve(client->socket), .events = ZMQ_POLLIN},
+                                {.socket = zsock_resolve(client->monitor), .events = ZMQ_POLLIN}};
+    int ready = zmq_poll(sources, G_N_ELEMENTS(sources), REPLY_PATIENCE_MS);
+    if (ready < 0) {
+        return FAIL(error, "while waiting for the server: %s", zmq_strerror(errno));
+    }
+    if (sources[0].revents == 0) {
+        return FAIL(error, "the server at %s %s", client->server->bus,
+                    ready == 0 ? "does not answer" : "has gone away");
+    }
+    return true;
+}
+
+Warren__AdminReply *admin_client_receive(admin_client_t *client, arena_t *arena, GError **error)
+{
+    if (!await_reply(client, error)) {
+        return NULL;
+    }
+    zmsg_t *frames = zmsg_recv(client->socket);
+    zframe_t *body = frames != NULL ? zmsg_last(frames) : NULL;
+    Warren__AdminReply *reply = NULL;
+    if (body != NULL) {
+        reply = codec_unpack(arena, &warren__admin_reply__descriptor, zframe_data(body),
+                             zframe_size(body));
+    }
+    zmsg_destroy(&frames);
+    if (reply == NULL) {
+        error_set(error, "the server's reply cannot be read");
+    }
+    return reply;
+}
+
+bool admin_reply_is_ok(const Warren__AdminReply *reply, GError **error)
+{
+    return reply->code == WARREN__CODE__OK ||
+           FAIL(error, "%s", reply->message != NULL ? reply->message : "the server refused");
+}
+
+Warren__AdminReply *admin_client_call(admin_client_t *client, const Warren__AdminRequest *request,
+                                      arena_t *arena, GError **error)
+{
+    if (!admin_client_send(client, request, error)) {
+        return NULL;
+    }
+    Warren__AdminReply *reply = admin_client_receive(client, arena, error);
+    return reply != NULL && admin_reply_is_ok(reply, error) ? reply : NULL;
+}
+
+const char *admin_client_web_address(const admin_client_t *client)
+{
+    return client->server->web;
+}
