@@ -10,29 +10,25 @@ enum {
     TEXT_BYTES_MAX = 4096,
 };
 
-/* `fields` are the paths in AdminRequest that the operands fill. A command with no operands
- * names its empty message there. */
 typedef struct {
     const char *words;
-    const char *operands;
-    const char *fields[OPERANDS_MAX + 1];
-    bool takes_rest; /* The last operand runs to the end. */
+    const char
+        *operands;     /* For the usage line; NULL if there are none. The last runs to the end. */
+    const char *field; /* Of AdminRequest. */
+    /* If the field is a message, its fields that the operands fill. */
+    const char *parts[OPERANDS_MAX + 1];
     const char *summary;
 } command_t;
 
 static const command_t commands[] = {
-    {"state room", "ID", {"state_room"}, true, "A room's seed, timers, players and things"},
-    {"state entity", "ID", {"state_entity"}, true, "Where a thing or player is, and what it holds"},
-    {"teleport",
-     "PLAYER ROOM",
-     {"teleport.player", "teleport.room"},
-     true,
-     "Move a player, online or not"},
-    {"announce", "TEXT", {"announce"}, true, "Tell everyone who is online"},
-    {"kick", "PLAYER", {"kick"}, false, "Disconnect a player, and end their resume token"},
-    {"who", NULL, {"who"}, false, "Who is online, and where"},
-    {"stats", NULL, {"stats"}, false, "Counters of the gateways, workers and stores"},
-    {"rooms", NULL, {"rooms"}, false, "Every room, with its zone and shard"},
+    {"state room", "ID", "state_room", {0}, "A room's seed, timers, players and things"},
+    {"state entity", "ID", "state_entity", {0}, "Where a thing or player is, and what it holds"},
+    {"teleport", "PLAYER ROOM", "teleport", {"player", "room"}, "Move a player, online or not"},
+    {"announce", "TEXT", "announce", {0}, "Tell everyone who is online"},
+    {"kick", "PLAYER", "kick", {0}, "Disconnect a player, and end their resume token"},
+    {"who", NULL, "who", {0}, "Who is online, and where"},
+    {"stats", NULL, "stats", {0}, "Counters of the gateways, workers and stores"},
+    {"rooms", NULL, "rooms", {0}, "Every room, with its zone and shard"},
 };
 
 static char *usage_of(const command_t *command)
@@ -52,40 +48,47 @@ static char *const *match(const command_t *command, char *const *words)
     return words;
 }
 
-static Warren__AdminRequest *build_bare(const command_t *command, arena_t *arena, GError **error)
+static json_t *text_value(const char *text)
 {
-    json_t *json = json_pack("{s:i, s:{}}", "id", 0, command->fields[0]);
-    Warren__AdminRequest *request =
-        mapping_from_json(arena, &warren__admin_request__descriptor, json, error);
-    json_decref(json);
-    return request;
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+static json_t *field_value_of(const command_t *command, char *const *operands)
+{
+    if (command->operands != NULL && command->parts[0] == NULL) {
+        g_autofree char *rest = g_strjoinv(" ", (char **)operands);
+        return text_value(rest);
+    }
+    json_t *message = json_object();
+    for (const char *const *part = command->parts; *part != NULL; part++, operands++) {
+        g_autofree char *value =
+            part[1] != NULL ? g_strdup(*operands) : g_strjoinv(" ", (char **)operands);
+        json_object_set_new(message, *part, text_value(value));
+    }
+    return message;
 }
 
 static Warren__AdminRequest *build(const command_t *command, char *const *operands, arena_t *arena,
                                    GError **error)
 {
     guint given = g_strv_length((char **)operands);
-    guint wanted = command->operands == NULL ? 0 : g_strv_length((char **)command->fields);
-    if (given < wanted || (given > wanted && !command->takes_rest)) {
+    guint parts = g_strv_length((char **)command->parts);
+    if (command->operands == NULL ? given > 0 : given < MAX(parts, 1)) {
         g_autofree char *usage = usage_of(command);
         error_set(error, "the command is: %s", usage);
         return NULL;
     }
-    if (wanted == 0) {
-        return build_bare(command, arena, error);
+    g_autofree char *all = g_strjoinv(" ", (char **)operands);
+    if (strlen(all) > TEXT_BYTES_MAX) {
+        error_set(error, "that is too long: the limit is %d bytes", TEXT_BYTES_MAX);
+        return NULL;
     }
-    Warren__AdminRequest *request = mapping_new_message(arena, &warren__admin_request__descriptor);
-    for (guint i = 0; i < wanted; i++) {
-        g_autofree char *value =
-            i + 1 < wanted ? g_strdup(operands[i]) : g_strjoinv(" ", (char **)operands + i);
-        if (strlen(value) > TEXT_BYTES_MAX) {
-            error_set(error, "that is too long: the limit is %d bytes", TEXT_BYTES_MAX);
-            return NULL;
-        }
-        if (!mapping_set(arena, &request->base, command->fields[i], value, error)) {
-            return NULL;
-        }
-    }
+    json_t *json =
+        json_pack("{s:i, s:o}", "id", 0, command->field, field_value_of(command, operands));
+    Warren__AdminRequest *request =
+        mapping_from_json(arena, &warren__admin_request__descriptor, json, error);
+    json_decref(json);
     return request;
 }
 

@@ -1,4 +1,5 @@
 #include "messages/codec.h"
+#include "messages/field.h"
 #include "messages/record.h"
 #include "shard/desk/job.h"
 
@@ -110,8 +111,6 @@ void job_gather(job_t *job, const GPtrArray *mailboxes)
 {
     if (job->gathered == NULL) {
         job->gathered = g_byte_array_new();
-        Warren__AdminReply nothing = WARREN__ADMIN_REPLY__INIT;
-        codec_pack(job->gathered, &nothing.base);
         /* In case there is nobody to ask. */
         alarm_set(job->desk->alarms, &job->alarm, job->desk->now_ms);
     }
@@ -165,27 +164,41 @@ static char *describe_silence(const job_t *job)
     return arena_printf(job->desk->scratch, "No answer came from %s.", names->str);
 }
 
+/* The field of AdminReply that the order gathers, or NULL if its answers have no body. */
+static const ProtobufCFieldDescriptor *gathered_field(const job_t *job)
+{
+    return protobuf_c_message_descriptor_get_field(&warren__admin_reply__descriptor,
+                                                   job->order->gathers);
+}
+
 /* Protobuf merges messages that are joined end to end, which adds up their lists. */
 static void end_gathering(job_t *job)
 {
-    Warren__AdminReply *merged = codec_unpack(job->desk->scratch, &warren__admin_reply__descriptor,
-                                              job->gathered->data, job->gathered->len);
-    if (merged == NULL) {
-        job_fail(job, WARREN__CODE__UNAVAILABLE, "The answers did not fit together.");
-        return;
+    Warren__AdminReply merged = WARREN__ADMIN_REPLY__INIT;
+    const ProtobufCFieldDescriptor *field = gathered_field(job);
+    if (field != NULL) {
+        void *body = codec_unpack(job->desk->scratch, field->descriptor, job->gathered->data,
+                                  job->gathered->len);
+        if (body == NULL) {
+            job_fail(job, WARREN__CODE__UNAVAILABLE, "%s", describe_silence(job));
+            return;
+        }
+        *(void **)field_member(&merged.base, field) = body;
+        merged.body_case = job->order->gathers;
     }
     if (job->awaited->len > 0) {
-        merged->code = WARREN__CODE__UNAVAILABLE;
-        merged->message = describe_silence(job);
+        merged.code = WARREN__CODE__UNAVAILABLE;
+        merged.message = describe_silence(job);
     }
-    job->order->on_reply(job, merged);
+    job->order->on_reply(job, &merged);
 }
 
 static void on_reply(job_t *job, const char *from, Warren__AdminReply *reply)
 {
     if (job->gathered != NULL) {
-        if (tick_off(job, from)) {
-            codec_pack(job->gathered, &reply->base);
+        const ProtobufCFieldDescriptor *field = gathered_field(job);
+        if (tick_off(job, from) && field != NULL && reply->body_case == job->order->gathers) {
+            codec_pack(job->gathered, *(ProtobufCMessage **)field_member(&reply->base, field));
         }
         if (job->awaited->len == 0) {
             end_gathering(job);

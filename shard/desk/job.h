@@ -7,13 +7,14 @@
 
 typedef struct job job_t;
 
-/* A kind of request. A new one is a row in orders.c. Each function but `on_reply` for a gather
- * must finish the job or send something on its behalf. */
+/* A kind of request. A new one is a row in orders.c. Each function must finish the job, or send
+ * something on its behalf. */
 typedef struct {
     Warren__AdminRequest__BodyCase body_case;
     void (*start)(job_t *job);
     /* Takes the answer to job_ask, or the merged answers to job_gather. */
     void (*on_reply)(job_t *job, Warren__AdminReply *reply);
+    Warren__AdminReply__BodyCase gathers;
 } order_t;
 
 /* NULL for a request that this build does not know. */
@@ -51,7 +52,7 @@ struct job {
     alarm_t alarm;
 
     GPtrArray *awaited;   /* Addresses that have not answered this round. */
-    GByteArray *gathered; /* Their packed replies, end to end; NULL unless gathering. */
+    GByteArray *gathered; /* The bodies of their replies, end to end; NULL unless gathering. */
     search_t search;
     char *token;
 };

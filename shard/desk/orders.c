@@ -80,11 +80,6 @@ static int compare_names(const void *left, const void *right)
 
 static void finish_who(job_t *job, Warren__AdminReply *reply)
 {
-    Warren__WhoReport nobody = WARREN__WHO_REPORT__INIT;
-    if (reply->body_case != WARREN__ADMIN_REPLY__BODY_WHO) {
-        reply->body_case = WARREN__ADMIN_REPLY__BODY_WHO;
-        reply->who = &nobody;
-    }
     Warren__WhoReport *who = reply->who;
     who->count = (uint32_t)who->n_players;
     if (who->n_players > 0) {
@@ -122,9 +117,7 @@ static void add_up(Warren__Stats *stats)
 
 static void finish_stats(job_t *job, Warren__AdminReply *reply)
 {
-    if (reply->body_case == WARREN__ADMIN_REPLY__BODY_STATS) {
-        add_up(reply->stats);
-    }
+    add_up(reply->stats);
     job_finish(job, reply);
 }
 
@@ -212,15 +205,29 @@ static void continue_bot(job_t *job, Warren__AdminReply *reply)
 }
 
 static const order_t orders[] = {
-    {WARREN__ADMIN_REQUEST__BODY_STATE_ROOM, start_state_room, job_finish},
-    {WARREN__ADMIN_REQUEST__BODY_STATE_ENTITY, start_state_entity, job_finish},
-    {WARREN__ADMIN_REQUEST__BODY_TELEPORT, start_teleport, job_finish},
-    {WARREN__ADMIN_REQUEST__BODY_ANNOUNCE, ask_gateways, job_finish},
-    {WARREN__ADMIN_REQUEST__BODY_KICK, start_kick, job_finish},
-    {WARREN__ADMIN_REQUEST__BODY_WHO, ask_gateways, finish_who},
-    {WARREN__ADMIN_REQUEST__BODY_STATS, start_stats, finish_stats},
-    {WARREN__ADMIN_REQUEST__BODY_ROOMS, list_rooms, NULL},
-    {WARREN__ADMIN_REQUEST__BODY_BOT, start_bot, continue_bot},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_STATE_ROOM,
+     .start = start_state_room,
+     .on_reply = job_finish},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_STATE_ENTITY,
+     .start = start_state_entity,
+     .on_reply = job_finish},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_TELEPORT,
+     .start = start_teleport,
+     .on_reply = job_finish},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_ANNOUNCE,
+     .start = ask_gateways,
+     .on_reply = job_finish},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_KICK, .start = start_kick, .on_reply = job_finish},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_WHO,
+     .start = ask_gateways,
+     .on_reply = finish_who,
+     .gathers = WARREN__ADMIN_REPLY__BODY_WHO},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_STATS,
+     .start = start_stats,
+     .on_reply = finish_stats,
+     .gathers = WARREN__ADMIN_REPLY__BODY_STATS},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_ROOMS, .start = list_rooms},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_BOT, .start = start_bot, .on_reply = continue_bot},
 };
 
 const order_t *order_for(const Warren__AdminRequest *request)
