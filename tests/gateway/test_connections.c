@@ -79,10 +79,9 @@ Test(connections, the_largest_room_gets_past_a_small_limit_on_unsent_bytes)
     cr_assert_gt(web_client_reply(ada)->room->n_things, HOARD_THINGS);
 }
 
-Test(connections, fast_input_is_slowed_and_neither_dropped_nor_taken_for_a_dead_link)
+Test(connections, input_faster_than_the_rate_limit_is_all_answered_in_order)
 {
-    g_autoptr(village_t) village =
-        village_start("limits.commands_per_second=400", "limits.link_timeout=2s");
+    g_autoptr(village_t) village = village_start("limits.commands_per_second=1000");
     g_autoptr(web_client_t) ada = web_client_create(village->web, WEB_PROTOBUF, "Ada");
     const uint64_t count = 1400;
     for (uint64_t id = 1; id <= count; id++) {

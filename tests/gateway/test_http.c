@@ -1,7 +1,14 @@
 #include "gateway/http_request.h"
 #include "tests/gateway/village.h"
 #include "tests/support/suite.h"
+#include "tests/support/telnet_client.h"
 #include "tests/support/web_client.h"
+
+#include <sys/resource.h>
+
+enum {
+    HEALTH_POLL_US = 20000,
+};
 
 TestSuite(http, .timeout = TEST_TIMEOUT_S);
 
@@ -24,6 +31,26 @@ Test(http, serves_its_pages_and_explains_the_rest)
 
     g_autofree char *head = web_fetch(village->web, "HEAD / HTTP/1.1\r\n\r\n");
     cr_assert(g_str_has_prefix(head, "HTTP/1.1 200") && g_str_has_suffix(head, "\r\n\r\n"));
+}
+
+Test(http, health_fails_with_the_cause_while_a_shard_cannot_save)
+{
+    g_autoptr(village_t) village = village_start(NULL);
+    g_autoptr(telnet_client_t) ada = telnet_client_create(village->telnet, "Ada");
+    const struct rlimit no_space = {.rlim_cur = 0, .rlim_max = RLIM_INFINITY};
+    struct rlimit usual;
+    cr_assert_eq(prlimit(village->server->pid, RLIMIT_FSIZE, &no_space, &usual), 0);
+    telnet_client_send(ada, "north\r\n");
+    g_autofree char *response = NULL;
+    do {
+        g_usleep(HEALTH_POLL_US);
+        g_free(response);
+        response = web_fetch(village->web, "GET /healthz HTTP/1.1\r\n\r\n");
+    } while (g_str_has_prefix(response, "HTTP/1.1 200"));
+    assert_contains(response, "HTTP/1.1 503");
+    assert_contains(response, "cannot write");
+    cr_assert_eq(prlimit(village->server->pid, RLIMIT_FSIZE, &usual, NULL), 0);
+    assert_contains(telnet_client_reply(ada), "The Mill");
 }
 
 Test(http, a_refusal_arrives_though_the_request_was_never_read_to_its_end)
