@@ -7,7 +7,7 @@
 typedef struct {
     uint64_t id;
     int64_t intended_us;
-    deed_kind_t kind;
+    action_kind_t kind;
     char *target;
     char *other;
 } unanswered_t;
@@ -19,7 +19,7 @@ struct bot {
     bool playing;
     uint64_t last_id;
     GQueue unanswered;
-    view_t *view;
+    outlook_t *outlook;
     char *came_from;
 };
 
@@ -27,13 +27,13 @@ bot_t *bot_new(const Warren__BotLogin *login, const bot_hooks_t *hooks)
 {
     g_autofree char *player = player_id_of(login->name);
     bot_t *bot = g_new(bot_t, 1);
-    *bot = (bot_t){.login = login, .hooks = hooks, .view = view_new(player)};
+    *bot = (bot_t){.login = login, .hooks = hooks, .outlook = outlook_new(player)};
     return bot;
 }
 
 void bot_free(bot_t *bot)
 {
-    view_free(bot->view);
+    outlook_free(bot->outlook);
     g_free(bot->came_from);
     g_free(bot);
 }
@@ -72,7 +72,8 @@ static void take_welcome(bot_t *bot, const Warren__Reply *reply)
 {
     if (reply->code != WARREN__CODE__OK) {
         lose(bot, false, reply->message != NULL ? reply->message : "the login was refused");
-    } else if (reply->body_case != WARREN__REPLY__BODY_WELCOME || view_room(bot->view) == NULL) {
+    } else if (reply->body_case != WARREN__REPLY__BODY_WELCOME ||
+               outlook_room(bot->outlook) == NULL) {
         lose(bot, true, "the login brought no snapshot or no welcome");
     } else {
         bot->playing = true;
@@ -100,11 +101,11 @@ static void take_event(bot_t *bot, const Warren__Event *event)
         return;
     }
     if (event->body_case == WARREN__EVENT__BODY_SNAPSHOT &&
-        g_strcmp0(view_room(bot->view), event->snapshot->room->id) != 0) {
+        g_strcmp0(outlook_room(bot->outlook), event->snapshot->room->id) != 0) {
         g_free(bot->came_from);
-        bot->came_from = g_strdup(view_room(bot->view));
+        bot->came_from = g_strdup(outlook_room(bot->outlook));
     }
-    view_apply(bot->view, event);
+    outlook_apply(bot->outlook, event);
 }
 
 static void on_message(void *context, const uint8_t *bytes, size_t size)
@@ -154,8 +155,8 @@ bool bot_act(bot_t *bot, const intent_t *intent, int64_t intended_us)
     g_queue_push_tail(&bot->unanswered, request);
 
     Warren__Action action = WARREN__ACTION__INIT;
-    action.verb = (char *)deeds[intent->kind].verb;
-    action.text = (char *)deeds[intent->kind].text;
+    action.verb = (char *)action_table[intent->kind].verb;
+    action.text = (char *)action_table[intent->kind].text;
     action.target = request->target;
     action.other = request->other;
     request_action(bot->socket, request->id, &action);
@@ -172,7 +173,7 @@ const char *bot_name(const bot_t *bot)
     return bot->login->name;
 }
 
-const view_t *bot_view(const bot_t *bot)
+const outlook_t *bot_outlook(const bot_t *bot)
 {
-    return bot->view;
+    return bot->outlook;
 }

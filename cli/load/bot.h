@@ -1,8 +1,8 @@
-/* One simulated player: its link, its view, and its requests that await a reply. It decides
+/* One simulated player: its link, its outlook, and its requests that await a reply. It decides
  * nothing and counts nothing. */
 #pragma once
 
-#include "cli/load/deeds.h"
+#include "cli/load/actions.h"
 #include "cli/load/websocket.h"
 #include "messages/arena.h"
 
@@ -47,4 +47,4 @@ bool bot_act(bot_t *bot, const intent_t *intent, int64_t intended_us);
 
 bool bot_is_playing(const bot_t *bot);
 const char *bot_name(const bot_t *bot);
-const view_t *bot_view(const bot_t *bot);
+const outlook_t *bot_outlook(const bot_t *bot);

@@ -48,7 +48,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(options_t, options_clear)
 typedef struct {
     swarm_t *swarm;
     uint32_t players;
-    uint32_t seconds;
     uint64_t actions_shown;
     uv_timer_t progress;
     uv_signal_t signals[2];
@@ -169,11 +168,11 @@ static void show_progress(uv_timer_t *timer)
     }
     uint64_t actions = score_actions(&tally->total);
     fprintf(stderr,
-            "%4us  %u players  %" PRIu64 " actions (+%" PRIu64 ")  %" PRIu64 " waiting  %" PRIu64
+            "%6.1f s  %u players  %" PRIu64 " actions (+%" PRIu64 ")  %" PRIu64 " waiting  %" PRIu64
             " handoffs  %" PRIu64 " errors  p99 %.1f ms\n",
-            ++watch->seconds, tally->online, actions, actions - watch->actions_shown,
-            tally->sent - tally->total.latency.count, tally->handoffs, tally->errors,
-            histogram_percentile_ms(&tally->total.latency, 99));
+            (double)swarm_played_us(watch->swarm) / G_USEC_PER_SEC, tally->online, actions,
+            actions - watch->actions_shown, tally->sent - tally->total.latency.count,
+            tally->handoffs, tally->errors, histogram_percentile_ms(&tally->total.latency, 99));
     watch->actions_shown = actions;
 }
 

@@ -76,9 +76,9 @@ static void append_table(GString *text, const tally_t *tally)
 {
     g_string_append_printf(text, "%-10s %9s %9s %8s %7s %9s %9s %9s\n", "action", "count",
                            "a second", "refused", "errors", "p50 ms", "p99 ms", "max ms");
-    for (deed_kind_t kind = 0; kind < DEED_COUNT; kind++) {
-        if (tally->deeds[kind].latency.count > 0) {
-            append_row(text, tally, deeds[kind].name, &tally->deeds[kind]);
+    for (action_kind_t kind = 0; kind < ACTION_COUNT; kind++) {
+        if (tally->by_action[kind].latency.count > 0) {
+            append_row(text, tally, action_table[kind].name, &tally->by_action[kind]);
         }
     }
     append_row(text, tally, "all", &tally->total);
@@ -131,12 +131,13 @@ static json_t *score_json(const tally_t *tally, const score_t *score)
     return json;
 }
 
-static json_t *deeds_json(const tally_t *tally)
+static json_t *actions_json(const tally_t *tally)
 {
     json_t *json = json_object();
-    for (deed_kind_t kind = 0; kind < DEED_COUNT; kind++) {
-        if (tally->deeds[kind].latency.count > 0) {
-            json_object_set_new(json, deeds[kind].name, score_json(tally, &tally->deeds[kind]));
+    for (action_kind_t kind = 0; kind < ACTION_COUNT; kind++) {
+        if (tally->by_action[kind].latency.count > 0) {
+            json_object_set_new(json, action_table[kind].name,
+                                score_json(tally, &tally->by_action[kind]));
         }
     }
     return json;
@@ -185,7 +186,7 @@ json_t *report_json(const swarm_plan_t *plan, const tally_t *tally)
     set_count(json, "handoffs", tally->handoffs);
     set_count(json, "idle", tally->idle);
     set_count(json, "stranded", tally->stranded);
-    json_object_set_new(json, "by_action", deeds_json(tally));
+    json_object_set_new(json, "by_action", actions_json(tally));
     json_object_set_new(json, "errors_by_kind", errors_json(tally));
     json_object_set_new(json, "generator", generator_json(tally));
     json_object_set_new(json, "warnings", warnings_json(plan, tally));

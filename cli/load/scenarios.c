@@ -15,18 +15,13 @@ static uint32_t rate_by_loot(const Warren__RoomLine *room)
     return room->loot;
 }
 
-static uint32_t rate_by_exits_then_loot(const Warren__RoomLine *room)
-{
-    return room->exits > 0 ? 1 + MIN(room->loot, 1) : 0;
-}
-
 const scenario_t scenarios[] = {
     {
         .name = "chat",
         .summary = "Stay in one room and say 40-byte lines",
         .per_room = 20,
         .rate_room = rate_alike,
-        .weights = {[DEED_SAY] = 1},
+        .weights = {[ACTION_SAY] = 1},
     },
     {
         .name = "roam",
@@ -34,7 +29,7 @@ const scenario_t scenarios[] = {
         .per_room = 1,
         .rate_room = rate_by_exits,
         .needs = "an exit",
-        .weights = {[DEED_GO] = 1},
+        .weights = {[ACTION_GO] = 1},
     },
     {
         .name = "items",
@@ -42,26 +37,30 @@ const scenario_t scenarios[] = {
         .per_room = 2,
         .rate_room = rate_by_loot,
         .needs = "loot that can be picked up",
-        .weights =
-            {[DEED_GET] = 4, [DEED_DROP] = 4, [DEED_PUT] = 2, [DEED_UNPACK] = 2, [DEED_GIVE] = 1},
+        .weights = {[ACTION_GET] = 4,
+                    [ACTION_DROP] = 4,
+                    [ACTION_PUT] = 2,
+                    [ACTION_UNPACK] = 2,
+                    [ACTION_GIVE] = 1},
     },
     {
         .name = "mixed",
         .summary = "Talk, walk, look around and handle things",
         .per_room = 4,
-        .rate_room = rate_by_exits_then_loot,
-        .weights = {[DEED_LOOK] = 10,
-                    [DEED_SAY] = 25,
-                    [DEED_EMOTE] = 4,
-                    [DEED_TELL] = 4,
-                    [DEED_WHO] = 1,
-                    [DEED_INVENTORY] = 4,
-                    [DEED_GO] = 20,
-                    [DEED_GET] = 12,
-                    [DEED_DROP] = 12,
-                    [DEED_PUT] = 3,
-                    [DEED_UNPACK] = 3,
-                    [DEED_GIVE] = 2},
+        .rate_room = rate_by_exits,
+        .alternates_loot = true,
+        .weights = {[ACTION_LOOK] = 10,
+                    [ACTION_SAY] = 25,
+                    [ACTION_EMOTE] = 4,
+                    [ACTION_TELL] = 4,
+                    [ACTION_WHO] = 1,
+                    [ACTION_INVENTORY] = 4,
+                    [ACTION_GO] = 20,
+                    [ACTION_GET] = 12,
+                    [ACTION_DROP] = 12,
+                    [ACTION_PUT] = 3,
+                    [ACTION_UNPACK] = 3,
+                    [ACTION_GIVE] = 2},
     },
     {0},
 };
@@ -79,10 +78,10 @@ const scenario_t *scenario_find(const char *name)
 bool scenario_choose(const scenario_t *scenario, const situation_t *situation, intent_t *intent)
 {
     int32_t total = 0;
-    for (deed_kind_t kind = 0; kind < DEED_COUNT; kind++) {
+    for (action_kind_t kind = 0; kind < ACTION_COUNT; kind++) {
         int32_t weight = scenario->weights[kind];
         intent_t candidate;
-        if (weight == 0 || !deed_aim(kind, situation, &candidate)) {
+        if (weight == 0 || !action_aim(kind, situation, &candidate)) {
             continue;
         }
         total += weight;

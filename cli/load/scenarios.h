@@ -1,7 +1,7 @@
-/* Ways to play: where bots start, and how often they do each deed. A new one is a row. */
+/* Ways to play: where bots start, and how often they do each action. A new one is a row. */
 #pragma once
 
-#include "cli/load/deeds.h"
+#include "cli/load/actions.h"
 
 typedef struct {
     const char *name;
@@ -10,8 +10,9 @@ typedef struct {
     uint32_t (*rate_room)(const Warren__RoomLine *room);
     /* What a world lacks if no room suits; NULL if any room will do then. */
     const char *needs;
-    uint32_t per_room; /* The default. */
-    uint8_t weights[DEED_COUNT];
+    uint32_t per_room;    /* The default. */
+    bool alternates_loot; /* Every other starting room has loot, while they last. */
+    uint8_t weights[ACTION_COUNT];
 } scenario_t;
 
 /* Ends with a row that has no name. */
@@ -20,5 +21,5 @@ extern const scenario_t scenarios[];
 /* In any letter case. NULL if there is none. */
 const scenario_t *scenario_find(const char *name);
 
-/* Picks, by weight, among the deeds that can be done. False if none can. */
+/* Picks, by weight, among the actions that can be done. False if none can. */
 bool scenario_choose(const scenario_t *scenario, const situation_t *situation, intent_t *intent);

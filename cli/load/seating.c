@@ -37,6 +37,11 @@ static void *shard_of(const Warren__RoomLine *room)
     return (void *)&room->shard;
 }
 
+static void *has_loot(const Warren__RoomLine *room)
+{
+    return GINT_TO_POINTER(room->loot > 0);
+}
+
 /* Puts the first of every group first, then the second of every group, and so on. */
 static void interleave(GArray *candidates, void *(*group_of)(const Warren__RoomLine *room),
                        GHashFunc hash, GEqualFunc equal)
@@ -62,6 +67,9 @@ static void rank(GArray *candidates, const scenario_t *scenario)
         candidate->order = -(int64_t)scenario->rate_room(candidate->room);
     }
     g_array_sort(candidates, compare_order);
+    if (scenario->alternates_loot) {
+        interleave(candidates, has_loot, g_direct_hash, g_direct_equal);
+    }
     interleave(candidates, shard_of, g_int_hash, g_int_equal);
 }
 

@@ -39,14 +39,14 @@ static uint64_t turns_to_send(const swarm_t *swarm)
 static void close_the_books(swarm_t *swarm)
 {
     tally_t *tally = swarm->tally;
-    tally->elapsed_us = g_get_monotonic_time() - swarm->started_us;
+    tally->elapsed_us = swarm_played_us(swarm);
     tally->cpu_us = thread_cpu_us() - swarm->started_cpu_us;
     if (tally->online > 0 && turns_to_send(swarm) > 0) {
         tally_errors(tally, "unsent", turns_to_send(swarm), "the generator could not keep up");
     }
-    if (swarm->plan.scenario->weights[DEED_GO] > 0) {
+    if (swarm->plan.scenario->weights[ACTION_GO] > 0) {
         for (uint32_t i = 0; i < swarm->plan.players; i++) {
-            tally->stranded += view_count(bot_view(swarm->bots[i]), SHELF_EXITS) == 0;
+            tally->stranded += outlook_count(bot_outlook(swarm->bots[i]), SHELF_EXITS) == 0;
         }
     }
 }
@@ -108,11 +108,11 @@ static const char *pick_friend(swarm_t *swarm, uint32_t player)
 static void play_turn(swarm_t *swarm, const turn_t *turn)
 {
     bot_t *bot = swarm->bots[turn->player];
-    situation_t situation = {.view = bot_view(bot),
+    situation_t situation = {.outlook = bot_outlook(bot),
                              .atlas = swarm->atlas,
                              .friend = pick_friend(swarm, turn->player),
                              .dice = swarm->dice};
-    intent_t intent = {.kind = DEED_LOOK};
+    intent_t intent = {.kind = ACTION_LOOK};
     bool idle = !scenario_choose(swarm->plan.scenario, &situation, &intent);
     histogram_record(&swarm->tally->lateness, g_get_monotonic_time() - turn->intended_us);
     if (bot_act(bot, &intent, turn->intended_us)) {
@@ -140,7 +140,7 @@ static void count_failed_reply(tally_t *tally, const bot_t *bot, const bot_resul
         protobuf_c_enum_descriptor_get_value(&warren__code__descriptor, (int)reply->code);
     g_autofree char *kind = g_ascii_strdown(code != NULL ? code->name : "protocol", -1);
     tally_errors(tally, kind, 1, "%s, %s in room %s: %s", bot_name(bot),
-                 deeds[result->intent.kind].name, view_room(bot_view(bot)),
+                 action_table[result->intent.kind].name, outlook_room(bot_outlook(bot)),
                  reply->message != NULL ? reply->message : "no message");
 }
 
@@ -148,13 +148,13 @@ static verdict_t judge(tally_t *tally, const bot_t *bot, const bot_result_t *res
 {
     if (result->reply == NULL) {
         tally_errors(tally, "unanswered", 1, "%s, %s", bot_name(bot),
-                     deeds[result->intent.kind].name);
+                     action_table[result->intent.kind].name);
         return VERDICT_FAILED;
     }
     if (result->reply->code == WARREN__CODE__OK) {
         return VERDICT_OK;
     }
-    if (deed_was_fairly_refused(&result->intent, bot_view(bot), result->reply->code)) {
+    if (action_was_fairly_refused(&result->intent, bot_outlook(bot), result->reply->code)) {
         return VERDICT_REFUSED;
     }
     count_failed_reply(tally, bot, result);
@@ -164,12 +164,12 @@ static verdict_t judge(tally_t *tally, const bot_t *bot, const bot_result_t *res
 static void on_finished(void *context, bot_t *bot, const bot_result_t *result)
 {
     swarm_t *swarm = context;
-    deed_kind_t kind = result->intent.kind;
+    action_kind_t kind = result->intent.kind;
     verdict_t verdict = judge(swarm->tally, bot, result);
     tally_action(swarm->tally, kind, verdict, g_get_monotonic_time() - result->intended_us);
-    if (verdict == VERDICT_OK && kind == DEED_GO && result->came_from != NULL) {
+    if (verdict == VERDICT_OK && kind == ACTION_GO && result->came_from != NULL) {
         swarm->tally->handoffs +=
-            atlas_shards_differ(swarm->atlas, result->came_from, view_room(bot_view(bot)));
+            atlas_shards_differ(swarm->atlas, result->came_from, outlook_room(bot_outlook(bot)));
     }
     end_if_drained(swarm);
 }
@@ -297,6 +297,11 @@ swarm_phase_t swarm_phase(const swarm_t *swarm)
 const tally_t *swarm_tally(const swarm_t *swarm)
 {
     return swarm->tally;
+}
+
+int64_t swarm_played_us(const swarm_t *swarm)
+{
+    return g_get_monotonic_time() - swarm->started_us;
 }
 
 const GError *swarm_failure(const swarm_t *swarm)

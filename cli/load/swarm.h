@@ -46,5 +46,8 @@ void swarm_interrupt(swarm_t *swarm);
 swarm_phase_t swarm_phase(const swarm_t *swarm);
 const tally_t *swarm_tally(const swarm_t *swarm);
 
+/* The time since play began, once it has. */
+int64_t swarm_played_us(const swarm_t *swarm);
+
 /* Why it ended before play began, or NULL. */
 const GError *swarm_failure(const swarm_t *swarm);

@@ -29,10 +29,10 @@ static void score_add(score_t *score, verdict_t verdict, int64_t latency_us)
     histogram_record(&score->latency, latency_us);
 }
 
-void tally_action(tally_t *tally, deed_kind_t kind, verdict_t verdict, int64_t latency_us)
+void tally_action(tally_t *tally, action_kind_t kind, verdict_t verdict, int64_t latency_us)
 {
     score_add(&tally->total, verdict, latency_us);
-    score_add(&tally->deeds[kind], verdict, latency_us);
+    score_add(&tally->by_action[kind], verdict, latency_us);
 }
 
 void tally_errors(tally_t *tally, const char *kind, uint64_t count, const char *format, ...)

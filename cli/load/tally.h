@@ -1,7 +1,7 @@
 /* What a run has counted. */
 #pragma once
 
-#include "cli/load/deeds.h"
+#include "cli/load/actions.h"
 #include "cli/load/histogram.h"
 
 typedef enum {
@@ -26,7 +26,7 @@ typedef struct {
     uint32_t online;
     uint64_t sent;
     score_t total;
-    score_t deeds[DEED_COUNT];
+    score_t by_action[ACTION_COUNT];
     uint64_t errors;     /* Failed actions, and all else that went wrong. */
     GArray *error_kinds; /* Of error_kind_t, in the order first seen. */
     uint64_t handoffs;
@@ -43,7 +43,7 @@ void tally_free(tally_t *tally);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(tally_t, tally_free)
 
 /* A failed action needs a tally_errors as well. */
-void tally_action(tally_t *tally, deed_kind_t kind, verdict_t verdict, int64_t latency_us);
+void tally_action(tally_t *tally, action_kind_t kind, verdict_t verdict, int64_t latency_us);
 
 void tally_errors(tally_t *tally, const char *kind, uint64_t count, const char *format, ...)
     G_GNUC_PRINTF(4, 5);

@@ -64,6 +64,11 @@ Test(load_seating, a_world_that_does_not_suit_the_scenario_is_refused)
                  "picked up");
 }
 
+Test(load_seating, mixed_starts_both_at_the_ways_into_zones_and_at_loot)
+{
+    assert_seats(town, 4, "mixed", 3, 1, "gate shop lane");
+}
+
 Test(load_seating, mixed_avoids_dead_ends_unless_there_is_nothing_else)
 {
     assert_seats(&town[CELL], 2, "mixed", 2, 1, "lane lane");

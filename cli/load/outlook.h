@@ -16,26 +16,26 @@ typedef enum {
     SHELF_COUNT,
 } shelf_t;
 
-/* Lasts until the next view_apply. */
+/* Lasts until the next outlook_apply. */
 typedef struct {
     char *id;
     char *link;
 } sight_t;
 
-typedef struct view view_t;
+typedef struct outlook outlook_t;
 
 /* `player` is the viewer's id. */
-view_t *view_new(const char *player);
-void view_free(view_t *view);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(view_t, view_free)
+outlook_t *outlook_new(const char *player);
+void outlook_free(outlook_t *outlook);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(outlook_t, outlook_free)
 
-void view_apply(view_t *view, const Warren__Event *event);
+void outlook_apply(outlook_t *outlook, const Warren__Event *event);
 
 /* The room's id, or NULL before the first snapshot. */
-const char *view_room(const view_t *view);
+const char *outlook_room(const outlook_t *outlook);
 
-uint32_t view_count(const view_t *view, shelf_t shelf);
-const sight_t *view_at(const view_t *view, shelf_t shelf, uint32_t index);
+uint32_t outlook_count(const outlook_t *outlook, shelf_t shelf);
+const sight_t *outlook_at(const outlook_t *outlook, shelf_t shelf, uint32_t index);
 
 /* NULL if it is not on that shelf. */
-const sight_t *view_find(const view_t *view, shelf_t shelf, const char *id);
+const sight_t *outlook_find(const outlook_t *outlook, shelf_t shelf, const char *id);

@@ -1,0 +1,170 @@
+#include "cli/load/actions.h"
+
+#include <string.h>
+
+/* The odds of taking an exit. Handoffs are what moves are there to test, and a bot in a dead end
+ * tests nothing more. */
+enum {
+    ODDS_DEAD_END = 0,
+    ODDS_SAME_SHARD = 1,
+    ODDS_OTHER_SHARD = 3,
+};
+
+static uint32_t roll(const situation_t *situation, uint32_t sides)
+{
+    return (uint32_t)g_rand_int_range(situation->dice, 0, (int32_t)sides);
+}
+
+static const sight_t *pick(const situation_t *situation, shelf_t shelf)
+{
+    uint32_t count = outlook_count(situation->outlook, shelf);
+    return count > 0 ? outlook_at(situation->outlook, shelf, roll(situation, count)) : NULL;
+}
+
+static bool pick_id(const situation_t *situation, shelf_t shelf, const char **id)
+{
+    const sight_t *sight = pick(situation, shelf);
+    *id = sight != NULL ? sight->id : NULL;
+    return sight != NULL;
+}
+
+static bool sees(const outlook_t *outlook, shelf_t shelf, const char *id)
+{
+    return outlook_find(outlook, shelf, id) != NULL;
+}
+
+static bool aim_tell(const situation_t *situation, intent_t *intent)
+{
+    intent->target = situation->friend;
+    return intent->target != NULL;
+}
+
+static uint32_t odds_of(const situation_t *situation, const sight_t *exit)
+{
+    if (atlas_is_dead_end(situation->atlas, exit->link)) {
+        return ODDS_DEAD_END;
+    }
+    bool crosses =
+        atlas_shards_differ(situation->atlas, outlook_room(situation->outlook), exit->link);
+    return crosses ? ODDS_OTHER_SHARD : ODDS_SAME_SHARD;
+}
+
+static bool aim_go(const situation_t *situation, intent_t *intent)
+{
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < outlook_count(situation->outlook, SHELF_EXITS); i++) {
+        const sight_t *exit = outlook_at(situation->outlook, SHELF_EXITS, i);
+        uint32_t odds = odds_of(situation, exit);
+        total += odds;
+        if (odds > 0 && roll(situation, total) < odds) {
+            intent->target = exit->id;
+        }
+    }
+    return total > 0 || pick_id(situation, SHELF_EXITS, &intent->target);
+}
+
+static bool can_go(const outlook_t *outlook, const intent_t *intent)
+{
+    return sees(outlook, SHELF_EXITS, intent->target);
+}
+
+static bool aim_get(const situation_t *situation, intent_t *intent)
+{
+    return pick_id(situation, SHELF_FLOOR, &intent->target);
+}
+
+static bool can_get(const outlook_t *outlook, const intent_t *intent)
+{
+    return sees(outlook, SHELF_FLOOR, intent->target);
+}
+
+static bool aim_drop(const situation_t *situation, intent_t *intent)
+{
+    uint32_t held = outlook_count(situation->outlook, SHELF_HELD);
+    uint32_t carried = held + outlook_count(situation->outlook, SHELF_BAGS);
+    if (carried == 0) {
+        return false;
+    }
+    shelf_t shelf = roll(situation, carried) < held ? SHELF_HELD : SHELF_BAGS;
+    return pick_id(situation, shelf, &intent->target);
+}
+
+static bool can_drop(const outlook_t *outlook, const intent_t *intent)
+{
+    return sees(outlook, SHELF_HELD, intent->target) || sees(outlook, SHELF_BAGS, intent->target);
+}
+
+static bool aim_put(const situation_t *situation, intent_t *intent)
+{
+    return pick_id(situation, SHELF_HELD, &intent->target) &&
+           pick_id(situation, SHELF_BAGS, &intent->other);
+}
+
+static bool can_put(const outlook_t *outlook, const intent_t *intent)
+{
+    return sees(outlook, SHELF_HELD, intent->target) && sees(outlook, SHELF_BAGS, intent->other);
+}
+
+static bool aim_unpack(const situation_t *situation, intent_t *intent)
+{
+    const sight_t *packed = pick(situation, SHELF_PACKED);
+    if (packed == NULL) {
+        return false;
+    }
+    intent->target = packed->id;
+    intent->other = packed->link;
+    return true;
+}
+
+static bool can_unpack(const outlook_t *outlook, const intent_t *intent)
+{
+    const sight_t *packed = outlook_find(outlook, SHELF_PACKED, intent->target);
+    return packed != NULL && strcmp(packed->link, intent->other) == 0;
+}
+
+static bool aim_give(const situation_t *situation, intent_t *intent)
+{
+    return aim_drop(situation, intent) && pick_id(situation, SHELF_PLAYERS, &intent->other);
+}
+
+static bool can_give(const outlook_t *outlook, const intent_t *intent)
+{
+    return can_drop(outlook, intent) && sees(outlook, SHELF_PLAYERS, intent->other);
+}
+
+const action_t action_table[ACTION_COUNT] = {
+    [ACTION_LOOK] = {.name = "look", .verb = "look"},
+    [ACTION_SAY] = {.name = "say",
+                    .verb = "say",
+                    .text = "Has anyone seen the ferry come in today?"},
+    [ACTION_EMOTE] = {.name = "emote", .verb = "emote", .text = "waves to everyone."},
+    [ACTION_TELL] = {.name = "tell", .verb = "tell", .text = "Where are you?", .aim = aim_tell},
+    [ACTION_WHO] = {.name = "who", .verb = "who"},
+    [ACTION_INVENTORY] = {.name = "inventory", .verb = "inventory"},
+    [ACTION_GO] = {"go", "go", NULL, aim_go, can_go, .needs_space = true},
+    [ACTION_GET] = {"get", "get", NULL, aim_get, can_get, .needs_space = true},
+    [ACTION_DROP] = {"drop", "drop", NULL, aim_drop, can_drop, .needs_space = true},
+    [ACTION_PUT] = {"put", "put", NULL, aim_put, can_put, .needs_space = true},
+    [ACTION_UNPACK] = {"unpack", "get", NULL, aim_unpack, can_unpack, .needs_space = true},
+    [ACTION_GIVE] = {"give", "give", NULL, aim_give, can_give, .needs_space = true},
+};
+
+bool action_aim(action_kind_t kind, const situation_t *situation, intent_t *intent)
+{
+    *intent = (intent_t){.kind = kind};
+    return action_table[kind].aim == NULL || action_table[kind].aim(situation, intent);
+}
+
+bool action_was_fairly_refused(const intent_t *intent, const outlook_t *outlook, Warren__Code code)
+{
+    const action_t *action = &action_table[intent->kind];
+    switch (code) {
+    case WARREN__CODE__FULL:
+        return action->needs_space;
+    case WARREN__CODE__NOT_FOUND:
+    case WARREN__CODE__NOT_ALLOWED:
+        return action->is_possible != NULL && !action->is_possible(outlook, intent);
+    default:
+        return false;
+    }
+}

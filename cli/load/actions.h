@@ -1,0 +1,57 @@
+/* The things that a bot can do. A new one is a row in `action_table`, and a weight in a scenario.
+ */
+#pragma once
+
+#include "cli/load/atlas.h"
+#include "cli/load/outlook.h"
+
+typedef enum {
+    ACTION_LOOK,
+    ACTION_SAY,
+    ACTION_EMOTE,
+    ACTION_TELL,
+    ACTION_WHO,
+    ACTION_INVENTORY,
+    ACTION_GO,
+    ACTION_GET,
+    ACTION_DROP,
+    ACTION_PUT,
+    ACTION_UNPACK,
+    ACTION_GIVE,
+    ACTION_COUNT,
+} action_kind_t;
+
+/* What a bot chooses from. */
+typedef struct {
+    const outlook_t *outlook;
+    const atlas_t *atlas;
+    const char *friend; /* The name of some other bot, wherever it is; NULL if there is none. */
+    GRand *dice;
+} situation_t;
+
+/* An action, and what it is done to. */
+typedef struct {
+    action_kind_t kind;
+    const char *target;
+    const char *other;
+} intent_t;
+
+typedef struct {
+    const char *name; /* In reports. */
+    const char *verb;
+    const char *text;
+    /* Picks what to do it to; false if there is nothing. NULL for an action with no target. */
+    bool (*aim)(const situation_t *situation, intent_t *intent);
+    /* Whether what was picked is still there. NULL if it cannot go away. */
+    bool (*is_possible)(const outlook_t *outlook, const intent_t *intent);
+    bool needs_space;
+} action_t;
+
+extern const action_t action_table[ACTION_COUNT];
+
+/* False if the action cannot be done just now. The intent borrows from the situation. */
+bool action_aim(action_kind_t kind, const situation_t *situation, intent_t *intent);
+
+/* Whether `code` is a fair outcome of the game, not an error. A reply follows all the events
+ * before it, so `outlook`, as of the reply, shows whether the target had really gone. */
+bool action_was_fairly_refused(const intent_t *intent, const outlook_t *outlook, Warren__Code code);
