@@ -1,0 +1,69 @@
+/* A whole cluster on one thread and simulated time: the production shards, stores, admin desk
+ * and two gateways' switchboards, joined by a network that the test controls. */
+#pragma once
+
+#include "gateway/switchboard.h"
+#include "storage/audit.h"
+#include "tests/support/program.h"
+
+typedef struct stage stage_t;
+
+enum {
+    STAGE_GATEWAYS = 2
+};
+
+typedef enum {
+    FATE_DELIVER,
+    FATE_DROP,
+    FATE_HOLD, /* Until stage_release. */
+    FATE_DOUBLE,
+} fate_t;
+
+typedef fate_t (*stage_filter_t)(const Warren__Envelope *envelope, void *context);
+
+/* Two shards of two workers, with no rate limits. `settings` are KEY=VALUE, and end in NULL. */
+stage_t *stage_new_with(const char *world, const char *const *settings);
+#define stage_new(world) stage_new_with(world, NULL)
+
+void stage_free(stage_t *stage);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(stage_t, stage_free)
+
+/* Delivers one envelope, or gives one turn that is due. False if there is neither. */
+bool stage_step(stage_t *stage);
+
+/* Steps until nothing more happens at the present time. */
+void stage_settle(stage_t *stage);
+void stage_advance(stage_t *stage, int64_t ms);
+
+/* Jumps ahead, as if the machine had been asleep. */
+void stage_skip(stage_t *stage, int64_t ms);
+int64_t stage_now_ms(const stage_t *stage);
+
+/* Decides the fate of each envelope as it is sent. NULL delivers all. */
+void stage_filter(stage_t *stage, stage_filter_t filter, void *context);
+
+/* Gives one fate to all envelopes of one kind. */
+void stage_doom(stage_t *stage, Warren__Envelope__BodyCase kind, fate_t fate);
+
+/* Removes the filter, sends what was held, and settles. */
+void stage_release(stage_t *stage);
+
+/* Loses all that is in memory or on the network, and starts again on the same data. `world` is
+ * its new text, or NULL to keep it. */
+void stage_crash(stage_t *stage, const char *world);
+
+/* Crashes, audits the data while it is stopped, and asserts that it is sound. */
+audit_report_t *stage_audit(stage_t *stage);
+
+/* Runs a command as `warren admin` spells it, and returns the whole AdminReply. */
+json_t *stage_admin(stage_t *stage, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* The sum of a field over the rows of one table of `stats`. */
+json_int_t stage_stat(stage_t *stage, const char *table, const char *field);
+
+const char *stage_data_folder(const stage_t *stage);
+
+/* For puppets. The stage frees those that it adopts. */
+switchboard_t *stage_switchboard(stage_t *stage, size_t gateway);
+void stage_adopt_puppet(stage_t *stage, void *puppet);
+void stage_poke_gateways(stage_t *stage);
