@@ -3,8 +3,8 @@
 #include "messages/node.h"
 
 #include "messages/text_file.h"
+#include "messages/yaml_events.h"
 
-#include <libfyaml.h>
 #include <string.h>
 
 /* A finished value. Its weight is about the bytes that it takes with its aliases written out. */
@@ -207,42 +207,16 @@ static bool apply_event(builder_t *builder, struct fy_event *event)
     }
 }
 
-static bool refuse_syntax(builder_t *builder, struct fy_diag *diagnostics)
+static bool parse(builder_t *builder, GString *text)
 {
-    void *position = NULL;
-    const struct fy_diag_error *first = fy_diag_errors_iterate(diagnostics, &position);
-    if (first == NULL) {
-        return REFUSE(builder, "syntax error");
+    g_autoptr(yaml_events_t) events = yaml_events_new(text);
+    for (struct fy_event *event = NULL; (event = yaml_events_next(events)) != NULL;) {
+        if (!apply_event(builder, event)) {
+            return false;
+        }
     }
-    builder->place.line = (uint32_t)MAX(first->line, 1);
-    return REFUSE(builder, "syntax error: %s", first->msg);
-}
-
-/* JSON is parsed as the YAML that it also is: the JSON mode miscounts lines. */
-static bool parse(builder_t *builder, const GString *text)
-{
-    struct fy_diag_cfg silent = {.level = FYET_ERROR};
-    struct fy_diag *diagnostics = fy_diag_create(&silent);
-    fy_diag_set_collect_errors(diagnostics, true);
-    struct fy_parse_cfg settings = {
-        .flags = FYPCF_QUIET | FYPCF_JSON_NONE | FYPCF_SLOPPY_FLOW_INDENTATION,
-        .diag = diagnostics,
-    };
-    struct fy_parser *parser = fy_parser_create(&settings);
-    fy_parser_set_string(parser, text->str, text->len);
-
-    bool ok = true;
-    struct fy_event *event = NULL;
-    while (ok && (event = fy_parser_parse(parser)) != NULL) {
-        ok = apply_event(builder, event);
-        fy_parser_event_free(parser, event);
-    }
-    if (ok && fy_parser_get_stream_error(parser)) {
-        ok = refuse_syntax(builder, diagnostics);
-    }
-    fy_parser_destroy(parser);
-    fy_diag_destroy(diagnostics);
-    return ok;
+    g_autofree char *fault = yaml_events_fault(events, &builder->place.line);
+    return fault == NULL || REFUSE(builder, "%s", fault);
 }
 
 const node_t *node_from_file(arena_t *arena, const char *path, problems_t *problems)

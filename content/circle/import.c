@@ -25,6 +25,13 @@ static bool report(problems_t *problems, const char *path, const char *message)
     return false;
 }
 
+/* A rename cannot replace a link to a folder. */
+static char *resolve(const char *path)
+{
+    char *real = realpath(path, NULL);
+    return real != NULL ? real : g_canonicalize_filename(path, NULL);
+}
+
 static bool check_destination(const char *path, problems_t *problems)
 {
     g_autoptr(GError) error = NULL;
@@ -32,8 +39,14 @@ static bool check_destination(const char *path, problems_t *problems)
     if (folder == NULL) {
         return error->code == G_FILE_ERROR_NOENT || report(problems, path, error->message);
     }
-    return g_dir_read_name(folder) == NULL ||
-           report(problems, path, "is not empty; import into a new or empty folder");
+    if (g_dir_read_name(folder) != NULL) {
+        return report(problems, path, "is not empty; import into a new or empty folder");
+    }
+    g_autofree char *real = resolve(path);
+    g_autofree char *current = resolve(".");
+    return strcmp(real, current) != 0 ||
+           report(problems, path,
+                  "is the current folder, which cannot be replaced; name a new one");
 }
 
 static bool write_bytes(const draft_t *draft, const char *name, const char *bytes, size_t size)
@@ -137,13 +150,6 @@ static void remove_draft(const draft_t *draft)
         remove(path);
     }
     remove(draft->folder);
-}
-
-/* A rename cannot replace a link, or a folder that is named as ".". */
-static char *resolve(const char *path)
-{
-    char *real = realpath(path, NULL);
-    return real != NULL ? real : g_canonicalize_filename(path, NULL);
 }
 
 static bool publish(const import_request_t *request, conversion_t *conversion, census_t *census,
