@@ -26,10 +26,13 @@ static bool parse_integer(const ProtobufCFieldDescriptor *field, const char *tex
 {
     guint64 max = (is_wide(field) ? UINT64_MAX : UINT32_MAX) >> (is_unsigned(field) ? 0 : 1);
     gint64 min = is_unsigned(field) ? 0 : -(gint64)max - 1;
+    /* Some programs write every number with a point. */
+    g_autofree char *digits =
+        g_strndup(text, strlen(text) - (g_str_has_suffix(text, ".0") ? 2 : 0));
     guint64 bits = 0;
-    bool parsed = is_unsigned(field)
-                      ? g_ascii_string_to_unsigned(text, 10, 0, max, &bits, NULL)
-                      : g_ascii_string_to_signed(text, 10, min, (gint64)max, (gint64 *)&bits, NULL);
+    bool parsed = is_unsigned(field) ? g_ascii_string_to_unsigned(digits, 10, 0, max, &bits, NULL)
+                                     : g_ascii_string_to_signed(digits, 10, min, (gint64)max,
+                                                                (gint64 *)&bits, NULL);
     if (!parsed) {
         return FAIL(error, "'%.80s' is not a whole number from %" PRId64 " to %" PRIu64, text, min,
                     max);

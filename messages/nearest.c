@@ -60,6 +60,8 @@ void nearest_offer(nearest_t *nearest, const char *candidate)
             return;
         }
     }
+    /* People seldom get the first letter wrong, so it settles a tie. */
+    distance = 2 * distance + (same_letter(nearest->typed[0], candidate[0]) ? 0 : 1);
     if (nearest->best == NULL || distance < nearest->distance) {
         nearest->best = candidate;
         nearest->distance = distance;

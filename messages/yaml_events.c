@@ -11,6 +11,7 @@ struct yaml_events {
     size_t fed;
     size_t fed_at_progress; /* At the last event or line end. */
     bool is_cut_short;
+    uint32_t line_of_blanks; /* The first that has too many, or 0. */
     FILE *stream;
     struct fy_diag *diagnostics;
     struct fy_parser *parser;
@@ -32,6 +33,19 @@ static ssize_t feed(void *cookie, char *buffer, size_t size)
     return (ssize_t)size;
 }
 
+static uint32_t find_line_of_blanks(const char *text)
+{
+    uint32_t line = 1;
+    for (size_t blanks = 0; *text != '\0'; text++) {
+        line += *text == '\n';
+        blanks = g_ascii_isspace(*text) ? blanks + 1 : 0;
+        if (blanks > YAML_BLANKS_MAX) {
+            return line;
+        }
+    }
+    return 0;
+}
+
 yaml_events_t *yaml_events_new(GString *text)
 {
     /* No key can follow a document's mark, so JSON on a single line needs no reading ahead. */
@@ -42,6 +56,8 @@ yaml_events_t *yaml_events_new(GString *text)
     }
     yaml_events_t *events = g_new0(yaml_events_t, 1);
     events->text = text;
+    events->line_of_blanks = find_line_of_blanks(text->str);
+    events->is_cut_short = events->line_of_blanks > 0;
     events->stream = fopencookie(events, "r", (cookie_io_functions_t){.read = feed});
     events->diagnostics = fy_diag_create(&(struct fy_diag_cfg){.level = FYET_ERROR});
     fy_diag_set_collect_errors(events->diagnostics, true);
@@ -72,6 +88,10 @@ struct fy_event *yaml_events_next(yaml_events_t *events)
 
 char *yaml_events_fault(yaml_events_t *events, uint32_t *line)
 {
+    if (events->line_of_blanks > 0) {
+        *line = events->line_of_blanks;
+        return g_strdup_printf("more than %d blanks and line breaks in a row", YAML_BLANKS_MAX);
+    }
     if (events->is_cut_short) {
         return g_strdup_printf("one value takes more than %d MiB of a line",
                                YAML_LOOKAHEAD_MIB_MAX);
@@ -85,5 +105,9 @@ char *yaml_events_fault(yaml_events_t *events, uint32_t *line)
         return g_strdup("syntax error");
     }
     *line = (uint32_t)MAX(first->line, 1);
-    return g_strconcat("syntax error: ", first->msg, NULL);
+    const char *text = events->text->str;
+    bool has_false_space = strstr(text, ":\u00a0") != NULL || strstr(text, "\n\u00a0") != NULL;
+    return g_strconcat("syntax error: ", first->msg,
+                       has_false_space ? "; the file has no-break spaces in place of spaces" : "",
+                       NULL);
 }

@@ -6,7 +6,8 @@
 #include <libfyaml.h>
 
 enum {
-    YAML_LOOKAHEAD_MIB_MAX = 1 /* For one value, or one entry of a list, within one line. */
+    YAML_LOOKAHEAD_MIB_MAX = 1, /* For one value, or one entry of a list, within one line. */
+    YAML_BLANKS_MAX = 2000,     /* In a row. libfyaml takes quadratic time to pass over them. */
 };
 
 typedef struct yaml_events yaml_events_t;
