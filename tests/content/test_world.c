@@ -80,12 +80,14 @@ Test(world, ids_are_strings_whatever_they_look_like)
 {
     scratch_write(scratch, "a.yaml", "rooms: [{id: 007}, {id: 7}, {id: no}, {id: 1.10}]");
     scratch_write(scratch, "b.json",
-                  "{\"rooms\": [{\"id\": 3001, \"exits\": [{\"direction\": \"UP\", \"to\": 7}]}]}");
+                  "{\"rooms\": [{\"id\": 3001, \"capacity\": 2.0,"
+                  " \"exits\": [{\"direction\": \"UP\", \"to\": 7}]}]}");
     g_autoptr(world_t) world = load(scratch_path(scratch, ""));
     cr_assert_str_eq(world_room(world, "007")->id, "007");
     cr_assert_not_null(world_room(world, "no"));
     cr_assert_not_null(world_room(world, "1.10"));
     cr_assert_str_eq(world_room(world, "3001")->exits[0]->to, "7");
+    cr_assert_eq(world_room(world, "3001")->capacity, 2);
 }
 
 Test(world, empty_values_are_absent_and_a_lone_value_is_a_list)
@@ -166,6 +168,7 @@ Test(world, each_mistake_is_one_problem_that_names_its_cause)
         {"rooms:\n- id: a\n  name: b\n  name: c",
          ":4: duplicate key 'name'; the first is on line 3"},
         {"rooms:\n- id: a\n- id: a", ":3: duplicate room id 'a'; the first is at w.yaml:2"},
+        {"world:\u00a0\n  name: a\n  start: b", "no-break spaces"},
         {"rooms:\n\t- id: a", ":2: syntax error: tab"},
         {"rooms:\n- id: caf\xe9", ":2: byte 0xE9 is not UTF-8 text (is the file Latin-1"},
         {"world: {start: qauy}\nrooms: [{id: quay}]", "unknown room 'qauy'; did you mean 'quay'?"},
@@ -251,7 +254,10 @@ Test(world, input_past_a_limit_is_refused)
     g_autofree char *deep = g_strnfill(100000, '[');
     assert_only_problem(deep, ":1: nested more than 32 levels deep");
 
-    g_autofree char *wide = g_strdup_printf("rooms: [{id: a, name: 'a%*s'}]", 2 << 20, "b");
+    g_autofree char *blanks = g_strdup_printf("\nrooms: [{id: a}]%*s", 1 << 20, "");
+    assert_only_problem(blanks, ":2: more than 2000 blanks");
+
+    g_autofree char *wide = g_strdup_printf("rooms: [{id: a, name: '%0*d'}]", 2 << 20, 0);
     assert_only_problem(wide, "one value takes more than 1 MiB of a line");
 
     g_autofree char *long_id = g_strdup_printf("rooms: [{id: %065d}]", 1);
