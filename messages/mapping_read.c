@@ -218,11 +218,12 @@ static void read_unknown(reader_t *reader, record_t *record, const node_t *node)
 {
     const ProtobufCMessageDescriptor *descriptor = record->message->descriptor;
     nearest_t nearest = {.typed = node->key};
-    g_auto(GStrv) keys = g_new0(char *, descriptor->n_fields + 1);
+    g_autoptr(GString) all = g_string_new(NULL);
+    char buffers[FIELDS_MAX][FIELD_NAME_BYTES];
     for (size_t i = 0; i < descriptor->n_fields; i++) {
-        char buffer[FIELD_NAME_BYTES];
-        keys[i] = g_strdup(field_key(&descriptor->fields[i], buffer));
-        nearest_offer(&nearest, keys[i]);
+        const char *key = field_key(&descriptor->fields[i], buffers[i]);
+        nearest_offer(&nearest, key);
+        g_string_append_printf(all, "%s%s", i > 0 ? ", " : "", key);
     }
     if (nearest.best != NULL) {
         report(reader, node, "unknown key '%.80s'; did you mean '%s'?", node->key, nearest.best);
@@ -235,9 +236,8 @@ static void read_unknown(reader_t *reader, record_t *record, const node_t *node)
         report(reader, node, "unknown key '%.80s'; inside { }, text with a comma needs quotes",
                node->key);
     } else {
-        g_autofree char *all = g_strjoinv(", ", keys);
         report(reader, node, "unknown key '%.80s'; the keys here are: %s", node->key,
-               descriptor->n_fields > 0 ? all : "none");
+               descriptor->n_fields > 0 ? all->str : "none");
     }
 }
 

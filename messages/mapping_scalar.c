@@ -74,8 +74,8 @@ static bool parse_boolean(const char *text, protobuf_c_boolean *value, GError **
     return FAIL(error, "'%.80s' is not true or false", text);
 }
 
-static bool parse_enum(const ProtobufCEnumDescriptor *type, const char *text, int *value,
-                       GError **error)
+static bool parse_enum(arena_t *arena, const ProtobufCEnumDescriptor *type, const char *text,
+                       int *value, GError **error)
 {
     for (size_t i = 0; i < type->n_values; i++) {
         if (g_ascii_strcasecmp(text, type->values[i].name) == 0) {
@@ -84,9 +84,10 @@ static bool parse_enum(const ProtobufCEnumDescriptor *type, const char *text, in
         }
     }
     nearest_t nearest = {.typed = text};
-    g_auto(GStrv) names = g_new0(char *, type->n_values + 1);
+    char **names = arena_alloc(arena, (type->n_values + 1) * sizeof(*names));
     for (size_t i = 0; i < type->n_values; i++) {
-        names[i] = g_ascii_strdown(type->values[i].name, -1);
+        char buffer[FIELD_NAME_BYTES];
+        names[i] = arena_strdup(arena, field_enum_name(&type->values[i], buffer));
         nearest_offer(&nearest, names[i]);
     }
     if (nearest.best != NULL) {
@@ -121,7 +122,7 @@ bool mapping_scalar_parse(arena_t *arena, const ProtobufCFieldDescriptor *field,
     case PROTOBUF_C_TYPE_BOOL:
         return parse_boolean(text, value, error);
     case PROTOBUF_C_TYPE_ENUM:
-        return parse_enum(field->descriptor, text, value, error);
+        return parse_enum(arena, field->descriptor, text, value, error);
     case PROTOBUF_C_TYPE_FLOAT:
     case PROTOBUF_C_TYPE_DOUBLE:
         return parse_real(field, text, value, error);

@@ -154,13 +154,15 @@ static uint64_t parse_flag_word(scanner_t *scanner, const char *text)
     if (g_ascii_string_to_signed(text, 10, INT32_MIN, INT64_MAX, &number, NULL)) {
         return number < 0 ? (uint32_t)number : (uint64_t)number;
     }
+    static const char letters[] = G_CSET_a_2_z G_CSET_A_2_Z;
     uint64_t bits = 0;
     for (const char *letter = text; *letter != '\0'; letter++) {
-        if (!g_ascii_isalpha(*letter)) {
+        const char *found = strchr(letters, *letter);
+        if (found == NULL) {
             scanner_fail(scanner, "expected flags, as a number or as letters, not '%.40s'", text);
             return 0;
         }
-        bits |= UINT64_C(1) << (g_ascii_islower(*letter) ? *letter - 'a' : *letter - 'A' + 26);
+        bits |= UINT64_C(1) << (found - letters);
     }
     return bits;
 }
