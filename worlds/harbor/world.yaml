@@ -6,7 +6,7 @@ world:
     The evening ferry has put you ashore at Harbor, a small port at the end of the line.
     The tide is out, the lamps are lit, and somebody has left a satchel on the quay.
 
-# A step north or down from the quay leaves the waterfront, and with it the shard.
+# With two shards or more, the first step north from the quay crosses to another.
 zones:
   - {id: waterfront, name: The Waterfront, shard: 0, reset_every: 5m}
   - {id: town, name: The Upper Town, shard: 1, reset_every: 15m}
