@@ -25,6 +25,7 @@ void step_clear(step_t *step)
     g_array_set_size(step->envelopes, 0);
     g_array_set_size(step->letters, 0);
     g_byte_array_set_size(step->rows, 0);
+    step->output_bytes = 0;
     step->is_durable = false;
 }
 
@@ -48,6 +49,7 @@ void step_send(step_t *step, const char *to, Warren__Envelope *envelope)
     envelope->from = (char *)step->self;
     packed_t packed = pack(step, to, &envelope->base);
     g_array_append_val(step->envelopes, packed);
+    step->output_bytes += packed.size;
 }
 
 void step_post(step_t *step, const char *to, const Warren__Letter *letter)
@@ -97,13 +99,11 @@ void step_answer(step_t *step, const Warren__Link *link, uint64_t request, Warre
     step_send(step, link->gateway, &envelope);
 }
 
-void step_evict(step_t *step, const Warren__Link *link, Warren__Goodbye__Reason reason,
-                Warren__Errand *errand)
+void step_evict(step_t *step, const Warren__Link *link, Warren__Goodbye__Reason reason)
 {
     Warren__Evict evict = WARREN__EVICT__INIT;
     evict.session = link->session;
     evict.reason = reason;
-    evict.errand = errand;
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
     envelope.body_case = WARREN__ENVELOPE__BODY_EVICT;
     envelope.evict = &evict;

@@ -33,9 +33,10 @@ typedef struct {
     bool is_congested; /* The store is failing or mail is piling up: start no journeys. */
     arena_t *scratch;  /* Lasts until the outbox is cleared. */
 
-    GArray *envelopes; /* Of packed_t. */
-    GArray *letters;   /* Of packed_t. */
-    GByteArray *rows;  /* Packed Rows, end to end. */
+    GArray *envelopes;   /* Of packed_t. */
+    GArray *letters;     /* Of packed_t. */
+    GByteArray *rows;    /* Packed Rows, end to end. */
+    size_t output_bytes; /* In `envelopes`. */
     bool is_durable;
 } step_t;
 
@@ -64,9 +65,8 @@ void step_report_text(step_t *step, const char *desk, uint64_t ticket, Warren__C
 void step_answer(step_t *step, const Warren__Link *link, uint64_t request, Warren__Code code,
                  const char *message);
 
-/* Has a gateway close a session. `errand` may be NULL. */
-void step_evict(step_t *step, const Warren__Link *link, Warren__Goodbye__Reason reason,
-                Warren__Errand *errand);
+/* Has a gateway close a session. */
+void step_evict(step_t *step, const Warren__Link *link, Warren__Goodbye__Reason reason);
 
 /* A message with its defaults, or an array of pointers, in the step's scratch memory. */
 void *step_new(step_t *step, const ProtobufCMessageDescriptor *descriptor);

@@ -25,7 +25,7 @@ char *address_of_store(uint32_t shard)
 
 char *address_of_account(const char *name)
 {
-    g_autofree char *key = g_ascii_strdown(name, -1);
+    g_autofree char *key = g_ascii_strdown(player_name_in(name), -1);
     return address_of_bucket((uint32_t)(address_hash(key) % ACCOUNT_BUCKETS));
 }
 
@@ -52,6 +52,11 @@ bool player_name_is_valid(const char *name)
 
 char *player_id_of(const char *name)
 {
-    g_autofree char *key = g_ascii_strdown(name, -1);
+    g_autofree char *key = g_ascii_strdown(player_name_in(name), -1);
     return g_strconcat("@", key, NULL);
+}
+
+const char *player_name_in(const char *name)
+{
+    return name[0] == '@' ? name + 1 : name;
 }

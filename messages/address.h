@@ -41,5 +41,9 @@ uint64_t address_hash(const char *text);
 /* Whether a player may choose `name`: an ASCII letter, then letters, digits, `_` or `-`. */
 bool player_name_is_valid(const char *name);
 
-/* The id of the character called `name`: "@" and the account's key. */
+/* The id of the character called `name`, which is "@" and the account's key. Here and in
+ * address_of_account, an id serves as a name. */
 char *player_id_of(const char *name);
+
+/* `name` without the "@" that makes it an id, if it has one. */
+const char *player_name_in(const char *name);

@@ -56,17 +56,13 @@ static step_t *begin_step(const resident_t *resident, household_t *house, int64_
     return step;
 }
 
-/* Returns how many bytes of output there were. */
-static size_t end_step(household_t *house, uint64_t awaited)
+static void end_step(household_t *house, uint64_t awaited)
 {
-    size_t bytes = 0;
     for (guint i = 0; i < house->step.envelopes->len; i++) {
         const packed_t *envelope = &g_array_index(house->step.envelopes, packed_t, i);
         commit_gate_send_after(house->gate, awaited, envelope);
-        bytes += envelope->size;
     }
     step_clear(&house->step);
-    return bytes;
 }
 
 static void count_handoff(household_t *house, const char *from, const Warren__Letter *letter)
@@ -138,7 +134,7 @@ void resident_run(resident_t *resident, household_t *house, int64_t now_ms)
     }
     post_resend_due(resident->post, step);
 
-    for (int i = 0; i < MESSAGES_PER_TURN_MAX; i++) {
+    for (int i = 0; i < MESSAGES_PER_TURN_MAX && step->output_bytes < HELD_BYTES_MAX; i++) {
         const Warren__Envelope *envelope = inbox_take(&resident->inbox, step->scratch);
         if (envelope == NULL) {
             break;
@@ -154,7 +150,8 @@ void resident_run(resident_t *resident, household_t *house, int64_t now_ms)
 
     post_send_letters(resident->post, step);
     save_if_due(resident, house, step);
-    resident->held_bytes += end_step(house, resident->awaited);
+    resident->held_bytes += step->output_bytes;
+    end_step(house, resident->awaited);
 }
 
 void resident_refuse(resident_t *resident, household_t *house, const Warren__Envelope *envelope,

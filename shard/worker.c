@@ -8,7 +8,7 @@
 enum {
     /* A turn ends after this many steps, so that its output and its write are not kept waiting. */
     STEPS_PER_TURN_MAX = 512,
-    LOAD_AGAIN_MS = 5000,
+    LOAD_AGAIN_MS = 10000,
     UNLOAD_AGAIN_MS = 100,
 };
 

@@ -50,7 +50,7 @@ void bucket_save(bucket_t *bucket, step_t *step)
 
 Warren__Account *bucket_find(const bucket_t *bucket, const char *name)
 {
-    return g_tree_lookup(bucket->accounts, name);
+    return g_tree_lookup(bucket->accounts, player_name_in(name));
 }
 
 void bucket_touch(bucket_t *bucket, Warren__Account *account)
@@ -100,11 +100,11 @@ Warren__Account *bucket_create(bucket_t *bucket, const char *name, const char *p
 }
 
 void bucket_next_login(bucket_t *bucket, Warren__Account *account, const Warren__Link *link,
-                       Warren__Goodbye__Reason reason, step_t *step)
+                       step_t *step)
 {
     Warren__AccountState *state = account->state;
     if (state->link != NULL) {
-        step_evict(step, state->link, reason, NULL);
+        step_evict(step, state->link, WARREN__GOODBYE__REASON__REPLACED);
         record_free(state->link);
     }
     state->link = link != NULL ? record_copy(&link->base) : NULL;

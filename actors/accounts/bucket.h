@@ -24,9 +24,9 @@ Warren__Account *bucket_create(bucket_t *bucket, const char *name, const char *p
                                const char *room_id, step_t *step);
 
 /* Durably ends the account's login and begins the next, on `link` (NULL for none). The old
- * session is told `reason`. */
+ * session is told that it has been replaced. */
 void bucket_next_login(bucket_t *bucket, Warren__Account *account, const Warren__Link *link,
-                       Warren__Goodbye__Reason reason, step_t *step);
+                       step_t *step);
 
 /* Replaces the resume token, durably. NULL leaves the account with none. */
 void bucket_set_token(bucket_t *bucket, Warren__Account *account, const ProtobufCBinaryData *hash,

@@ -77,7 +77,7 @@ static void on_login(bucket_t *bucket, const char *gateway, const Warren__Login 
             const char *start = world_content(step->setting->world)->world->start;
             account = bucket_create(bucket, login->name, login->password_hash, start, step);
         }
-        bucket_next_login(bucket, account, &link, WARREN__GOODBYE__REASON__REPLACED, step);
+        bucket_next_login(bucket, account, &link, step);
         bucket_set_token(bucket, account, &login->token_hash, step);
         if (login->step != WARREN__LOGIN__STEP__RESUME) {
             account->state->series = account->state->login;
@@ -86,13 +86,17 @@ static void on_login(bucket_t *bucket, const char *gateway, const Warren__Login 
     answer_login(gateway, login, code, account, step);
 }
 
-static void on_logout(bucket_t *bucket, const Warren__Logout *logout, step_t *step)
+static void on_logout(bucket_t *bucket, const char *gateway, const Warren__Logout *logout,
+                      step_t *step)
 {
     Warren__Account *account = bucket_find(bucket, logout->key);
     if (account != NULL && account->state->login == logout->login) {
-        bucket_next_login(bucket, account, NULL, WARREN__GOODBYE__REASON__QUIT, step);
         bucket_set_token(bucket, account, NULL, step);
     }
+    Warren__Link link = WARREN__LINK__INIT;
+    link.gateway = (char *)gateway;
+    link.session = logout->session;
+    step_evict(step, &link, WARREN__GOODBYE__REASON__QUIT);
 }
 
 static void on_sighting(bucket_t *bucket, const char *room, const Warren__Sighting *sighting)
@@ -106,13 +110,6 @@ static void on_sighting(bucket_t *bucket, const char *room, const Warren__Sighti
     }
 }
 
-/* Where the player may be online, or NULL. Only that gateway knows for sure. */
-static const Warren__Link *last_link(const Warren__Account *account, const step_t *step)
-{
-    const Warren__Link *link = account->state->link;
-    return link != NULL && step_can_reach(step, link->gateway) ? link : NULL;
-}
-
 static void on_tell(bucket_t *bucket, const Warren__Tell *tell, step_t *step)
 {
     const Warren__Account *account = bucket_find(bucket, tell->listener);
@@ -121,8 +118,9 @@ static void on_tell(bucket_t *bucket, const Warren__Tell *tell, step_t *step)
                     "Nobody has that name.");
         return;
     }
-    const Warren__Link *link = last_link(account, step);
-    if (link == NULL) {
+    /* Only that gateway knows whether the session still lives. */
+    const Warren__Link *link = account->state->link;
+    if (link == NULL || !step_can_reach(step, link->gateway)) {
         step_answer(step, tell->speaker, tell->request, WARREN__CODE__NOT_FOUND,
                     arena_printf(step->scratch, "%s is not online.", account->name));
         return;
@@ -137,6 +135,7 @@ static void on_tell(bucket_t *bucket, const Warren__Tell *tell, step_t *step)
     step_send(step, link->gateway, &envelope);
 }
 
+/* The desk goes on to have the gateways close the connection. */
 static void on_kick(bucket_t *bucket, const char *desk, uint64_t ticket, const char *name,
                     step_t *step)
 {
@@ -145,18 +144,8 @@ static void on_kick(bucket_t *bucket, const char *desk, uint64_t ticket, const c
         step_report_text(step, desk, ticket, WARREN__CODE__NOT_FOUND, "Nobody has that name.");
         return;
     }
-    const Warren__Link *link = last_link(account, step);
-    if (link == NULL) {
-        step_report_text(step, desk, ticket, WARREN__CODE__NOT_FOUND, "That player is not online.");
-    } else {
-        Warren__Errand errand = WARREN__ERRAND__INIT;
-        errand.desk = (char *)desk;
-        errand.has_ticket = true;
-        errand.ticket = ticket;
-        step_evict(step, link, WARREN__GOODBYE__REASON__KICKED, &errand);
-    }
-    bucket_next_login(bucket, account, NULL, WARREN__GOODBYE__REASON__KICKED, step);
     bucket_set_token(bucket, account, NULL, step);
+    step_report_text(step, desk, ticket, WARREN__CODE__OK, NULL);
 }
 
 static void on_enlist(bucket_t *bucket, const char *desk, const Warren__Enlist *enlist,
@@ -167,7 +156,7 @@ static void on_enlist(bucket_t *bucket, const char *desk, const Warren__Enlist *
         account = bucket_create(bucket, enlist->name, NULL, enlist->room, step);
     }
     if (!account_accepts_token(account, &enlist->token_hash, step->now_ms)) {
-        bucket_next_login(bucket, account, NULL, WARREN__GOODBYE__REASON__REPLACED, step);
+        bucket_next_login(bucket, account, NULL, step);
         bucket_set_token(bucket, account, &enlist->token_hash, step);
         account->state->series = account->state->login;
     }
@@ -181,7 +170,7 @@ static void receive(void *bucket, const Warren__Envelope *envelope, step_t *step
         on_login(bucket, envelope->from, envelope->login, step);
         break;
     case WARREN__ENVELOPE__BODY_LOGOUT:
-        on_logout(bucket, envelope->logout, step);
+        on_logout(bucket, envelope->from, envelope->logout, step);
         break;
     case WARREN__ENVELOPE__BODY_SIGHTING:
         on_sighting(bucket, envelope->from, envelope->sighting);

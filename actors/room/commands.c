@@ -10,9 +10,9 @@ static const char BUSY_TEXT[] = "The room is too busy just now, so nothing was d
 static void send_reply(deed_t *deed)
 {
     Warren__Delivery delivery = WARREN__DELIVERY__INIT;
-    delivery.reply = &deed->reply;
     delivery.quit = deed->ending == ENDING_QUIT;
     delivery.has_quit = delivery.quit;
+    delivery.reply = delivery.quit ? NULL : &deed->reply;
     audience_deliver(deed->player, &delivery, deed->step);
 }
 
@@ -43,8 +43,12 @@ static void remember_outcome(deed_t *deed)
 static void run_deed(deed_t *deed, const Warren__Request *request)
 {
     const verb_t *verb = parse_request(deed, request);
-    bool is_repeat = request->id <= player_state(deed->player)->last_request;
-    if (verb != NULL && is_repeat && !verb->is_harmless_twice) {
+    const Warren__PlayerState *state = player_state(deed->player);
+    bool is_repeat = request->id <= state->last_request;
+    /* What was handed on may have been lost on its way, and whoever takes it drops repeats. */
+    bool was_handed_on =
+        request->id == state->last_request && state->last_code == WARREN__CODE__ALREADY_HANDLED;
+    if (verb != NULL && is_repeat && !verb->is_harmless_twice && !was_handed_on) {
         recall_outcome(deed);
     } else if (verb != NULL) {
         verb->run(deed);

@@ -109,7 +109,13 @@ static void teleport(room_t *room, const char *desk, uint64_t ticket, const Warr
         step_report_text(step, desk, ticket, WARREN__CODE__NOT_FOUND, NULL);
         return;
     }
+    if (player_state(player)->last_order == order->order) {
+        step_report_text(step, desk, ticket, WARREN__CODE__OK, NULL);
+        return;
+    }
     Warren__Errand errand = WARREN__ERRAND__INIT;
+    errand.has_order = true;
+    errand.order = order->order;
     errand.desk = (char *)desk;
     errand.has_ticket = true;
     errand.ticket = ticket;

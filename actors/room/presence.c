@@ -23,7 +23,7 @@ void presence_disown(const entity_t *player, const char *gateway, uint64_t sessi
         Warren__Link link = WARREN__LINK__INIT;
         link.gateway = (char *)gateway;
         link.session = session;
-        step_evict(step, &link, WARREN__GOODBYE__REASON__REPLACED, NULL);
+        step_evict(step, &link, WARREN__GOODBYE__REASON__REPLACED);
         return;
     }
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
@@ -57,7 +57,7 @@ static void record_login(room_t *room, entity_t *player, const Warren__Attach *a
     Warren__PlayerState *state = player_state(player);
     if (entity_is_awake(player)) {
         Warren__Link old = player_link(player);
-        step_evict(step, &old, WARREN__GOODBYE__REASON__REPLACED, NULL);
+        step_evict(step, &old, WARREN__GOODBYE__REASON__REPLACED);
         travel_abandon_request(room, player);
     }
     if (state->series != attach->series) {

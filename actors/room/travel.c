@@ -83,6 +83,10 @@ static void conclude(entity_t *player, Warren__Event *snapshot, const Warren__Er
     if (entity_is_awake(player) && (snapshot != NULL || delivery.reply != NULL)) {
         audience_deliver(player, &delivery, step);
     }
+    if (errand != NULL && errand->has_order && code == WARREN__CODE__OK) {
+        player_state(player)->has_last_order = true;
+        player_state(player)->last_order = errand->order;
+    }
     if (errand != NULL && errand->desk != NULL) {
         step_report_text(step, errand->desk, errand->ticket, code, explain(code));
     }
@@ -261,7 +265,7 @@ static void turn_back(room_t *room, const char *from, const Warren__Arrival *arr
 static void report_sighting(const entity_t *player, step_t *step)
 {
     Warren__Sighting sighting = WARREN__SIGHTING__INIT;
-    sighting.key = player->record->id + strlen("@");
+    sighting.key = (char *)player_name_in(player->record->id);
     sighting.hops = player_state(player)->hops;
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
     envelope.body_case = WARREN__ENVELOPE__BODY_SIGHTING;

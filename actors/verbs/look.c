@@ -120,7 +120,10 @@ static void look_at(deed_t *deed, const char *target)
 
 void verb_look(deed_t *deed)
 {
-    if (deed->action.other != NULL) {
+    if (deed->action.other != NULL && deed->action.target != NULL) {
+        /* Nothing comes before a true "in", so this one is part of a name: "ship in a bottle". */
+        look_at(deed, deed->action.target);
+    } else if (deed->action.other != NULL) {
         const entity_t *container = deed_find_container(deed);
         if (container != NULL) {
             look_at_entity(deed, container, NULL);

@@ -20,6 +20,5 @@ void verb_go(deed_t *deed)
 
 void verb_quit(deed_t *deed)
 {
-    deed->reply.message = "Goodbye.";
     deed->ending = ENDING_QUIT;
 }

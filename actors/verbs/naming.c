@@ -11,13 +11,15 @@ phrase_t phrase_parse(const char *text, step_t *step)
     phrase_t phrase = {.text = text};
     size_t digits = strspn(text, G_CSET_DIGITS);
     if (digits > 0 && text[digits] == '.') {
-        phrase.ordinal = g_ascii_strtoull(text, NULL, 10);
+        guint64 ordinal = g_ascii_strtoull(text, NULL, 10);
+        phrase.ordinal = ordinal > 0 ? ordinal : SIZE_MAX;
         text += digits + 1;
     }
 
     g_auto(GStrv) words = g_str_tokenize_and_fold(text, NULL, NULL);
     char **word = words;
-    if (g_strcmp0(*word, "all") == 0) {
+    /* Symbols are no words, but "all" with some after it must not come to mean everything. */
+    if (g_strcmp0(*word, "all") == 0 && (word[1] != NULL || g_ascii_strcasecmp(text, "all") == 0)) {
         phrase.is_all = true;
         word++;
     }
@@ -89,7 +91,7 @@ entity_list_t phrase_select(const phrase_t *phrase, entity_list_t candidates)
         }
     }
     /* Words would only match by accident what was meant as an id. */
-    if (strchr(phrase->text, '#') != NULL) {
+    if (strpbrk(phrase->text, "#@") != NULL) {
         return chosen;
     }
 
@@ -139,7 +141,7 @@ entity_t *phrase_find_player(const phrase_t *phrase, const room_t *room, step_t 
     if (g_ascii_strncasecmp(name, "at ", strlen("at ")) == 0) {
         name += strlen("at ");
     }
-    char *id = step_keep(step, player_id_of(name + (name[0] == '@')));
+    char *id = step_keep(step, player_id_of(name));
     entity_t *player = room_player(room, id);
     return player != NULL && entity_is_awake(player) ? player : NULL;
 }

@@ -3,6 +3,8 @@
 #include "actors/verbs/verb.h"
 #include "messages/address.h"
 
+#include <inttypes.h>
+
 static Warren__Speech speech_of(const deed_t *deed)
 {
     Warren__Speech speech = WARREN__SPEECH__INIT;
@@ -32,7 +34,7 @@ void verb_emote(deed_t *deed)
 
 void verb_tell(deed_t *deed)
 {
-    char *listener = deed->action.target + (deed->action.target[0] == '@');
+    char *listener = deed->action.target;
     const char *account = step_keep(deed->step, address_of_account(listener));
     if (!step_can_reach(deed->step, account)) {
         deed_refuse(deed, WARREN__CODE__UNAVAILABLE, "That player cannot be reached just now.");
@@ -45,6 +47,9 @@ void verb_tell(deed_t *deed)
     tell.request = deed->reply.id;
     tell.speech = &speech;
     tell.listener = listener;
+    tell.key =
+        address_hash(arena_printf(deed->step->scratch, "%s %" PRIu64 " %" PRIu64, speech.player,
+                                  player_state(deed->player)->series, tell.request));
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
     envelope.body_case = WARREN__ENVELOPE__BODY_TELL;
     envelope.tell = &tell;

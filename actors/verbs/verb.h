@@ -7,7 +7,7 @@
 
 typedef enum {
     ENDING_REPLY,     /* The room sends `reply`. */
-    ENDING_QUIT,      /* It does, and the player falls asleep. */
+    ENDING_QUIT,      /* The player falls asleep, and the gateway replies. */
     ENDING_HANDED_ON, /* Somebody else will reply. */
     ENDING_JOURNEY,   /* The handoff will count the request and reply. */
 } ending_t;

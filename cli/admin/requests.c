@@ -40,12 +40,13 @@ static char *usage_of(const command_t *command)
 static char *const *match(const command_t *command, char *const *words)
 {
     g_auto(GStrv) own = g_strsplit(command->words, " ", -1);
-    for (char **word = own; *word != NULL; word++, words++) {
-        if (*words == NULL || g_ascii_strcasecmp(*words, *word) != 0) {
+    size_t i = 0;
+    for (; own[i] != NULL; i++) {
+        if (words[i] == NULL || g_ascii_strcasecmp(words[i], own[i]) != 0) {
             return NULL;
         }
     }
-    return words;
+    return &words[i];
 }
 
 static json_t *text_value(const char *text)

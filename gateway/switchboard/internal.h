@@ -13,6 +13,16 @@
 #include "gateway/switchboard/throttle.h"
 #include "messages/alarms.h"
 
+enum {
+    RECENT_MAX = 8
+};
+
+/* The last few messages of some kind, so that a repeat can be told from a new one. */
+typedef struct {
+    uint64_t keys[RECENT_MAX];
+    size_t next;
+} recent_t;
+
 typedef struct login login_t;
 typedef struct census census_t;
 
@@ -36,6 +46,7 @@ struct switchboard {
     char *trouble;
     int64_t round_at_ms; /* Of health checks and tidying. */
 
+    recent_t orders; /* Of the admin desks. */
     uint64_t sessions_opened;
     uint64_t commands;
     uint64_t events;
@@ -47,6 +58,7 @@ typedef enum {
     LINE_SEARCHING, /* Asking the stores where the character is. */
     LINE_ATTACHING,
     LINE_OPEN,
+    LINE_QUITTING,
 } line_state_t;
 
 typedef struct {
@@ -81,6 +93,7 @@ struct session {
     login_t *login; /* NULL once welcomed. */
     line_t line;
     census_t *census; /* While `who` waits for other gateways. */
+    recent_t tells;
 
     bool is_ending; /* It takes nothing more, and is freed in its next turn. */
     alarm_t alarm;
@@ -126,6 +139,7 @@ void line_disconnect(session_t *session);
 void line_handle_request(session_t *session);
 void line_on_delivery(switchboard_t *board, const char *room, const Warren__Delivery *delivery);
 void line_on_answer(session_t *session, Warren__Reply *reply);
+void line_on_evict(session_t *session, Warren__Goodbye__Reason reason);
 void line_on_not_here(session_t *session, const char *room);
 void line_on_found(session_t *session, const Warren__Found *found);
 int64_t line_wake(session_t *session);
@@ -135,7 +149,6 @@ int64_t line_wake(session_t *session);
 void roster_add(session_t *session);
 void roster_remove(session_t *session);
 void roster_on_tell(switchboard_t *board, const Warren__Tell *tell);
-void roster_on_evict(switchboard_t *board, const Warren__Evict *evict);
 void roster_on_admin(switchboard_t *board, const char *desk, const Warren__AdminRequest *request);
 
 /* census.c */

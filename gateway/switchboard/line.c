@@ -160,35 +160,55 @@ static bool has_command(const session_t *session)
 
 void line_on_answer(session_t *session, Warren__Reply *reply)
 {
-    if (has_command(session) && reply->id == session->current->id) {
+    if (has_command(session) && reply->id == session->current->id &&
+        session->line.state != LINE_QUITTING) {
         session_reply(session, reply);
     }
 }
 
+/* The reply to `quit` waits until the account has committed the end of the token. */
 static void log_out(session_t *session)
 {
     Warren__Logout logout = WARREN__LOGOUT__INIT;
-    logout.key = session->player + strlen("@");
+    logout.key = session->player;
     logout.login = session->line.login;
+    logout.session = session->id;
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
     envelope.body_case = WARREN__ENVELOPE__BODY_LOGOUT;
     envelope.logout = &logout;
     g_autofree char *account = address_of_account(logout.key);
     board_send(session->board, account, &envelope);
-    session_say_goodbye(session, WARREN__GOODBYE__REASON__QUIT);
+    session->line.state = LINE_QUITTING;
+    session->line.retry_at_ms = session->board->now_ms + RESEND_AFTER_MS;
+}
+
+void line_on_evict(session_t *session, Warren__Goodbye__Reason reason)
+{
+    if (session->line.state == LINE_QUITTING && reason == WARREN__GOODBYE__REASON__QUIT) {
+        session_reply_text(session, WARREN__CODE__OK, "Goodbye.");
+    }
+    session_say_goodbye(session, reason);
+}
+
+static bool has_snapshot(const Warren__Delivery *delivery)
+{
+    return delivery->n_events > 0 && delivery->events[0]->body_case == WARREN__EVENT__BODY_SNAPSHOT;
 }
 
 /* Does all that a delivery means for a session, apart from showing its events. */
 static void heed(session_t *session, const char *room, const Warren__Delivery *delivery)
 {
     line_t *line = &session->line;
-    if (delivery->reply != NULL) {
+    if (line->state == LINE_QUITTING) {
+        return;
+    }
+    if (delivery->quit && has_command(session)) {
+        log_out(session);
+        session_wake_soon(session);
+    } else if (delivery->reply != NULL) {
         line_on_answer(session, delivery->reply);
     }
-    if (delivery->quit) {
-        log_out(session);
-    }
-    if (delivery->n_events == 0 || delivery->events[0]->body_case != WARREN__EVENT__BODY_SNAPSHOT) {
+    if (!has_snapshot(delivery)) {
         return;
     }
     set_room(line, room);
@@ -265,12 +285,16 @@ static bool is_in_turn(session_t *session, const char *room, uint64_t serial,
 
 void line_on_delivery(switchboard_t *board, const char *room, const Warren__Delivery *delivery)
 {
+    bool is_probe_or_snapshot = delivery->n_events == 0 || has_snapshot(delivery);
     g_ptr_array_set_size(board->recipients, 0);
     g_ptr_array_set_size(board->links, 0);
     for (size_t i = 0; i < MIN(delivery->n_sessions, delivery->n_serials); i++) {
         session_t *session = board_session(board, delivery->sessions[i]);
         if (session == NULL || session->line.state == LINE_UNUSED) {
-            detach(board, room, delivery->sessions[i]);
+            /* Answering broadcasts too would be quadratic when a crowd leaves at once. */
+            if (is_probe_or_snapshot) {
+                detach(board, room, delivery->sessions[i]);
+            }
         } else if (is_in_turn(session, room, delivery->serials[i], delivery)) {
             g_ptr_array_add(board->recipients, session);
             g_ptr_array_add(board->links, session->link);
@@ -324,7 +348,9 @@ int64_t line_wake(session_t *session)
         return STATION_NO_DEADLINE;
     }
     if (line->state != LINE_OPEN) {
-        if (now_ms >= line->retry_at_ms) {
+        if (now_ms >= line->retry_at_ms && line->state == LINE_QUITTING) {
+            log_out(session);
+        } else if (now_ms >= line->retry_at_ms) {
             search(session);
         }
     } else if (now_ms >= line->gap_ends_at_ms) {

@@ -26,11 +26,22 @@ void roster_remove(session_t *session)
     }
 }
 
+static bool is_repeat(recent_t *recent, uint64_t key)
+{
+    for (size_t i = 0; i < RECENT_MAX; i++) {
+        if (recent->keys[i] == key) {
+            return true;
+        }
+    }
+    recent->keys[recent->next++ % RECENT_MAX] = key;
+    return false;
+}
+
 void roster_on_tell(switchboard_t *board, const Warren__Tell *tell)
 {
     session_t *listener = board_session(board, tell->session);
     bool is_online = listener != NULL && listener->login == NULL;
-    if (is_online) {
+    if (is_online && !is_repeat(&listener->tells, tell->key)) {
         Warren__Event event = WARREN__EVENT__INIT;
         event.body_case = WARREN__EVENT__BODY_TOLD;
         event.told = tell->speech;
@@ -63,21 +74,6 @@ static void report(switchboard_t *board, const char *desk, uint64_t ticket,
     board_send(board, desk, &envelope);
 }
 
-void roster_on_evict(switchboard_t *board, const Warren__Evict *evict)
-{
-    session_t *session = board_session(board, evict->session);
-    Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
-    if (session != NULL) {
-        session_say_goodbye(session, evict->reason);
-    } else {
-        reply.code = WARREN__CODE__NOT_FOUND;
-        reply.message = "That player is not online.";
-    }
-    if (evict->errand != NULL && evict->errand->desk != NULL) {
-        report(board, evict->errand->desk, evict->errand->ticket, &reply);
-    }
-}
-
 static GPtrArray *list_players(const switchboard_t *board)
 {
     GPtrArray *sessions = g_ptr_array_sized_new((guint)g_tree_nnodes(board->players));
@@ -107,9 +103,9 @@ static void announce(switchboard_t *board, const char *text)
     board->events += links->len;
 }
 
-static void report_who(switchboard_t *board, const char *desk, uint64_t ticket)
+static void report_players(switchboard_t *board, const char *desk, uint64_t ticket,
+                           const GPtrArray *sessions)
 {
-    g_autoptr(GPtrArray) sessions = list_players(board);
     g_autofree Warren__WhoLine *lines = g_new(Warren__WhoLine, sessions->len);
     g_autofree Warren__WhoLine **list = g_new(Warren__WhoLine *, sessions->len);
     for (guint i = 0; i < sessions->len; i++) {
@@ -149,14 +145,37 @@ static void report_stats(switchboard_t *board, const char *desk, uint64_t ticket
     report(board, desk, ticket, &reply);
 }
 
+/* Sessions that are still logging in are not on the roster, so this looks at them all. */
+static void kick(switchboard_t *board, const char *desk, uint64_t ticket, const char *name)
+{
+    g_autofree char *player = player_id_of(name);
+    g_autoptr(GPtrArray) kicked = g_ptr_array_new();
+    GHashTableIter sessions;
+    g_hash_table_iter_init(&sessions, board->sessions);
+    bool is_new = !is_repeat(&board->orders, ticket);
+    for (session_t *session;
+         is_new && g_hash_table_iter_next(&sessions, NULL, (void **)&session);) {
+        if (!session->is_ending && g_strcmp0(session->player, player) == 0) {
+            session_say_goodbye(session, WARREN__GOODBYE__REASON__KICKED);
+            g_ptr_array_add(kicked, session);
+        }
+    }
+    report_players(board, desk, ticket, kicked);
+}
+
 void roster_on_admin(switchboard_t *board, const char *desk, const Warren__AdminRequest *request)
 {
     if (request->body_case == WARREN__ADMIN_REQUEST__BODY_WHO) {
-        report_who(board, desk, request->id);
+        g_autoptr(GPtrArray) everyone = list_players(board);
+        report_players(board, desk, request->id, everyone);
+    } else if (request->body_case == WARREN__ADMIN_REQUEST__BODY_KICK) {
+        kick(board, desk, request->id, request->kick);
     } else if (request->body_case == WARREN__ADMIN_REQUEST__BODY_STATS) {
         report_stats(board, desk, request->id);
     } else if (request->body_case == WARREN__ADMIN_REQUEST__BODY_ANNOUNCE) {
-        announce(board, request->announce);
+        if (!is_repeat(&board->orders, request->id)) {
+            announce(board, request->announce);
+        }
         Warren__AdminReply done = WARREN__ADMIN_REPLY__INIT;
         report(board, desk, request->id, &done);
     }

@@ -73,6 +73,8 @@ static uint64_t addressee_of(const Warren__Envelope *envelope)
     switch (envelope->body_case) {
     case WARREN__ENVELOPE__BODY_ANSWER:
         return envelope->answer->session;
+    case WARREN__ENVELOPE__BODY_EVICT:
+        return envelope->evict->session;
     case WARREN__ENVELOPE__BODY_NOT_HERE:
         return envelope->not_here;
     case WARREN__ENVELOPE__BODY_FOUND:
@@ -91,6 +93,9 @@ static void receive_for_session(session_t *session, const Warren__Envelope *enve
     switch (envelope->body_case) {
     case WARREN__ENVELOPE__BODY_ANSWER:
         line_on_answer(session, envelope->answer->reply);
+        break;
+    case WARREN__ENVELOPE__BODY_EVICT:
+        line_on_evict(session, envelope->evict->reason);
         break;
     case WARREN__ENVELOPE__BODY_NOT_HERE:
         line_on_not_here(session, envelope->from);
@@ -118,9 +123,6 @@ static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
         break;
     case WARREN__ENVELOPE__BODY_TELL:
         roster_on_tell(board, envelope->tell);
-        break;
-    case WARREN__ENVELOPE__BODY_EVICT:
-        roster_on_evict(board, envelope->evict);
         break;
     case WARREN__ENVELOPE__BODY_ADMIN_REQUEST:
         roster_on_admin(board, envelope->from, envelope->admin_request);

@@ -1,3 +1,4 @@
+#include "messages/address.h"
 #include "messages/codec.h"
 #include "messages/field.h"
 #include "messages/record.h"
@@ -6,6 +7,7 @@
 enum {
     JOBS_MAX = 4096,
     JOB_PATIENCE_MS = 8000,
+    RESEND_AFTER_MS = 1000,
 };
 
 static void job_free(void *data)
@@ -79,16 +81,28 @@ void job_new_round(job_t *job)
     g_ptr_array_set_size(job->awaited, 0);
 }
 
+static void post(desk_t *desk, const Warren__Envelope *envelope)
+{
+    const char *mailbox = directory_route(desk->directory, envelope->to);
+    if (mailbox != NULL) {
+        postbag_add(desk->outgoing, mailbox, envelope);
+    }
+}
+
 void job_send(job_t *job, const char *to, Warren__Envelope *envelope)
 {
     desk_t *desk = job->desk;
     envelope->to = (char *)to;
     envelope->from = desk->address;
-    g_ptr_array_add(job->awaited, g_strdup(to));
-    const char *mailbox = directory_route(desk->directory, to);
-    if (mailbox != NULL) {
-        postbag_add(desk->outgoing, mailbox, envelope);
-    }
+    g_ptr_array_add(job->awaited, record_copy(&envelope->base));
+    post(desk, envelope);
+    job->resend_at_ms = desk->now_ms + RESEND_AFTER_MS;
+    alarm_set(desk->alarms, &job->alarm, job->resend_at_ms);
+}
+
+static const Warren__Envelope *awaited_at(const job_t *job, guint index)
+{
+    return job->awaited->pdata[index];
 }
 
 static void send_request(job_t *job, const char *to, const Warren__AdminRequest *request)
@@ -119,9 +133,16 @@ void job_gather(job_t *job, const GPtrArray *mailboxes)
     }
 }
 
+/* Tickets must not repeat those of another desk, or of this one before a restart. */
+static uint64_t first_ticket(const desk_t *desk, int64_t now_ms)
+{
+    return (address_hash(desk->address) << 56) + ((uint64_t)now_ms << 12);
+}
+
 void desk_request(desk_t *desk, GBytes *client, const Warren__AdminRequest *request, int64_t now_ms)
 {
     desk->now_ms = now_ms;
+    desk->tickets = MAX(desk->tickets, first_ticket(desk, now_ms));
     job_t *job = g_new(job_t, 1);
     *job = (job_t){
         .desk = desk,
@@ -130,7 +151,7 @@ void desk_request(desk_t *desk, GBytes *client, const Warren__AdminRequest *requ
         .order = order_for(request),
         .give_up_at_ms = now_ms + JOB_PATIENCE_MS,
         .alarm.owner = job,
-        .awaited = g_ptr_array_new_with_free_func(g_free),
+        .awaited = g_ptr_array_new_with_free_func(record_free),
         .search.again_at_ms = STATION_NO_DEADLINE,
     };
     job_new_round(job);
@@ -147,19 +168,20 @@ void desk_request(desk_t *desk, GBytes *client, const Warren__AdminRequest *requ
 /* False if `from` has already answered, or was not asked. */
 static bool tick_off(job_t *job, const char *from)
 {
-    guint index = 0;
-    bool is_awaited = g_ptr_array_find_with_equal_func(job->awaited, from, g_str_equal, &index);
-    if (is_awaited) {
-        g_ptr_array_remove_index(job->awaited, index);
+    for (guint i = 0; i < job->awaited->len; i++) {
+        if (g_str_equal(awaited_at(job, i)->to, from)) {
+            g_ptr_array_remove_index(job->awaited, i);
+            return true;
+        }
     }
-    return is_awaited;
+    return false;
 }
 
 static char *describe_silence(const job_t *job)
 {
     g_autoptr(GString) names = g_string_new(NULL);
     for (guint i = 0; i < job->awaited->len; i++) {
-        g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", (char *)job->awaited->pdata[i]);
+        g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", awaited_at(job, i)->to);
     }
     return arena_printf(job->desk->scratch, "No answer came from %s.", names->str);
 }
@@ -239,6 +261,21 @@ static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
     }
 }
 
+static void repeat_what_is_due(job_t *job, int64_t now_ms)
+{
+    if (now_ms >= job->search.again_at_ms) {
+        search_again(job);
+    }
+    if (now_ms >= job->resend_at_ms) {
+        job->resend_at_ms = now_ms + RESEND_AFTER_MS;
+        for (guint i = 0; i < job->awaited->len; i++) {
+            post(job->desk, awaited_at(job, i));
+        }
+    }
+    int64_t again_at_ms = MIN(job->resend_at_ms, job->search.again_at_ms);
+    alarm_set(job->desk->alarms, &job->alarm, MIN(job->give_up_at_ms, again_at_ms));
+}
+
 static void wake(job_t *job, int64_t now_ms)
 {
     bool is_late = now_ms >= job->give_up_at_ms;
@@ -248,12 +285,11 @@ static void wake(job_t *job, int64_t now_ms)
         job_fail(job, WARREN__CODE__UNAVAILABLE, "%s is between rooms. Try again.",
                  job->search.entity);
     } else if (is_late) {
-        job_fail(job, WARREN__CODE__UNAVAILABLE, "%s It may yet be done.", describe_silence(job));
+        bool was_ordered = awaited_at(job, 0)->body_case == WARREN__ENVELOPE__BODY_ADMIN_REQUEST;
+        job_fail(job, WARREN__CODE__UNAVAILABLE, "%s%s", describe_silence(job),
+                 was_ordered ? " It may yet be done." : "");
     } else {
-        if (now_ms >= job->search.again_at_ms) {
-            search_again(job);
-        }
-        alarm_set(job->desk->alarms, &job->alarm, MIN(job->give_up_at_ms, job->search.again_at_ms));
+        repeat_what_is_due(job, now_ms);
     }
 }
 

@@ -51,7 +51,8 @@ struct job {
     int64_t give_up_at_ms;
     alarm_t alarm;
 
-    GPtrArray *awaited;   /* Addresses that have not answered this round. */
+    GPtrArray *awaited; /* This round's envelopes that have had no answer. */
+    int64_t resend_at_ms;
     GByteArray *gathered; /* The bodies of their replies, end to end; NULL unless gathering. */
     search_t search;
     char *token;
@@ -64,7 +65,7 @@ void job_fail(job_t *job, Warren__Code code, const char *format, ...) G_GNUC_PRI
 /* Forgets whom the job waits for, and takes a new ticket. */
 void job_new_round(job_t *job);
 
-/* Sends an envelope, whose answer is awaited. */
+/* Sends an envelope, and repeats it until it is answered. */
 void job_send(job_t *job, const char *to, Warren__Envelope *envelope);
 
 /* Starts a round that asks one actor. */

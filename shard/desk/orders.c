@@ -5,11 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char *character_named(const char *name)
-{
-    return player_id_of(name + (name[0] == '@'));
-}
-
 static void start_state_room(job_t *job)
 {
     /* A room that has left the world keeps its placement, and can still be looked into. */
@@ -25,7 +20,7 @@ static void start_state_room(job_t *job)
 static void start_state_entity(job_t *job)
 {
     const char *given = job->request->state_entity;
-    g_autofree char *id = strchr(given, '#') != NULL ? g_strdup(given) : character_named(given);
+    g_autofree char *id = strchr(given, '#') != NULL ? g_strdup(given) : player_id_of(given);
     Warren__AdminRequest errand = *job->request;
     errand.state_entity = id;
     search_begin(job, id, &errand);
@@ -43,10 +38,12 @@ static bool require_room(job_t *job, const char *room)
 
 static void teleport(job_t *job, const char *name, char *room)
 {
-    g_autofree char *id = character_named(name);
+    g_autofree char *id = player_id_of(name);
     Warren__Teleport order = WARREN__TELEPORT__INIT;
     order.player = id;
     order.room = room;
+    order.has_order = true;
+    order.order = job->ticket;
     Warren__AdminRequest errand = WARREN__ADMIN_REQUEST__INIT;
     errand.body_case = WARREN__ADMIN_REQUEST__BODY_TELEPORT;
     errand.teleport = &order;
@@ -70,6 +67,20 @@ static void start_kick(job_t *job)
 static void ask_gateways(job_t *job)
 {
     job_gather(job, directory_gateways(job->desk->directory));
+}
+
+/* First the account ends the token, and then the gateways say whom they have disconnected. */
+static void continue_kick(job_t *job, Warren__AdminReply *reply)
+{
+    if (reply->code == WARREN__CODE__OK && job->gathered == NULL) {
+        job_new_round(job);
+        ask_gateways(job);
+    } else if (reply->code == WARREN__CODE__OK && reply->who->n_players == 0) {
+        job_fail(job, WARREN__CODE__NOT_FOUND, "That player is not online.");
+    } else {
+        reply->body_case = WARREN__ADMIN_REPLY__BODY__NOT_SET;
+        job_finish(job, reply);
+    }
 }
 
 static int compare_names(const void *left, const void *right)
@@ -217,7 +228,10 @@ static const order_t orders[] = {
     {.body_case = WARREN__ADMIN_REQUEST__BODY_ANNOUNCE,
      .start = ask_gateways,
      .on_reply = job_finish},
-    {.body_case = WARREN__ADMIN_REQUEST__BODY_KICK, .start = start_kick, .on_reply = job_finish},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_KICK,
+     .start = start_kick,
+     .on_reply = continue_kick,
+     .gathers = WARREN__ADMIN_REPLY__BODY_WHO},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_WHO,
      .start = ask_gateways,
      .on_reply = finish_who,

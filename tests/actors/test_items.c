@@ -13,7 +13,8 @@ Test(items, are_named_by_any_word_or_keyword_in_any_case)
         cr_assert_str_eq(puppet_do(ada, "get %s", names[i]), "You get a red ruby.\n");
         cr_assert_str_eq(puppet_do(ada, "drop %s", names[i]), "You drop a red ruby.\n");
     }
-    const char *const strangers[] = {"rub", "blue ruby", "ruby#1", "2.ruby", "...", "ada"};
+    const char *const strangers[] = {"rub", "blue ruby", "ruby#1", "2.ruby", "...",
+                                     "ada", "0.ruby",    "@ruby",  "all ?",  "all \U0001F511"};
     for (size_t i = 0; i < G_N_ELEMENTS(strangers); i++) {
         puppet_do(ada, "get %s", strangers[i]);
         cr_assert_eq(ada->code, WARREN__CODE__NOT_FOUND, "%s", strangers[i]);

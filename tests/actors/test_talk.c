@@ -98,3 +98,21 @@ Test(talk, help_lists_verbs_and_explains_one)
     cr_assert_str_empty(puppet_do(ada, "  "));
     cr_assert_eq(ada->code, WARREN__CODE__OK);
 }
+
+Test(talk, a_tell_is_heard_once_whichever_message_is_lost)
+{
+    g_autoptr(stage_t) stage = stage_new(ISLE);
+    puppet_t *bo = puppet_create_at(stage, 1, "Bo");
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_read(bo);
+    const Warren__Envelope__BodyCase kinds[] = {WARREN__ENVELOPE__BODY_TELL,
+                                                WARREN__ENVELOPE__BODY_ANSWER};
+    for (unsigned i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        stage_doom(stage, kinds[i], FATE_DROP);
+        puppet_type(ada, "tell bo psst");
+        stage_advance(stage, 2500);
+        stage_release(stage);
+        cr_assert_str_eq(puppet_await(ada, 2 + i), "You tell Bo, \"psst\"\n");
+        cr_assert_str_eq(puppet_read(bo), "Ada tells you, \"psst\"\n");
+    }
+}

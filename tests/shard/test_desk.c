@@ -140,3 +140,30 @@ Test(desk, names_whoever_does_not_answer)
     assert_outcome(stage_admin(stage, "state room cave"), "unavailable", "room:cave");
     assert_contains(switchboard_trouble(stage_switchboard(stage, 0)), "shard 1 does not answer");
 }
+
+static fate_t lose_first_reply(const Warren__Envelope *envelope, void *has_lost)
+{
+    bool is_for_desk = g_str_has_prefix(envelope->to, "desk:");
+    if (!is_for_desk || envelope->body_case != WARREN__ENVELOPE__BODY_ADMIN_REPLY ||
+        *(bool *)has_lost) {
+        return FATE_DELIVER;
+    }
+    *(bool *)has_lost = true;
+    return FATE_DROP;
+}
+
+Test(desk, repeats_an_order_whose_answer_is_lost_and_it_is_obeyed_once)
+{
+    g_autoptr(stage_t) stage = stage_new(ISLE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    bool has_lost = false;
+    stage_filter(stage, lose_first_reply, &has_lost);
+    assert_outcome(stage_admin(stage, "announce Ahoy"), "ok", NULL);
+    cr_assert_str_eq(strstr(puppet_read(ada), "Ahoy"), "Ahoy\n");
+
+    has_lost = false;
+    assert_outcome(stage_admin(stage, "teleport ada cave"), "ok", NULL);
+    cr_assert_str_eq(puppet_read(ada), "The Cave\nExits: up, east\n");
+    has_lost = false;
+    assert_outcome(stage_admin(stage, "kick @ada"), "ok", NULL);
+}

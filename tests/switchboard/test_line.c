@@ -173,3 +173,44 @@ Test(line, a_line_past_the_limit_is_refused_and_the_next_one_runs)
     assert_contains(puppet_do(ada, "say %sa", speech), "the limit is 4096 bytes");
     assert_contains(puppet_do(ada, "say %s", speech), speech);
 }
+
+Test(line, quit_is_acknowledged_only_once_the_token_has_ended)
+{
+    g_autoptr(stage_t) stage = stage_new(ISLE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    stage_doom(stage, WARREN__ENVELOPE__BODY_LOGOUT, FATE_DROP);
+    puppet_type(ada, "quit");
+    stage_advance(stage, 2500);
+    cr_assert_eq(ada->replies, 1);
+
+    stage_release(stage);
+    puppet_await(ada, 2);
+    stage_crash(stage, NULL);
+    cr_assert_eq(puppet_resume(ada)->code, WARREN__CODE__BAD_CREDENTIALS);
+}
+
+static fate_t count_detaches(const Warren__Envelope *envelope, void *count)
+{
+    *(int *)count += envelope->body_case == WARREN__ENVELOPE__BODY_DETACH;
+    return FATE_DELIVER;
+}
+
+Test(line, a_crowd_that_leaves_at_once_costs_one_message_each)
+{
+    enum {
+        CROWD = 50
+    };
+    g_autoptr(stage_t) stage = stage_new(ISLE);
+    puppet_t *crowd[CROWD];
+    for (size_t i = 0; i < CROWD; i++) {
+        g_autofree char *name = g_strdup_printf("p%zu", i);
+        crowd[i] = puppet_create(stage, name);
+    }
+    int detaches = 0;
+    stage_filter(stage, count_detaches, &detaches);
+    for (size_t i = 0; i < CROWD; i++) {
+        puppet_drop(crowd[i]);
+    }
+    stage_settle(stage);
+    cr_assert_eq(detaches, CROWD);
+}
