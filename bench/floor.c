@@ -3,7 +3,7 @@
  *
  * A client joins room N by opening the path /N. Whatever it sends goes to the whole room. Only
  * the benchmark talks to it, so anything unexpected ends the process. */
-#include "cli/load/handshake.h"
+#include "gateway/websocket.h"
 
 #include <arpa/inet.h>
 #include <err.h>
@@ -73,7 +73,7 @@ static size_t take_handshake(floor_t *floor, client_t *client, const uint8_t *by
     }
     g_autofree char *room = word_after(request, "GET /");
     g_autofree char *key = word_after(request, "Sec-WebSocket-Key: ");
-    g_autofree char *proof = handshake_proof(key);
+    g_autofree char *proof = websocket_accept_key(key);
     g_autofree char *answer =
         g_strconcat("HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\n"
                     "Connection: Upgrade\r\nSec-WebSocket-Accept: ",

@@ -6,11 +6,9 @@
 #define PLAIN_TEXT "Content-Type: text/plain; charset=utf-8\r\n"
 #define HTML "Content-Type: text/html; charset=utf-8\r\n"
 #define WEBSOCKET_VERSION "13"
-#define WEBSOCKET_KEY_SUFFIX "258EAFA5-E914-47DA-95CA-C5AB0DC85B11" /* From RFC 6455. */
 
 enum {
     WEBSOCKET_KEY_LENGTH = 24,
-    SHA1_BYTES = 20,
 };
 
 static const char front_page[] =
@@ -91,21 +89,10 @@ static bool header_lists(const http_request_t *request, const char *name, const 
     return false;
 }
 
-static char *answer_to_key(const char *key)
-{
-    g_autofree char *text = g_strconcat(key, WEBSOCKET_KEY_SUFFIX, NULL);
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA1);
-    g_checksum_update(checksum, (const guchar *)text, -1);
-    uint8_t digest[SHA1_BYTES];
-    gsize size = sizeof(digest);
-    g_checksum_get_digest(checksum, digest, &size);
-    return g_base64_encode(digest, size);
-}
-
 /* `subprotocol` is NULL if the client named none. Frees the exchange. */
 static void upgrade(exchange_t *exchange, const char *key, const char *subprotocol)
 {
-    g_autofree char *answer = answer_to_key(key);
+    g_autofree char *answer = websocket_accept_key(key);
     g_autoptr(GString) head = g_string_new("HTTP/1.1 101 Switching Protocols\r\n"
                                            "Upgrade: websocket\r\n"
                                            "Connection: Upgrade\r\n");

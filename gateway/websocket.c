@@ -5,8 +5,11 @@
 #include "gateway/decoder.h"
 #include "gateway/frame.h"
 
+#define KEY_SUFFIX "258EAFA5-E914-47DA-95CA-C5AB0DC85B11" /* From RFC 6455. */
+
 enum {
     MASK_BYTES = 4,
+    SHA1_BYTES = 20,
 };
 
 typedef struct {
@@ -168,6 +171,17 @@ static const protocol_t protocol = {
     .probe = probe,
     .sign_off = sign_off,
 };
+
+char *websocket_accept_key(const char *key)
+{
+    g_autofree char *text = g_strconcat(key, KEY_SUFFIX, NULL);
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA1);
+    g_checksum_update(checksum, (const guchar *)text, -1);
+    uint8_t digest[SHA1_BYTES];
+    gsize size = sizeof(digest);
+    g_checksum_get_digest(checksum, digest, &size);
+    return g_base64_encode(digest, size);
+}
 
 void websocket_serve(link_t *link, bool is_protobuf, const char *bytes, size_t size)
 {

@@ -10,5 +10,8 @@ enum {
     WEBSOCKET_MESSAGE_BYTES_MAX = 16 * 1024, /* From a client. */
 };
 
+/* The Sec-WebSocket-Accept that answers a Sec-WebSocket-Key. The caller owns it. */
+char *websocket_accept_key(const char *key);
+
 /* Takes over a link whose handshake is done. `bytes` came right behind the handshake. */
 void websocket_serve(link_t *link, bool is_protobuf, const char *bytes, size_t size);

@@ -1,5 +1,6 @@
 #include "cli/load/handshake.h"
 
+#include "gateway/websocket.h"
 #include "messages/errors.h"
 
 #include <http_parser.h>
@@ -7,7 +8,6 @@
 
 enum {
     KEY_WORDS = 4,
-    SHA1_BYTES = 20,
 };
 
 struct handshake {
@@ -17,17 +17,6 @@ struct handshake {
     GString *values; /* Of all the headers so far. http-parser limits their size. */
     bool done;
 };
-
-char *handshake_proof(const char *key)
-{
-    g_autoptr(GChecksum) sha1 = g_checksum_new(G_CHECKSUM_SHA1);
-    g_checksum_update(sha1, (const guchar *)key, -1);
-    g_checksum_update(sha1, (const guchar *)"258EAFA5-E914-47DA-95CA-C5AB0DC85B11", -1);
-    guint8 digest[SHA1_BYTES];
-    gsize size = sizeof(digest);
-    g_checksum_get_digest(sha1, digest, &size);
-    return g_base64_encode(digest, size);
-}
 
 handshake_t *handshake_new(const char *host, const char *path, const char *subprotocol)
 {
@@ -48,7 +37,7 @@ handshake_t *handshake_new(const char *host, const char *path, const char *subpr
 
     handshake_t *handshake = g_new0(handshake_t, 1);
     handshake->request = g_string_free(request, FALSE);
-    handshake->proof = handshake_proof(key);
+    handshake->proof = websocket_accept_key(key);
     handshake->values = g_string_new(NULL);
     http_parser_init(&handshake->parser, HTTP_RESPONSE);
     handshake->parser.data = handshake;

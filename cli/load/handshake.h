@@ -17,6 +17,3 @@ bool handshake_read(handshake_t *handshake, const char *bytes, size_t size, size
                     GError **error);
 
 bool handshake_is_done(const handshake_t *handshake);
-
-/* The Sec-WebSocket-Accept that answers `key`. The caller owns it. */
-char *handshake_proof(const char *key);
