@@ -9,6 +9,9 @@ $(BUILD)/bench $(BUILD)/bench-floor:
 	@echo "link $@"
 	@$(LINK) $^ $(LIBRARY_LINKS) -o $@
 
+# The tests do not run the benchmark, but they keep it building.
+test: $(BUILD)/bench $(BUILD)/bench-floor
+
 .PHONY: bench
 bench: $(BUILD)/warren $(BUILD)/bench $(BUILD)/bench-floor
 	$(BUILD)/bench --output $(BUILD)/bench.json $(BENCH_FLAGS)
