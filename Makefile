@@ -53,7 +53,7 @@ run: $(BUILD)/warren
 packages:
 	@scripts/install-packages $(PACKAGE_GROUPS)
 
-$(SCHEMA_SOURCES) &: $(SCHEMAS) | packages
+$(SCHEMA_SOURCES) $(SCHEMA_SOURCES:.c=.h) &: $(SCHEMAS) | packages
 	@mkdir -p $(GENERATED)
 	protoc-c --c_out=$(GENERATED) $(SCHEMAS)
 

@@ -15,7 +15,6 @@
 #include <string.h>
 
 enum {
-    WORKERS_MAX = 256,
     INSTANCE_BYTES = 6,
     NOT_GIVEN = INT_MIN,
 };
@@ -169,10 +168,11 @@ static bool start(server_t *server, GError **error)
     /* New addresses at each start, so that nothing stored can name this process's sessions. */
     g_autofree char *instance = random_instance();
     g_autofree char *gateway = g_strconcat(ADDRESS_GATEWAY, instance, NULL);
-    g_autofree char *desk = g_strconcat(ADDRESS_DESK, instance, NULL);
+    g_autofree char *desk = address_of_desk(0);
     directory_t *directory = server->folder->directory;
-    directory_add_mailbox(directory, gateway);
-    directory_add_mailbox(directory, desk);
+    Warren__Node node = WARREN__NODE__INIT;
+    node.name = gateway;
+    directory_add_local_node(directory, &node);
     if (!start_shards(server, error)) {
         return false;
     }

@@ -23,6 +23,21 @@ char *address_of_store(uint32_t shard)
     return g_strdup_printf("store:%u", shard);
 }
 
+char *address_of_desk(uint32_t shard)
+{
+    return g_strdup_printf(ADDRESS_DESK "%u", shard);
+}
+
+char *address_of_shard(uint32_t shard)
+{
+    return g_strdup_printf("shard:%u", shard);
+}
+
+bool address_is_actor(const char *address)
+{
+    return g_str_has_prefix(address, ADDRESS_ROOM) || g_str_has_prefix(address, ADDRESS_ACCOUNTS);
+}
+
 char *address_of_account(const char *name)
 {
     g_autofree char *key = g_ascii_strdown(player_name_in(name), -1);

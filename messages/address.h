@@ -1,8 +1,8 @@
 /* The names that envelopes are sent to, and the names of players.
  *
- *   room:quay  accounts:17                       Actors. The directory knows their worker.
- *   worker:0.1  store:0  gateway:ID  desk:ID     Mailboxes. Each is its own route.
- *   zone:town                                    Only ever placed, never written to.
+ *   room:quay  accounts:17                    Actors. The directory knows their worker.
+ *   worker:0.1  store:0  desk:0  gateway:ID   Mailboxes. Each is its own route.
+ *   shard:0                                   A node, which has the mailboxes of that shard.
  *
  * Functions that return `char *` pass ownership to the caller. */
 #pragma once
@@ -12,7 +12,6 @@
 
 #define ADDRESS_ROOM "room:"
 #define ADDRESS_ACCOUNTS "accounts:"
-#define ADDRESS_ZONE "zone:"
 #define ADDRESS_GATEWAY "gateway:"
 #define ADDRESS_DESK "desk:"
 
@@ -21,6 +20,8 @@
 
 enum {
     ACCOUNT_BUCKETS = 256, /* Part of the storage format. */
+    SHARDS_MAX = 256,
+    WORKERS_MAX = 256, /* Of one shard. */
     PLAYER_NAME_BYTES_MAX = 24,
 };
 
@@ -28,6 +29,10 @@ char *address_of_room(const char *room_id);
 char *address_of_bucket(uint32_t bucket);
 char *address_of_worker(uint32_t shard, uint32_t worker);
 char *address_of_store(uint32_t shard);
+char *address_of_desk(uint32_t shard);
+char *address_of_shard(uint32_t shard);
+
+bool address_is_actor(const char *address);
 
 /* The bucket that holds, or would hold, the account `name`, in any letter case. */
 char *address_of_account(const char *name);

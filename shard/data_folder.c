@@ -1,6 +1,7 @@
 #include "shard/data_folder.h"
 
 #include "cluster/embedded.h"
+#include "messages/address.h"
 #include "messages/errors.h"
 #include "shard/placement.h"
 
@@ -42,7 +43,9 @@ static bool survey_folder(survey_t *survey, GError **error)
     }
     if (survey->placements != NULL) {
         survey->cluster = survey->placements->cluster;
-        survey->shards = (uint32_t)survey->placements->n_shards;
+        for (size_t i = 0; i < survey->placements->n_placements; i++) {
+            survey->shards = MAX(survey->shards, survey->placements->placements[i]->shard + 1);
+        }
     }
     uint32_t first_missing = SHARDS_MAX;
     for (uint32_t shard = 0; shard < SHARDS_MAX; shard++) {
@@ -96,7 +99,7 @@ static bool place_stored_actors(data_folder_t *folder, GError **error)
             return false;
         }
         for (guint i = 0; i < actors->len; i++) {
-            directory_place(folder->directory, actors->pdata[i], shard);
+            directory_learn(folder->directory, actors->pdata[i], (placement_t){.shard = shard});
         }
     }
     return true;
@@ -119,15 +122,23 @@ static bool fill(data_folder_t *folder, const char *path, const world_t *world, 
     }
     folder->cluster = survey.cluster != NULL ? g_strdup(survey.cluster) : g_uuid_string_random();
     for (uint32_t shard = 0; shard < shards; shard++) {
-        directory_add_shard(folder->directory, workers);
-    }
-    if (survey.placements != NULL) {
-        directory_import(folder->directory, survey.placements);
+        g_autofree char *name = address_of_shard(shard);
+        Warren__Node node = WARREN__NODE__INIT;
+        node.name = name;
+        node.has_shard = true;
+        node.shard = shard;
+        node.has_workers = true;
+        node.workers = workers;
+        directory_add_local_node(folder->directory, &node);
+        directory_set_member(folder->directory, shard, false);
     }
     if (!open_stores(folder, &survey, shards, error) || !place_stored_actors(folder, error)) {
         return false;
     }
-    placement_complete(folder->directory, world);
+    if (survey.placements != NULL) {
+        directory_import(folder->directory, survey.placements);
+    }
+    directory_import(folder->directory, placement_propose(folder->directory, world, false, arena));
     return embedded_write_placements(path, folder->cluster, folder->directory, error);
 }
 
@@ -143,7 +154,8 @@ data_folder_t *data_folder_open(const char *path, const world_t *world, uint32_t
     data_folder_t *folder = g_new0(data_folder_t, 1);
     folder->lock = lock;
     folder->stores = g_ptr_array_new_with_free_func((GDestroyNotify)store_close);
-    folder->directory = directory_new(about->name, about->greeting);
+    folder->directory = directory_new();
+    directory_set_world(folder->directory, about->name, about->greeting);
     if (!fill(folder, path, world, shards, workers, error)) {
         g_clear_pointer(&folder, data_folder_close);
     }

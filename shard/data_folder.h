@@ -7,7 +7,6 @@
 
 enum {
     SHARDS_DEFAULT = 2,
-    SHARDS_MAX = 256,
 };
 
 typedef struct {

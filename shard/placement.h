@@ -1,9 +1,14 @@
-/* Gives a shard to every zone, room and bucket of accounts that has none yet. */
+/* The first placement of rooms and buckets of accounts. */
 #pragma once
 
 #include "cluster/directory.h"
 #include "content/world.h"
 
-/* A new zone goes to the shard that it asks for, or else to the one with the fewest rooms. A new
- * room joins its zone. Nothing that is already placed moves. */
-void placement_complete(directory_t *directory, const world_t *world);
+/* Proposes, in `arena`, an active shard for each room and bucket that has none, and for each
+ * address that is wanted. The caller records them before it imports them.
+ *
+ * A room joins the other rooms of its zone. A new zone goes to the shard that it asks for, or else
+ * to the one with the fewest rooms. With `may_wait`, a zone that asks for a shard that has not
+ * joined is left for it, until one of its rooms is wanted. */
+Warren__Placements *placement_propose(const directory_t *directory, const world_t *world,
+                                      bool may_wait, arena_t *arena);

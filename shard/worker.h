@@ -15,7 +15,7 @@ typedef struct worker worker_t;
 /* The pointers must outlive the worker. */
 typedef struct {
     const world_t *world;
-    const directory_t *directory;
+    directory_t *directory;
     const Warren__ShardConfig *config;
     uint64_t seed;
     uint32_t shard;

@@ -75,7 +75,7 @@ static void ask_other_gateways(session_t *session, const Warren__WhoQuery *query
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
     envelope.body_case = WARREN__ENVELOPE__BODY_WHO_QUERY;
     envelope.who_query = &onward;
-    const GPtrArray *gateways = directory_gateways(board->directory);
+    g_autoptr(GPtrArray) gateways = directory_mailboxes(board->directory, MAILBOXES_GATEWAYS);
     for (guint i = 0; i < gateways->len; i++) {
         if (!g_str_equal(gateways->pdata[i], board->address)) {
             g_ptr_array_add(session->census->awaited, g_strdup(gateways->pdata[i]));

@@ -28,7 +28,7 @@ static health_t *health_of(switchboard_t *board, const char *store)
 static void update_trouble(switchboard_t *board)
 {
     g_clear_pointer(&board->trouble, g_free);
-    const GPtrArray *stores = directory_stores(board->directory);
+    g_autoptr(GPtrArray) stores = directory_mailboxes(board->directory, MAILBOXES_STORES);
     for (guint shard = 0; shard < stores->len && board->trouble == NULL; shard++) {
         const health_t *health = health_of(board, stores->pdata[shard]);
         if (health->unanswered > UNANSWERED_CHECKS_MAX) {
@@ -49,7 +49,7 @@ void health_check(switchboard_t *board)
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
     envelope.body_case = WARREN__ENVELOPE__BODY_ADMIN_REQUEST;
     envelope.admin_request = &request;
-    const GPtrArray *stores = directory_stores(board->directory);
+    g_autoptr(GPtrArray) stores = directory_mailboxes(board->directory, MAILBOXES_STORES);
     for (guint i = 0; i < stores->len; i++) {
         health_of(board, stores->pdata[i])->unanswered++;
         board_send(board, stores->pdata[i], &envelope);

@@ -78,7 +78,7 @@ static void search(session_t *session)
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
     envelope.body_case = WARREN__ENVELOPE__BODY_FIND;
     envelope.find = &find;
-    const GPtrArray *stores = directory_stores(session->board->directory);
+    g_autoptr(GPtrArray) stores = directory_mailboxes(session->board->directory, MAILBOXES_STORES);
     for (guint i = 0; i < stores->len; i++) {
         board_send(session->board, stores->pdata[i], &envelope);
     }

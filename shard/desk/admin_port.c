@@ -89,7 +89,7 @@ static void fill_random(void *bytes, size_t size)
 }
 
 admin_port_t *admin_port_start(const char *address, const char *bind_to, const cluster_key_t *key,
-                               const world_t *world, const directory_t *directory, GError **error)
+                               const world_t *world, directory_t *directory, GError **error)
 {
     admin_port_t *port = g_new0(admin_port_t, 1);
     port->scratch = arena_new();

@@ -24,7 +24,7 @@ static void job_free(void *data)
     g_free(job);
 }
 
-desk_t *desk_new(const char *address, const world_t *world, const directory_t *directory,
+desk_t *desk_new(const char *address, const world_t *world, directory_t *directory,
                  const desk_hooks_t *hooks)
 {
     desk_t *desk = g_new(desk_t, 1);
@@ -79,6 +79,7 @@ void job_new_round(job_t *job)
     job->ticket = ++desk->tickets;
     g_hash_table_insert(desk->jobs, &job->ticket, job);
     g_ptr_array_set_size(job->awaited, 0);
+    g_clear_pointer(&job->gathered, g_byte_array_unref);
 }
 
 static void post(desk_t *desk, const Warren__Envelope *envelope)
@@ -121,15 +122,16 @@ void job_ask(job_t *job, const char *to, const Warren__AdminRequest *request)
     send_request(job, to, request);
 }
 
-void job_gather(job_t *job, const GPtrArray *mailboxes)
+void job_gather(job_t *job, unsigned kinds, const Warren__AdminRequest *request)
 {
-    if (job->gathered == NULL) {
-        job->gathered = g_byte_array_new();
-        /* In case there is nobody to ask. */
-        alarm_set(job->desk->alarms, &job->alarm, job->desk->now_ms);
-    }
+    job_new_round(job);
+    job->gathered = g_byte_array_new();
+    g_autoptr(GPtrArray) mailboxes = directory_mailboxes(job->desk->directory, kinds);
     for (guint i = 0; i < mailboxes->len; i++) {
-        send_request(job, mailboxes->pdata[i], job->request);
+        send_request(job, mailboxes->pdata[i], request != NULL ? request : job->request);
+    }
+    if (mailboxes->len == 0) {
+        alarm_set(job->desk->alarms, &job->alarm, job->desk->now_ms);
     }
 }
 

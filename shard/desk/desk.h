@@ -17,7 +17,7 @@ typedef struct {
 } desk_hooks_t;
 
 /* Copies `address` and `hooks`; borrows the rest. */
-desk_t *desk_new(const char *address, const world_t *world, const directory_t *directory,
+desk_t *desk_new(const char *address, const world_t *world, directory_t *directory,
                  const desk_hooks_t *hooks);
 void desk_free(desk_t *desk);
 station_t desk_station(desk_t *desk);

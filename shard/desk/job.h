@@ -23,7 +23,7 @@ const order_t *order_for(const Warren__AdminRequest *request);
 struct desk {
     char *address;
     const world_t *world;
-    const directory_t *directory;
+    directory_t *directory;
     desk_hooks_t hooks;
     postbag_t *outgoing;
     arena_t *scratch; /* Lasts until the end of the turn. */
@@ -71,8 +71,9 @@ void job_send(job_t *job, const char *to, Warren__Envelope *envelope);
 /* Starts a round that asks one actor. */
 void job_ask(job_t *job, const char *to, const Warren__AdminRequest *request);
 
-/* Passes the job's own request to all of `mailboxes`. It may be called for several lists. */
-void job_gather(job_t *job, const GPtrArray *mailboxes);
+/* Starts a round that asks all reachable mailboxes of some kinds, as directory_mailboxes has
+ * them. `request` is NULL for the job's own. */
+void job_gather(job_t *job, unsigned kinds, const Warren__AdminRequest *request);
 
 /* Finds the room that has `entity`, and asks it `errand`. It looks again if the entity has moved
  * on, and fails the job if there is no such entity. */

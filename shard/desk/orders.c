@@ -66,14 +66,13 @@ static void start_kick(job_t *job)
 
 static void ask_gateways(job_t *job)
 {
-    job_gather(job, directory_gateways(job->desk->directory));
+    job_gather(job, MAILBOXES_GATEWAYS, NULL);
 }
 
 /* First the account ends the token, and then the gateways say whom they have disconnected. */
 static void continue_kick(job_t *job, Warren__AdminReply *reply)
 {
     if (reply->code == WARREN__CODE__OK && job->gathered == NULL) {
-        job_new_round(job);
         ask_gateways(job);
     } else if (reply->code == WARREN__CODE__OK && reply->who->n_players == 0) {
         job_fail(job, WARREN__CODE__NOT_FOUND, "That player is not online.");
@@ -101,9 +100,7 @@ static void finish_who(job_t *job, Warren__AdminReply *reply)
 
 static void start_stats(job_t *job)
 {
-    job_gather(job, directory_workers(job->desk->directory));
-    job_gather(job, directory_stores(job->desk->directory));
-    job_gather(job, directory_gateways(job->desk->directory));
+    job_gather(job, MAILBOXES_WORKERS | MAILBOXES_STORES | MAILBOXES_GATEWAYS, NULL);
 }
 
 static void add_up(Warren__Stats *stats)

@@ -26,7 +26,7 @@ void search_again(job_t *job)
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
     envelope.body_case = WARREN__ENVELOPE__BODY_FIND;
     envelope.find = &find;
-    const GPtrArray *stores = directory_stores(job->desk->directory);
+    g_autoptr(GPtrArray) stores = directory_mailboxes(job->desk->directory, MAILBOXES_STORES);
     for (guint i = 0; i < stores->len; i++) {
         job_send(job, stores->pdata[i], &envelope);
     }

@@ -123,7 +123,9 @@ static void seat_station(stage_t *stage, station_t station)
 static void start_front(stage_t *stage, size_t index)
 {
     g_autofree char *address = g_strdup_printf("gateway:%u.%zu", stage->starts, index);
-    directory_add_mailbox(stage->folder->directory, address);
+    Warren__Node node = WARREN__NODE__INIT;
+    node.name = address;
+    directory_add_local_node(stage->folder->directory, &node);
     front_t *front = &stage->fronts[index];
     switchboard_hooks_t hooks = puppet_hooks();
     hooks.context = front;
@@ -149,8 +151,7 @@ static void start(stage_t *stage)
         start_front(stage, i);
     }
     desk_hooks_t hooks = {.context = stage, .reply = take_admin_reply, .fill_random = fill_random};
-    directory_add_mailbox(directory, "desk:stage");
-    stage->desk = desk_new("desk:stage", stage->world, directory, &hooks);
+    stage->desk = desk_new("desk:0", stage->world, directory, &hooks);
     seat_station(stage, desk_station(stage->desk));
     for (uint32_t id = 0; id < SHARDS; id++) {
         worker_options_t options = {stage->world, directory, stage->config->shard, 1, id};
