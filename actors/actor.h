@@ -32,8 +32,16 @@ typedef struct {
     void (*save)(void *actor, step_t *step);
     bool (*has_unsaved)(const void *actor);
 
-    /* Whether it has state that is not stored, and so must stay loaded. NULL for never. */
+    /* The rest are NULL for a kind that has nothing in memory but what is stored. */
+
+    /* Whether it has such state now, and so must stay loaded. */
     bool (*is_busy)(const void *actor);
+    /* That state, for a move to another shard. The caller owns it, and saves the actor next. */
+    GBytes *(*pack_live)(void *actor, step_t *step);
+    void (*unpack_live)(void *actor, const ProtobufCBinaryData *live, int64_t now_ms);
+    /* Some gateway has become unreachable. */
+    void (*on_gateway_lost)(void *actor, step_t *step);
+    uint32_t (*count_players)(const void *actor);
 } actor_kind_t;
 
 extern const actor_kind_t room_kind;

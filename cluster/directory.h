@@ -87,6 +87,8 @@ typedef struct {
 bool directory_placement(const directory_t *directory, const char *address, placement_t *placement);
 bool directory_shard_of(const directory_t *directory, const char *address, uint32_t *shard);
 
+bool directory_has_placements_on(const directory_t *directory, uint32_t shard);
+
 /* Takes a fact from a shard's file or a finished move. News stays unpublished until imported. */
 void directory_learn(directory_t *directory, const char *address, placement_t placement);
 

@@ -23,6 +23,20 @@ bool directory_shard_of(const directory_t *directory, const char *address, uint3
     return is_placed;
 }
 
+static gboolean is_on_shard(G_GNUC_UNUSED void *address, void *placement, void *shard)
+{
+    return ((const placement_t *)placement)->shard == GPOINTER_TO_UINT(shard);
+}
+
+bool directory_has_placements_on(const directory_t *directory, uint32_t shard)
+{
+    directory_lock_to_read(directory);
+    bool has_any =
+        g_hash_table_find(directory->placements, is_on_shard, GUINT_TO_POINTER(shard)) != NULL;
+    directory_unlock(directory);
+    return has_any;
+}
+
 /* Returns whether it was news. */
 static bool merge(directory_t *directory, const char *address, placement_t placement)
 {

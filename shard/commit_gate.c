@@ -24,7 +24,9 @@ struct commit_gate {
     size_t waiting_bytes;
 
     arena_t *turn_memory;
-    GPtrArray *turn_writes; /* Of Warren__ActorWrite. While it has any, the last write is open. */
+    GPtrArray *turn_writes; /* Of Warren__ActorWrite. */
+    Warren__Roster *turn_roster;
+    bool is_open; /* The last pending write is this turn's. */
 };
 
 static void pending_write_free(void *data)
@@ -66,20 +68,32 @@ static void count_bytes(commit_gate_t *gate, pending_write_t *write, size_t byte
     gate->waiting_bytes += bytes;
 }
 
-uint64_t commit_gate_write(commit_gate_t *gate, const char *actor, const GByteArray *rows)
+static pending_write_t *open_write(commit_gate_t *gate)
 {
-    if (gate->turn_writes->len == 0) {
+    if (!gate->is_open) {
+        gate->is_open = true;
         pending_write_t *write = g_new0(pending_write_t, 1);
         write->held = g_ptr_array_new_with_free_func(g_free);
         g_queue_push_tail(&gate->pending, write);
     }
+    return g_queue_peek_tail(&gate->pending);
+}
+
+void commit_gate_write_roster(commit_gate_t *gate)
+{
+    gate->turn_roster = directory_roster(gate->directory, gate->turn_memory);
+    count_bytes(gate, open_write(gate), sizeof(Warren__Roster));
+}
+
+uint64_t commit_gate_write(commit_gate_t *gate, const char *actor, const GByteArray *rows)
+{
     Warren__ActorWrite *part = arena_alloc_raw(gate->turn_memory, sizeof(*part));
     warren__actor_write__init(part);
     part->actor = arena_strdup(gate->turn_memory, actor);
     part->rows.len = rows->len;
     part->rows.data = memcpy(arena_alloc_raw(gate->turn_memory, rows->len), rows->data, rows->len);
     g_ptr_array_add(gate->turn_writes, part);
-    count_bytes(gate, g_queue_peek_tail(&gate->pending), sizeof(*part) + rows->len);
+    count_bytes(gate, open_write(gate), sizeof(*part) + rows->len);
     return last_number(gate);
 }
 
@@ -112,13 +126,15 @@ void commit_gate_send_after(commit_gate_t *gate, uint64_t number, const packed_t
 
 void commit_gate_end_turn(commit_gate_t *gate)
 {
-    if (gate->turn_writes->len == 0) {
+    if (!gate->is_open) {
         return;
     }
+    gate->is_open = false;
     Warren__Write write = WARREN__WRITE__INIT;
     write.number = last_number(gate);
     write.actors = (Warren__ActorWrite **)gate->turn_writes->pdata;
     write.n_actors = gate->turn_writes->len;
+    write.roster = g_steal_pointer(&gate->turn_roster);
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
     envelope.to = (char *)gate->store;
     envelope.from = (char *)gate->worker;

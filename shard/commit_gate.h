@@ -18,6 +18,9 @@ void commit_gate_free(commit_gate_t *gate);
 /* Adds an actor's rows to this turn's write, and returns the write's number. */
 uint64_t commit_gate_write(commit_gate_t *gate, const char *actor, const GByteArray *rows);
 
+/* Adds the directory's roster to this turn's write. */
+void commit_gate_write_roster(commit_gate_t *gate);
+
 /* Sends the envelope once write `number` is committed, which may be now. */
 void commit_gate_send_after(commit_gate_t *gate, uint64_t number, const packed_t *envelope);
 

@@ -18,6 +18,7 @@ struct inbox_entry {
 static bool is_urgent(const Warren__Envelope *envelope)
 {
     switch (envelope->body_case) {
+    case WARREN__ENVELOPE__BODY_MAIL_ACK:
     case WARREN__ENVELOPE__BODY_DETACH:
     case WARREN__ENVELOPE__BODY_KNOCK_ANSWER:
     case WARREN__ENVELOPE__BODY_LOGOUT:
@@ -29,18 +30,12 @@ static bool is_urgent(const Warren__Envelope *envelope)
     }
 }
 
-bool inbox_offer(inbox_t *inbox, const parcel_t *parcel, size_t count_max)
+/* Returns the room for an entry's `size` bytes. */
+static uint8_t *append(inbox_t *inbox, size_t size)
 {
-    bool has_room = is_urgent(parcel->envelope)
-                        ? inbox->count < count_max + URGENT_COUNT_MAX
-                        : inbox->count < count_max && inbox->bytes < BYTES_MAX;
-    if (!has_room) {
-        return false;
-    }
-    inbox_entry_t *entry = g_malloc(sizeof(inbox_entry_t) + parcel->size);
+    inbox_entry_t *entry = g_malloc(sizeof(inbox_entry_t) + size);
     entry->next = NULL;
-    entry->size = parcel->size;
-    memcpy(entry->bytes, parcel->bytes, parcel->size);
+    entry->size = size;
     if (inbox->first == NULL) {
         inbox->first = entry;
     } else {
@@ -48,8 +43,24 @@ bool inbox_offer(inbox_t *inbox, const parcel_t *parcel, size_t count_max)
     }
     inbox->last = entry;
     inbox->count++;
-    inbox->bytes += entry->size;
-    return true;
+    inbox->bytes += size;
+    return entry->bytes;
+}
+
+void inbox_add(inbox_t *inbox, const Warren__Envelope *envelope)
+{
+    warren__envelope__pack(envelope, append(inbox, warren__envelope__get_packed_size(envelope)));
+}
+
+bool inbox_offer(inbox_t *inbox, const parcel_t *parcel, size_t count_max)
+{
+    bool has_room = is_urgent(parcel->envelope)
+                        ? inbox->count < count_max + URGENT_COUNT_MAX
+                        : inbox->count < count_max && inbox->bytes < BYTES_MAX;
+    if (has_room) {
+        memcpy(append(inbox, parcel->size), parcel->bytes, parcel->size);
+    }
+    return has_room;
 }
 
 static inbox_entry_t *take_entry(inbox_t *inbox)

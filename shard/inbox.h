@@ -16,6 +16,9 @@ typedef struct {
  * rather than start it, and admin messages, have room of their own beyond `count_max`. */
 bool inbox_offer(inbox_t *inbox, const parcel_t *parcel, size_t count_max);
 
+/* Puts an envelope in, however full the inbox is. */
+void inbox_add(inbox_t *inbox, const Warren__Envelope *envelope);
+
 /* Unpacks the oldest into `arena`. NULL if the inbox is empty. */
 const Warren__Envelope *inbox_take(inbox_t *inbox, arena_t *arena);
 

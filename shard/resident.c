@@ -9,6 +9,7 @@ enum {
     PENDING_LETTERS_MAX = 4096,
     /* Lazy changes are saved when the time is a multiple of this, so that they share a commit. */
     LAZY_SAVE_EVERY_MS = 2000,
+    LOAD_HALF_LIFE_MS = 5000,
 };
 
 resident_t *resident_new(const char *address, const actor_kind_t *kind)
@@ -17,6 +18,7 @@ resident_t *resident_new(const char *address, const actor_kind_t *kind)
     resident->address = g_intern_string(address);
     resident->kind = kind;
     resident->save_at_ms = ACTOR_NO_DEADLINE;
+    warren__residence__init(&resident->residence);
     resident->alarm.owner = resident;
     resident->link.data = resident;
     return resident;
@@ -33,7 +35,35 @@ void resident_free(resident_t *resident)
     alarm_cancel(&resident->alarm);
     inbox_clear(&resident->inbox);
     unload(resident);
+    resident_forget_parting(resident);
+    record_free(resident->incoming);
     g_free(resident);
+}
+
+void resident_set_residence(resident_t *resident, const Warren__Residence *residence)
+{
+    resident->residence = *residence;
+    resident->residence.base.n_unknown_fields = 0; /* They were borrowed. */
+}
+
+void resident_forget_parting(resident_t *resident)
+{
+    g_clear_pointer(&resident->parting_rows, record_free);
+    g_clear_pointer(&resident->parting_live, g_bytes_unref);
+}
+
+bool resident_is_leaving(const resident_t *resident)
+{
+    return resident->residence.has_moved_to && !resident->residence.is_confirmed;
+}
+
+uint64_t resident_recent_load(resident_t *resident, int64_t now_ms)
+{
+    /* All halve at the same moments, so that loads can be compared. */
+    int64_t halvings = now_ms / LOAD_HALF_LIFE_MS - resident->load_halved_at_ms / LOAD_HALF_LIFE_MS;
+    resident->load >>= CLAMP(halvings, 0, 63);
+    resident->load_halved_at_ms = now_ms;
+    return resident->load;
 }
 
 bool resident_load(resident_t *resident, const setting_t *setting, const Warren__Rows *rows)
@@ -56,7 +86,7 @@ static step_t *begin_step(const resident_t *resident, household_t *house, int64_
     return step;
 }
 
-static void end_step(household_t *house, uint64_t awaited)
+void household_end_step(household_t *house, uint64_t awaited)
 {
     for (guint i = 0; i < house->step.envelopes->len; i++) {
         const packed_t *envelope = &g_array_index(house->step.envelopes, packed_t, i);
@@ -104,16 +134,8 @@ static bool has_unsaved(const resident_t *resident)
 }
 
 /* A durable write carries the lazy changes too: a late one could bring back what has left. */
-static void save_if_due(resident_t *resident, household_t *house, step_t *step)
+static void save(resident_t *resident, household_t *house, step_t *step)
 {
-    if (!has_unsaved(resident)) {
-        return;
-    }
-    if (!step->is_durable && !house->is_saving_all && step->now_ms < resident->save_at_ms) {
-        int64_t next_ms = (step->now_ms / LAZY_SAVE_EVERY_MS + 1) * LAZY_SAVE_EVERY_MS;
-        resident->save_at_ms = MIN(resident->save_at_ms, next_ms);
-        return;
-    }
     resident->kind->save(resident->actor, step);
     post_save(resident->post, step);
     resident->save_at_ms = ACTOR_NO_DEADLINE;
@@ -123,35 +145,131 @@ static void save_if_due(resident_t *resident, household_t *house, step_t *step)
     }
 }
 
+static void save_if_due(resident_t *resident, household_t *house, step_t *step)
+{
+    if (!has_unsaved(resident)) {
+        return;
+    }
+    if (step->is_durable || house->is_saving_all || step->now_ms >= resident->save_at_ms) {
+        save(resident, house, step);
+    } else {
+        int64_t next_ms = (step->now_ms / LAZY_SAVE_EVERY_MS + 1) * LAZY_SAVE_EVERY_MS;
+        resident->save_at_ms = MIN(resident->save_at_ms, next_ms);
+    }
+}
+
+static void report_placement(const resident_t *resident, const char *desk, uint64_t ticket,
+                             step_t *step)
+{
+    Warren__Placement placement = WARREN__PLACEMENT__INIT;
+    placement.address = (char *)resident->address;
+    placement.shard = step->setting->shard;
+    placement.has_generation = true;
+    placement.generation = resident->residence.generation;
+    Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
+    reply.body_case = WARREN__ADMIN_REPLY__BODY_PLACEMENT;
+    reply.placement = &placement;
+    step_report(step, desk, ticket, &reply);
+}
+
+/* The order itself follows the actor, so it is the new shard that answers it. */
+static void obey_order_to_move(resident_t *resident, household_t *house,
+                               const Warren__Envelope *envelope)
+{
+    step_t *step = &house->step;
+    const Warren__Placement *order = envelope->admin_request->relocate;
+    uint64_t ticket = envelope->admin_request->id;
+    if (order->generation != resident->residence.generation + 1 ||
+        order->shard == step->setting->shard) {
+        report_placement(resident, envelope->from, ticket, step);
+    } else if (house->is_store_failing || directory_shard_life(house->directory, order->shard) == 0) {
+        step_report_text(step, envelope->from, ticket, WARREN__CODE__UNAVAILABLE,
+                         "Its shard cannot write, or cannot reach the new one.");
+    } else {
+        resident->residence.generation = order->generation;
+        resident->residence.has_moved_to = true;
+        resident->residence.moved_to = order->shard;
+        inbox_add(&resident->inbox, envelope);
+    }
+}
+
+static void handle(resident_t *resident, household_t *house, const Warren__Envelope *envelope)
+{
+    if (envelope->body_case == WARREN__ENVELOPE__BODY_MAIL) {
+        open_mail(resident, house, envelope->from, envelope->mail);
+    } else if (envelope->body_case == WARREN__ENVELOPE__BODY_MAIL_ACK) {
+        post_on_acknowledgement(resident->post, envelope->from, envelope->mail_ack,
+                                house->step.now_ms);
+    } else if (envelope->body_case == WARREN__ENVELOPE__BODY_ADMIN_REQUEST &&
+               envelope->admin_request->body_case == WARREN__ADMIN_REQUEST__BODY_RELOCATE) {
+        obey_order_to_move(resident, house, envelope);
+    } else {
+        resident->kind->receive(resident->actor, envelope, &house->step);
+    }
+}
+
+/* Returns how many it handled. */
+static unsigned handle_fair_share(resident_t *resident, household_t *house)
+{
+    step_t *step = &house->step;
+    unsigned handled = 0;
+    while (resident->inbox.count > 0 && handled < MESSAGES_PER_TURN_MAX &&
+           step->output_bytes < HELD_BYTES_MAX && !resident_is_leaving(resident)) {
+        handle(resident, house, inbox_take(&resident->inbox, step->scratch));
+        handled++;
+    }
+    return handled;
+}
+
+static void fire_timers(resident_t *resident, household_t *house)
+{
+    step_t *step = &house->step;
+    if (resident->gateway_losses != house->gateway_losses && resident->kind->on_gateway_lost) {
+        resident->kind->on_gateway_lost(resident->actor, step);
+    }
+    resident->gateway_losses = house->gateway_losses;
+    if (actor_deadline_ms(resident) <= step->now_ms) {
+        resident->kind->wake(resident->actor, step);
+    }
+    post_resend_due(resident->post, step);
+}
+
+static void depart(resident_t *resident, household_t *house)
+{
+    step_t *step = &house->step;
+    if (resident->kind->pack_live != NULL) {
+        resident->parting_live = resident->kind->pack_live(resident->actor, step);
+    }
+    Warren__Rows rows = WARREN__ROWS__INIT;
+    rows.residence = &resident->residence;
+    step_write(step, &rows);
+    step->is_durable = true;
+    save(resident, house, step);
+    unload(resident);
+    resident->knowledge = KNOWLEDGE_NONE;
+    resident->has_stored_mail = false;
+    resident->retry_at_ms = 0;
+}
+
 void resident_run(resident_t *resident, household_t *house, int64_t now_ms)
 {
     if (commit_gate_is_committed(house->gate, resident->awaited)) {
         resident->held_bytes = 0;
     }
     step_t *step = begin_step(resident, house, now_ms);
-    if (actor_deadline_ms(resident) <= now_ms) {
-        resident->kind->wake(resident->actor, step);
-    }
-    post_resend_due(resident->post, step);
-
-    for (int i = 0; i < MESSAGES_PER_TURN_MAX && step->output_bytes < HELD_BYTES_MAX; i++) {
-        const Warren__Envelope *envelope = inbox_take(&resident->inbox, step->scratch);
-        if (envelope == NULL) {
-            break;
-        }
-        if (envelope->body_case == WARREN__ENVELOPE__BODY_MAIL) {
-            open_mail(resident, house, envelope->from, envelope->mail);
-        } else {
-            resident->kind->receive(resident->actor, envelope, step);
-        }
-        resident->active_at_ms = now_ms;
-        house->steps++;
-    }
-
+    fire_timers(resident, house);
+    unsigned handled = handle_fair_share(resident, house);
     post_send_letters(resident->post, step);
-    save_if_due(resident, house, step);
+    if (resident_is_leaving(resident)) {
+        depart(resident, house);
+    } else {
+        save_if_due(resident, house, step);
+    }
+
+    house->steps += handled;
+    resident->load = resident_recent_load(resident, now_ms) + handled + step->envelopes->len;
     resident->held_bytes += step->output_bytes;
-    end_step(house, resident->awaited);
+    household_end_step(house, resident->awaited);
 }
 
 void resident_refuse(resident_t *resident, household_t *house, const Warren__Envelope *envelope,
@@ -159,7 +277,7 @@ void resident_refuse(resident_t *resident, household_t *house, const Warren__Env
 {
     if (resident->actor != NULL) {
         resident->kind->refuse(resident->actor, envelope, begin_step(resident, house, now_ms));
-        end_step(house, 0);
+        household_end_step(house, 0);
     }
 }
 

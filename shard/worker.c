@@ -1,34 +1,12 @@
-#include "shard/worker.h"
-
 #include "messages/address.h"
-#include "shard/resident.h"
+#include "shard/worker_state.h"
 
 #include <string.h>
 
 enum {
     /* A turn ends after this many steps, so that its output and its write are not kept waiting. */
     STEPS_PER_TURN_MAX = 512,
-    LOAD_AGAIN_MS = 10000,
     UNLOAD_AGAIN_MS = 100,
-};
-
-struct worker {
-    worker_options_t options;
-    uint32_t index;
-    char *mailbox;
-    char *store;
-    postbag_t *outgoing;
-    setting_t setting;
-    household_t house;
-
-    GHashTable *residents; /* By address. */
-    GQueue runnable;
-    GQueue stalled; /* They run again after the next commit. */
-    GSequence *alarms;
-
-    bool is_closed;
-    uint64_t refused;
-    pulse_t pulse;
 };
 
 static bool can_reach(const void *directory, const char *address)
@@ -36,13 +14,20 @@ static bool can_reach(const void *directory, const char *address)
     return directory_route(directory, address) != NULL;
 }
 
+static int compare_addresses(const void *left, const void *right)
+{
+    return strcmp(left, right);
+}
+
 worker_t *worker_new(const worker_options_t *options, uint32_t index)
 {
+    g_autofree char *mailbox = address_of_worker(options->shard, index);
+    g_autofree char *store = address_of_store(options->shard);
     worker_t *worker = g_new0(worker_t, 1);
     worker->options = *options;
     worker->index = index;
-    worker->mailbox = address_of_worker(options->shard, index);
-    worker->store = address_of_store(options->shard);
+    worker->mailbox = g_intern_string(mailbox);
+    worker->store = g_intern_string(store);
     worker->outgoing = postbag_new();
     worker->setting = (setting_t){.world = options->world,
                                   .shard = options->shard,
@@ -53,30 +38,46 @@ worker_t *worker_new(const worker_options_t *options, uint32_t index)
     worker->house.directory = options->directory;
     worker->house.gate =
         commit_gate_new(worker->mailbox, worker->store, options->directory, worker->outgoing);
+    worker->by_address = g_tree_new(compare_addresses);
     worker->residents =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)resident_free);
     worker->alarms = g_sequence_new(NULL);
+    worker->gateways = g_ptr_array_new();
     worker->pulse.worker = worker->mailbox;
     return worker;
 }
 
 void worker_free(worker_t *worker)
 {
+    g_tree_unref(worker->by_address);
     g_hash_table_unref(worker->residents);
     g_sequence_free(worker->alarms);
+    g_ptr_array_unref(worker->gateways);
     commit_gate_free(worker->house.gate);
     step_destroy(&worker->house.step);
     postbag_free(worker->outgoing);
-    g_free(worker->store);
-    g_free(worker->mailbox);
     g_free(worker);
 }
 
-static void send_to_mailbox(worker_t *worker, const char *mailbox, Warren__Envelope *envelope)
+void worker_send(worker_t *worker, const char *mailbox, Warren__Envelope *envelope)
 {
     envelope->to = (char *)mailbox;
-    envelope->from = worker->mailbox;
+    envelope->from = (char *)worker->mailbox;
     postbag_add(worker->outgoing, mailbox, envelope);
+}
+
+resident_t *worker_add_resident(worker_t *worker, const char *address)
+{
+    resident_t *resident = resident_new(address, actor_kind_of(address));
+    g_hash_table_insert(worker->residents, (char *)resident->address, resident);
+    g_tree_insert(worker->by_address, (char *)resident->address, resident);
+    return resident;
+}
+
+void worker_remove_resident(worker_t *worker, resident_t *resident)
+{
+    g_tree_remove(worker->by_address, resident->address);
+    g_hash_table_remove(worker->residents, resident->address);
 }
 
 static void enqueue(GQueue *queue, resident_t *resident)
@@ -94,54 +95,32 @@ static resident_t *dequeue(GQueue *queue)
     return resident;
 }
 
-static void request_load(worker_t *worker, const resident_t *resident)
+void worker_run_soon(worker_t *worker, resident_t *resident)
 {
-    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
-    envelope.body_case = WARREN__ENVELOPE__BODY_LOAD;
-    envelope.load = (char *)resident->address;
-    send_to_mailbox(worker, worker->store, &envelope);
+    enqueue(&worker->runnable, resident);
 }
 
-/* NULL if the address is not that of one of this worker's actors. */
-static resident_t *summon(worker_t *worker, const char *address)
+void worker_run_after_commit(worker_t *worker, resident_t *resident)
 {
-    resident_t *resident = g_hash_table_lookup(worker->residents, address);
-    if (resident != NULL) {
-        return resident;
+    enqueue(&worker->stalled, resident);
+}
+
+static void run_all_soon(worker_t *worker)
+{
+    for (GTreeNode *node = g_tree_node_first(worker->by_address); node != NULL;
+         node = g_tree_node_next(node)) {
+        worker_run_soon(worker, g_tree_node_value(node));
     }
-    const actor_kind_t *kind = actor_kind_of(address);
-    const char *mailbox = directory_route(worker->options.directory, address);
-    if (kind == NULL || g_strcmp0(mailbox, worker->mailbox) != 0) {
-        return NULL;
-    }
-    resident = resident_new(address, kind);
-    g_hash_table_insert(worker->residents, (char *)resident->address, resident);
-    request_load(worker, resident);
-    return resident;
 }
 
 void worker_rouse(worker_t *worker, const char *address)
 {
-    summon(worker, address);
-}
-
-static void on_loaded(worker_t *worker, const Warren__Loaded *loaded, int64_t now_ms)
-{
-    resident_t *resident = g_hash_table_lookup(worker->residents, loaded->actor);
-    if (resident == NULL || resident->actor != NULL) {
-        return;
+    if (actor_kind_of(address) != NULL && lodging_is_my_turn(worker, address) &&
+        !g_hash_table_contains(worker->residents, address)) {
+        resident_t *resident = worker_add_resident(worker, address);
+        resident->has_stored_mail = true;
+        worker_run_soon(worker, resident);
     }
-    pulse_begin(&worker->pulse, resident->address);
-    if (loaded->rows != NULL && resident_load(resident, &worker->setting, loaded->rows)) {
-        resident->active_at_ms = now_ms;
-        enqueue(&worker->runnable, resident);
-    } else {
-        g_warning("shard %u cannot load %s, which stays closed; `warren audit` may tell why",
-                  worker->options.shard, resident->address);
-        inbox_clear(&resident->inbox);
-        alarm_set(worker->alarms, &resident->alarm, now_ms + LOAD_AGAIN_MS);
-    }
-    pulse_end(&worker->pulse);
 }
 
 static void on_committed(worker_t *worker, const Warren__Committed *committed)
@@ -149,79 +128,52 @@ static void on_committed(worker_t *worker, const Warren__Committed *committed)
     worker->house.is_store_failing = committed->failing;
     commit_gate_on_committed(worker->house.gate, committed->number);
     while (worker->stalled.length > 0) {
-        enqueue(&worker->runnable, dequeue(&worker->stalled));
+        worker_run_soon(worker, dequeue(&worker->stalled));
     }
-}
-
-static Warren__WorkerStats gather_stats(const worker_t *worker)
-{
-    Warren__WorkerStats stats = WARREN__WORKER_STATS__INIT;
-    stats.shard = worker->options.shard;
-    stats.worker = worker->index;
-    stats.steps = worker->house.steps;
-    stats.refused = worker->refused;
-    stats.handoffs = worker->house.handoffs;
-    stats.uncommitted_bytes = commit_gate_waiting_bytes(worker->house.gate);
-
-    GHashTableIter residents;
-    g_hash_table_iter_init(&residents, worker->residents);
-    for (resident_t *resident; g_hash_table_iter_next(&residents, NULL, (void **)&resident);) {
-        stats.queued += resident->inbox.count;
-        if (resident->actor != NULL) {
-            stats.rooms_loaded += resident->kind == &room_kind;
-            stats.mail_pending += post_pending(resident->post);
-        }
-    }
-    return stats;
-}
-
-static void report_stats(worker_t *worker, const char *desk, uint64_t ticket)
-{
-    Warren__WorkerStats own = gather_stats(worker);
-    Warren__WorkerStats *workers[] = {&own};
-    Warren__Stats stats = WARREN__STATS__INIT;
-    stats.workers = workers;
-    stats.n_workers = G_N_ELEMENTS(workers);
-    Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
-    reply.id = ticket;
-    reply.body_case = WARREN__ADMIN_REPLY__BODY_STATS;
-    reply.stats = &stats;
-    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
-    envelope.body_case = WARREN__ENVELOPE__BODY_ADMIN_REPLY;
-    envelope.admin_reply = &reply;
-    send_to_mailbox(worker, desk, &envelope);
 }
 
 static void receive_own(worker_t *worker, const Warren__Envelope *envelope, int64_t now_ms)
 {
-    if (envelope->body_case == WARREN__ENVELOPE__BODY_COMMITTED) {
+    switch (envelope->body_case) {
+    case WARREN__ENVELOPE__BODY_COMMITTED:
         on_committed(worker, envelope->committed);
-    } else if (envelope->body_case == WARREN__ENVELOPE__BODY_LOADED) {
-        on_loaded(worker, envelope->loaded, now_ms);
-    } else if (envelope->body_case == WARREN__ENVELOPE__BODY_ADMIN_REQUEST) {
-        report_stats(worker, envelope->from, envelope->admin_request->id);
+        break;
+    case WARREN__ENVELOPE__BODY_LOADED:
+        lodging_on_loaded(worker, envelope->loaded, now_ms);
+        break;
+    case WARREN__ENVELOPE__BODY_RELOCATION:
+        lodging_on_relocation(worker, envelope->from, envelope->relocation);
+        break;
+    case WARREN__ENVELOPE__BODY_RELOCATED:
+        lodging_on_relocated(worker, envelope->relocated);
+        break;
+    case WARREN__ENVELOPE__BODY_ADMIN_REQUEST:
+        worker_report(worker, envelope->from, envelope->admin_request, now_ms);
+        break;
+    default:
+        break;
     }
 }
 
 static void receive_for_actor(worker_t *worker, const parcel_t *parcel, int64_t now_ms)
 {
     const Warren__Envelope *envelope = parcel->envelope;
-    resident_t *resident = summon(worker, envelope->to);
+    resident_t *resident = g_hash_table_lookup(worker->residents, envelope->to);
     if (resident == NULL) {
-        return;
-    }
-    if (envelope->body_case == WARREN__ENVELOPE__BODY_MAIL_ACK) {
-        /* One that comes during a load is dropped: the mail is resent and acknowledged again. */
-        if (resident->post != NULL) {
-            post_on_acknowledgement(resident->post, envelope->from, envelope->mail_ack, now_ms);
+        if (actor_kind_of(envelope->to) == NULL || lodging_forward(worker, envelope)) {
+            return;
         }
+        resident = worker_add_resident(worker, envelope->to);
+    }
+    resident->active_at_ms = now_ms;
+    if (envelope->body_case == WARREN__ENVELOPE__BODY_MAIL_ACK && resident->post != NULL) {
+        /* At once, as it frees memory even while the actor may not run. */
+        post_on_acknowledgement(resident->post, envelope->from, envelope->mail_ack, now_ms);
     } else if (!inbox_offer(&resident->inbox, parcel, worker->options.config->inbox_messages)) {
         worker->refused++;
         resident_refuse(resident, &worker->house, envelope, now_ms);
     }
-    if (resident->actor != NULL) {
-        enqueue(&worker->runnable, resident);
-    }
+    worker_run_soon(worker, resident);
 }
 
 static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
@@ -234,10 +186,55 @@ static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
     }
 }
 
+/* Notes which gateways are reachable, and returns whether any has ceased to be. */
+static bool has_lost_a_gateway(worker_t *worker)
+{
+    g_autoptr(GPtrArray) before = worker->gateways;
+    worker->gateways = directory_mailboxes(worker->options.directory, MAILBOXES_GATEWAYS);
+    for (guint i = 0; i < before->len; i++) {
+        if (!g_ptr_array_find(worker->gateways, before->pdata[i], NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void keep_roster(worker_t *worker)
+{
+    directory_t *directory = worker->options.directory;
+    uint32_t shard = worker->options.shard;
+    /* A move can race a drain. A shard that holds anything must never count as dispensable. */
+    if (!directory_is_active(directory, shard) && directory_has_placements_on(directory, shard)) {
+        directory_set_member(directory, shard, false);
+    }
+    uint64_t version = directory_roster_version(directory);
+    if (version != worker->roster_version) {
+        worker->roster_version = version;
+        commit_gate_write_roster(worker->house.gate);
+    }
+}
+
+static void follow_directory(worker_t *worker)
+{
+    uint64_t version = directory_version(worker->options.directory);
+    if (version == worker->directory_version) {
+        return;
+    }
+    worker->directory_version = version;
+    bool has_lost = has_lost_a_gateway(worker);
+    worker->house.gateway_losses += has_lost;
+    if (has_lost || worker->unplaced > 0) {
+        run_all_soon(worker);
+    }
+    if (worker->index == 0) {
+        keep_roster(worker);
+    }
+}
+
 static void schedule(worker_t *worker, resident_t *resident, int64_t now_ms)
 {
-    if (resident->inbox.count > 0) {
-        enqueue(&worker->runnable, resident);
+    if (resident->inbox.count > 0 || resident->actor == NULL) {
+        worker_run_soon(worker, resident);
         return;
     }
     int64_t deadline_ms = resident_deadline_ms(resident);
@@ -250,34 +247,36 @@ static void schedule(worker_t *worker, resident_t *resident, int64_t now_ms)
         /* A load before that commit would read stale rows. */
         alarm_set(worker->alarms, &resident->alarm, now_ms + UNLOAD_AGAIN_MS);
     } else {
-        g_hash_table_remove(worker->residents, resident->address);
+        worker_remove_resident(worker, resident);
     }
 }
 
 static void run(worker_t *worker, resident_t *resident, int64_t now_ms)
 {
     household_t *house = &worker->house;
-    if (resident->actor == NULL) {
-        request_load(worker, resident);
-        return;
-    }
     if (commit_gate_waiting_bytes(house->gate) > worker->options.config->write_queue_bytes ||
         resident_is_backed_up(resident, house)) {
-        enqueue(&worker->stalled, resident);
+        worker_run_after_commit(worker, resident);
         return;
     }
     pulse_begin(&worker->pulse, resident->address);
-    resident_run(resident, house, now_ms);
+    if (resident->actor == NULL) {
+        house->steps++;
+        lodging_take_turn(worker, resident, now_ms);
+    } else {
+        resident_run(resident, house, now_ms);
+        schedule(worker, resident, now_ms);
+    }
     pulse_end(&worker->pulse);
-    schedule(worker, resident, now_ms);
 }
 
 static int64_t turn(void *self, int64_t now_ms)
 {
     worker_t *worker = self;
+    follow_directory(worker);
     for (resident_t *due;
          !worker->is_closed && (due = alarms_take_due(worker->alarms, now_ms)) != NULL;) {
-        enqueue(&worker->runnable, due);
+        worker_run_soon(worker, due);
     }
     uint64_t steps_max = worker->house.steps + STEPS_PER_TURN_MAX;
     for (guint left = worker->runnable.length; left > 0 && worker->house.steps < steps_max;
@@ -288,14 +287,6 @@ static int64_t turn(void *self, int64_t now_ms)
     return worker->runnable.length > 0 ? now_ms : alarms_next_ms(worker->alarms);
 }
 
-static void enqueue_if_loaded(G_GNUC_UNUSED void *address, void *data, void *queue)
-{
-    resident_t *resident = data;
-    if (resident->actor != NULL) {
-        enqueue(queue, resident);
-    }
-}
-
 /* Takes no more messages, finishes those it has, and saves the lazy changes. */
 static bool wind_down(void *self, G_GNUC_UNUSED int64_t now_ms)
 {
@@ -303,7 +294,7 @@ static bool wind_down(void *self, G_GNUC_UNUSED int64_t now_ms)
     if (!worker->is_closed) {
         worker->is_closed = true;
         worker->house.is_saving_all = true;
-        g_hash_table_foreach(worker->residents, enqueue_if_loaded, &worker->runnable);
+        run_all_soon(worker);
     }
     return worker->runnable.length == 0 && commit_gate_waiting_bytes(worker->house.gate) == 0;
 }

@@ -67,3 +67,11 @@ int64_t places_deadline_ms(const room_t *room)
     const GList *first = room->reservations.head;
     return first == NULL ? ACTOR_NO_DEADLINE : ((reservation_t *)first->data)->expires_at_ms;
 }
+
+void places_pack(const room_t *room, Warren__LiveRoom *live, step_t *step)
+{
+    live->reservations = step_list(step, room->reservations.length);
+    for (GList *link = room->reservations.head; link != NULL; link = link->next) {
+        live->reservations[live->n_reservations++] = ((reservation_t *)link->data)->player;
+    }
+}

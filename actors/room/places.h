@@ -12,3 +12,5 @@ void places_release(room_t *room, const char *id);
 
 void places_expire(room_t *room, int64_t now_ms);
 int64_t places_deadline_ms(const room_t *room);
+
+void places_pack(const room_t *room, Warren__LiveRoom *live, step_t *step);

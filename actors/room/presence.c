@@ -139,17 +139,37 @@ void presence_detach(room_t *room, const char *gateway, uint64_t session, step_t
     }
 }
 
-void presence_probe_if_due(room_t *room, step_t *step)
+Warren__Presence *presence_describe(const entity_t *player, step_t *step)
 {
-    if (step->now_ms < room->probe_at_ms) {
-        return;
-    }
-    room->probe_at_ms = step->now_ms + PROBE_EVERY_MS;
+    Warren__Presence *presence = step_new(step, &warren__presence__descriptor);
+    presence->link = step_new(step, &warren__link__descriptor);
+    *presence->link = player_link(player);
+    presence->serial = player->presence.serial;
+    return presence;
+}
+
+presence_t presence_from(const Warren__Presence *carried)
+{
+    return (presence_t){.gateway = g_intern_string(carried->link->gateway),
+                        .session = carried->link->session,
+                        .serial = carried->serial};
+}
+
+void presence_drop_unreachable(room_t *room, step_t *step)
+{
     entity_list_t awake = entity_list(&room->awake, step);
     for (size_t i = 0; i < awake.count; i++) {
         if (!step_can_reach(step, awake.entities[i]->presence.gateway)) {
             presence_sleep(room, awake.entities[i], step);
         }
     }
-    audience_broadcast(room, NULL, step);
+}
+
+void presence_probe_if_due(room_t *room, step_t *step)
+{
+    if (step->now_ms >= room->probe_at_ms) {
+        room->probe_at_ms = step->now_ms + PROBE_EVERY_MS;
+        presence_drop_unreachable(room, step);
+        audience_broadcast(room, NULL, step);
+    }
 }

@@ -19,5 +19,12 @@ bool presence_is(const entity_t *player, const char *gateway, uint64_t session);
 void presence_disown(const entity_t *player, const char *gateway, uint64_t session, uint64_t login,
                      step_t *step);
 
+/* A player's presence as it travels, in the step's scratch memory, and back again. */
+Warren__Presence *presence_describe(const entity_t *player, step_t *step);
+presence_t presence_from(const Warren__Presence *carried);
+
+/* Puts to sleep the players whose gateway cannot be reached. */
+void presence_drop_unreachable(room_t *room, step_t *step);
+
 /* Now and then, finds sessions and gateways that ended without a word. */
 void presence_probe_if_due(room_t *room, step_t *step);

@@ -1,6 +1,7 @@
 /* A room as an actor: which part of its rules takes which message. */
 #include "actors/actor.h"
 #include "actors/room/commands.h"
+#include "actors/room/live.h"
 #include "actors/room/loot.h"
 #include "actors/room/operator.h"
 #include "actors/room/places.h"
@@ -99,6 +100,26 @@ static bool is_busy(const void *actor)
     return room->awake.length > 0 || room->journeys.length > 0 || room->reservations.length > 0;
 }
 
+static GBytes *pack_live(void *room, step_t *step)
+{
+    return live_pack(room, step);
+}
+
+static void unpack_live(void *room, const ProtobufCBinaryData *live, int64_t now_ms)
+{
+    live_unpack(room, live, now_ms);
+}
+
+static void on_gateway_lost(void *room, step_t *step)
+{
+    presence_drop_unreachable(room, step);
+}
+
+static uint32_t count_players(const void *room)
+{
+    return ((const room_t *)room)->awake.length;
+}
+
 const actor_kind_t room_kind = {
     .prefix = ADDRESS_ROOM,
     .load = load,
@@ -111,4 +132,8 @@ const actor_kind_t room_kind = {
     .save = save,
     .has_unsaved = has_unsaved,
     .is_busy = is_busy,
+    .pack_live = pack_live,
+    .unpack_live = unpack_live,
+    .on_gateway_lost = on_gateway_lost,
+    .count_players = count_players,
 };

@@ -43,6 +43,22 @@ static journey_t *find_journey(const room_t *room, const entity_t *player)
     return NULL;
 }
 
+static journey_t *add_journey(room_t *room, entity_t *player, const char *to, const char *direction,
+                              const Warren__Errand *errand, int64_t now_ms)
+{
+    journey_t *journey = g_new(journey_t, 1);
+    *journey = (journey_t){
+        .player = player,
+        .to = g_strdup(to),
+        .direction = direction,
+        .errand = record_copy(&errand->base),
+        .knock_at_ms = now_ms + KNOCK_AGAIN_MS,
+        .give_up_at_ms = now_ms + KNOCK_PATIENCE_MS,
+    };
+    g_queue_push_tail(&room->journeys, journey);
+    return journey;
+}
+
 static void forget_journey(room_t *room, journey_t *journey)
 {
     g_queue_remove(&room->journeys, journey);
@@ -124,16 +140,8 @@ void travel_begin(room_t *room, entity_t *player, const char *to_id, const char 
         conclude(player, NULL, errand, WARREN__CODE__UNAVAILABLE, step);
         return;
     }
-    journey_t *journey = g_new(journey_t, 1);
-    *journey = (journey_t){
-        .player = player,
-        .to = g_strdup(to),
-        .direction = direction,
-        .errand = record_copy(&errand->base),
-        .number = ++room->knocks,
-        .give_up_at_ms = step->now_ms + KNOCK_PATIENCE_MS,
-    };
-    g_queue_push_tail(&room->journeys, journey);
+    journey_t *journey = add_journey(room, player, to, direction, errand, step->now_ms);
+    journey->number = ++room->knocks;
     send_knock(journey, step);
 }
 
@@ -205,12 +213,8 @@ static void depart(room_t *room, entity_t *player, const char *to, const char *d
         arrival.entities[arrival.n_entities++] = party.entities[i]->record;
     }
 
-    Warren__Link link = player_link(player);
-    Warren__Presence presence = WARREN__PRESENCE__INIT;
     if (entity_is_awake(player)) {
-        presence.link = &link;
-        presence.serial = player->presence.serial;
-        arrival.presence = &presence;
+        arrival.presence = presence_describe(player, step);
         room_set_presence(room, player, (presence_t){0});
         audience_broadcast(room, view_left(player, arrival.way, direction, step), step);
     }
@@ -294,11 +298,8 @@ bool travel_on_arrival(room_t *room, const char *from, const Warren__Arrival *ar
     }
     Warren__Event *snapshot = NULL;
     if (is_awake) {
-        presence_t presence = {.gateway = g_intern_string(carried->link->gateway),
-                               .session = carried->link->session,
-                               .serial = carried->serial};
-        presence_wake(room, player, presence, view_arrived(room, player, arrival->way, from, step),
-                      step);
+        presence_wake(room, player, presence_from(carried),
+ view_arrived(room, player, arrival->way, from, step), step);
         snapshot = view_snapshot(room, player, step);
     }
     Warren__Code code = arrival->turned_back ? WARREN__CODE__FULL : WARREN__CODE__OK;
@@ -329,6 +330,37 @@ int64_t travel_deadline_ms(const room_t *room)
         deadline_ms = MIN(deadline_ms, journey->knock_at_ms);
     }
     return deadline_ms;
+}
+
+void travel_pack(const room_t *room, Warren__LiveRoom *live, step_t *step)
+{
+    live->knocks = room->knocks;
+    live->journeys = step_list(step, room->journeys.length);
+    for (GList *link = room->journeys.head; link != NULL; link = link->next) {
+        const journey_t *journey = link->data;
+        Warren__LiveRoom__Journey *packed = step_new(step, &warren__live_room__journey__descriptor);
+        packed->player = journey->player->record->id;
+        packed->to = journey->to;
+        packed->direction = (char *)journey->direction;
+        packed->errand = journey->errand;
+        packed->number = journey->number;
+        live->journeys[live->n_journeys++] = packed;
+    }
+}
+
+void travel_unpack(room_t *room, const Warren__LiveRoom *live, int64_t now_ms)
+{
+    room->knocks = live->knocks;
+    for (size_t i = 0; i < live->n_journeys; i++) {
+        const Warren__LiveRoom__Journey *packed = live->journeys[i];
+        entity_t *player = room_player(room, packed->player);
+        if (player != NULL && find_journey(room, player) == NULL) {
+            const char *direction = g_intern_string(packed->direction);
+            journey_t *journey =
+                add_journey(room, player, packed->to, direction, packed->errand, now_ms);
+            journey->number = packed->number;
+        }
+    }
 }
 
 void travel_clear(room_t *room)

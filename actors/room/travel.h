@@ -37,5 +37,9 @@ bool travel_on_arrival(room_t *room, const char *from, const Warren__Arrival *ar
 void travel_wake(room_t *room, step_t *step);
 int64_t travel_deadline_ms(const room_t *room);
 
+/* The knocks that wait for an answer, when the room itself moves. */
+void travel_pack(const room_t *room, Warren__LiveRoom *live, step_t *step);
+void travel_unpack(room_t *room, const Warren__LiveRoom *live, int64_t now_ms);
+
 /* Forgets all knocks, before the room is freed. */
 void travel_clear(room_t *room);

@@ -11,6 +11,7 @@
 
 #include "gateway/switchboard.h"
 #include "gateway/switchboard/throttle.h"
+#include "messages/address.h"
 #include "messages/alarms.h"
 
 enum {
@@ -42,6 +43,8 @@ struct switchboard {
     GPtrArray *links;
     login_throttle_t *throttle;
 
+    uint64_t directory_version;
+    uint64_t shard_lives[SHARDS_MAX];
     GHashTable *shard_health; /* By store. */
     char *trouble;
     int64_t round_at_ms; /* Of health checks and tidying. */
@@ -58,6 +61,7 @@ typedef enum {
     LINE_SEARCHING, /* Asking the stores where the character is. */
     LINE_ATTACHING,
     LINE_OPEN,
+    LINE_STRANDED, /* The room's shard is down. */
     LINE_QUITTING,
 } line_state_t;
 
@@ -74,6 +78,10 @@ typedef struct {
     int64_t retry_at_ms;
     int64_t search_pause_ms;
     int64_t notice_at_ms;
+    int64_t heard_at_ms;  /* The last delivery. */
+    int64_t broken_at_ms; /* When it was last open, if it is not now. */
+    bool is_sent;         /* The current command has gone out, so its outcome is unknown. */
+    bool knows_of_outage;
 } line_t;
 
 struct session {
@@ -142,6 +150,9 @@ void line_on_answer(session_t *session, Warren__Reply *reply);
 void line_on_evict(session_t *session, Warren__Goodbye__Reason reason);
 void line_on_not_here(session_t *session, const char *room);
 void line_on_found(session_t *session, const Warren__Found *found);
+
+/* The shard of the session's room has gone down, come back or been restarted. */
+void line_on_shard_change(session_t *session);
 int64_t line_wake(session_t *session);
 
 /* roster.c */
@@ -160,5 +171,7 @@ void census_free(census_t *census);
 /* health.c */
 
 GHashTable *health_new(void);
+/* Tells the sessions whose shard has changed since the last call. */
+void health_follow_directory(switchboard_t *board);
 void health_check(switchboard_t *board);
 void health_on_report(switchboard_t *board, const char *store, const Warren__AdminReply *reply);

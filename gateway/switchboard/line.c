@@ -17,6 +17,10 @@ enum {
     SEARCH_PAUSE_FIRST_MS = 5,
     SEARCH_PAUSE_MAX_MS = 500,
     GAP_PATIENCE_MS = 500,
+    /* A command waits this long for a shard to return, which covers a restart or a takeover. */
+    OUTAGE_PATIENCE_MS = 5000,
+    /* Rooms probe their sessions more often than this, so the room has lost the session. */
+    SILENCE_MAX_MS = 50000,
     EARLY_DELIVERIES_MAX = 1024,
     /* An Attach restarts the numbering this far ahead, past all that can still be on its way. */
     SERIAL_LEAP = 1 << 20,
@@ -42,10 +46,47 @@ static void set_room(line_t *line, const char *room)
     line->room = g_strdup(room);
 }
 
+static void set_state(session_t *session, line_state_t state)
+{
+    line_t *line = &session->line;
+    if (line->state == LINE_OPEN) {
+        line->broken_at_ms = session->board->now_ms;
+    }
+    line->state = state;
+}
+
+static void send_notice(session_t *session, const char *text)
+{
+    Warren__Event event = WARREN__EVENT__INIT;
+    event.body_case = WARREN__EVENT__BODY_NOTICE;
+    event.notice = (char *)text;
+    session_send_event(session, &event);
+}
+
+/* Returns whether it did. */
+static bool strand_if_unreachable(session_t *session)
+{
+    line_t *line = &session->line;
+    if (directory_route(session->board->directory, line->room) != NULL) {
+        return false;
+    }
+    set_state(session, LINE_STRANDED);
+    line->retry_at_ms = session->board->now_ms + RESEND_AFTER_MS;
+    if (!line->knows_of_outage && session->login == NULL) {
+        line->knows_of_outage = true;
+        send_notice(session, "This part of the world is unavailable. Nothing is lost: stay, and "
+                             "you will carry on when it returns.");
+    }
+    return true;
+}
+
 static void attach(session_t *session)
 {
     line_t *line = &session->line;
-    line->state = LINE_ATTACHING;
+    if (strand_if_unreachable(session)) {
+        return;
+    }
+    set_state(session, LINE_ATTACHING);
     line->attach_serial = MAX(line->attach_serial, line->next_serial) + SERIAL_LEAP;
     line->retry_at_ms = session->board->now_ms + ATTACH_PATIENCE_MS;
 
@@ -64,13 +105,13 @@ static void attach(session_t *session)
 static void search_after_pause(session_t *session)
 {
     line_t *line = &session->line;
-    line->state = LINE_SEARCHING;
+    set_state(session, LINE_SEARCHING);
     line->retry_at_ms = session->board->now_ms + line->search_pause_ms;
     line->search_pause_ms =
         CLAMP(2 * line->search_pause_ms, SEARCH_PAUSE_FIRST_MS, SEARCH_PAUSE_MAX_MS);
 }
 
-static void search(session_t *session)
+static void send_finds(session_t *session)
 {
     Warren__Find find = WARREN__FIND__INIT;
     find.ticket = session->id;
@@ -82,7 +123,6 @@ static void search(session_t *session)
     for (guint i = 0; i < stores->len; i++) {
         board_send(session->board, stores->pdata[i], &envelope);
     }
-    search_after_pause(session);
 }
 
 void line_connect(session_t *session, const Warren__Account *account)
@@ -119,6 +159,10 @@ void line_disconnect(session_t *session)
 
 static void send_command(session_t *session)
 {
+    if (strand_if_unreachable(session)) {
+        return;
+    }
+    session->line.is_sent = true;
     Warren__Command command = WARREN__COMMAND__INIT;
     command.player = session->player;
     command.session = session->id;
@@ -147,6 +191,7 @@ void line_handle_request(session_t *session)
         return;
     }
     line->last_command = request->id;
+    line->is_sent = false;
     line->notice_at_ms = session->board->now_ms + NOTICE_AFTER_MS;
     if (line->state == LINE_OPEN) {
         send_command(session);
@@ -199,6 +244,7 @@ static bool has_snapshot(const Warren__Delivery *delivery)
 static void heed(session_t *session, const char *room, const Warren__Delivery *delivery)
 {
     line_t *line = &session->line;
+    line->heard_at_ms = session->board->now_ms;
     if (line->state == LINE_QUITTING) {
         return;
     }
@@ -213,6 +259,10 @@ static void heed(session_t *session, const char *room, const Warren__Delivery *d
     }
     set_room(line, room);
     line->state = LINE_OPEN;
+    if (line->knows_of_outage) {
+        line->knows_of_outage = false;
+        send_notice(session, "The world is back.");
+    }
     line->search_pause_ms = SEARCH_PAUSE_FIRST_MS;
     if (session->login != NULL) {
         login_welcome(session, delivery->last_request);
@@ -325,48 +375,89 @@ void line_on_not_here(session_t *session, const char *room)
 
 void line_on_found(session_t *session, const Warren__Found *found)
 {
-    if (session->line.state == LINE_SEARCHING && found->actor != NULL) {
+    line_state_t state = session->line.state;
+    if ((state == LINE_SEARCHING || state == LINE_STRANDED) && found->actor != NULL) {
         set_room(&session->line, found->actor);
         attach(session);
     }
 }
 
-static void notice_delay(session_t *session)
+void line_on_shard_change(session_t *session)
 {
-    Warren__Event event = WARREN__EVENT__INIT;
-    event.body_case = WARREN__EVENT__BODY_NOTICE;
-    event.notice = "The world is slow to answer. Your command is waiting, and is not lost.";
-    session_send_event(session, &event);
-    session->line.notice_at_ms = STATION_NO_DEADLINE;
+    if (session->line.state != LINE_QUITTING) {
+        attach(session);
+    }
 }
 
-int64_t line_wake(session_t *session)
+/* These two do what is due, and return their next deadline. */
+
+static int64_t tend_open_line(session_t *session)
 {
     line_t *line = &session->line;
     int64_t now_ms = session->board->now_ms;
-    if (line->state == LINE_UNUSED || session->is_ending) {
-        return STATION_NO_DEADLINE;
-    }
-    if (line->state != LINE_OPEN) {
-        if (now_ms >= line->retry_at_ms && line->state == LINE_QUITTING) {
-            log_out(session);
-        } else if (now_ms >= line->retry_at_ms) {
-            search(session);
+    if (now_ms >= line->gap_ends_at_ms || now_ms >= line->heard_at_ms + SILENCE_MAX_MS) {
+        if (line->early.length > 0) {
+            line->gap_ends_at_ms = now_ms + GAP_PATIENCE_MS;
         }
-    } else if (now_ms >= line->gap_ends_at_ms) {
-        line->gap_ends_at_ms = now_ms + GAP_PATIENCE_MS;
         attach(session);
     } else if (has_command(session) && now_ms >= line->retry_at_ms) {
         session->board->resends++;
         send_command(session);
     }
-
-    int64_t deadline_ms = line->state == LINE_OPEN ? line->gap_ends_at_ms : line->retry_at_ms;
-    if (has_command(session)) {
-        if (now_ms >= line->notice_at_ms) {
-            notice_delay(session);
-        }
-        deadline_ms = MIN(deadline_ms, MIN(line->retry_at_ms, line->notice_at_ms));
+    if (line->state != LINE_OPEN) {
+        return line->retry_at_ms;
     }
-    return deadline_ms;
+    int64_t deadline_ms = MIN(line->gap_ends_at_ms, line->heard_at_ms + SILENCE_MAX_MS);
+    return has_command(session) ? MIN(deadline_ms, line->retry_at_ms) : deadline_ms;
+}
+
+static int64_t mend_broken_line(session_t *session)
+{
+    line_t *line = &session->line;
+    if (session->board->now_ms < line->retry_at_ms) {
+        return line->retry_at_ms;
+    }
+    if (line->state == LINE_QUITTING) {
+        log_out(session);
+    } else if (line->state == LINE_STRANDED) {
+        /* The last that was heard of the character may be stale, so ask the other shards too. */
+        send_finds(session);
+        attach(session);
+    } else {
+        send_finds(session);
+        search_after_pause(session);
+    }
+    return line->retry_at_ms;
+}
+
+/* A command that has not gone out can be refused. One that has can only wait. */
+static int64_t tend_command(session_t *session)
+{
+    line_t *line = &session->line;
+    int64_t now_ms = session->board->now_ms;
+    if (!line->is_sent) {
+        int64_t refuse_at_ms = line->broken_at_ms + OUTAGE_PATIENCE_MS;
+        if (now_ms >= refuse_at_ms) {
+            session_reply_text(session, WARREN__CODE__UNAVAILABLE,
+                               "This part of the world is unavailable, so nothing was done.");
+        }
+        return refuse_at_ms;
+    }
+    if (now_ms >= line->notice_at_ms) {
+        send_notice(session,
+                    "The world is slow to answer. Your command is waiting, and is not lost.");
+        line->notice_at_ms = STATION_NO_DEADLINE;
+    }
+    return line->notice_at_ms;
+}
+
+int64_t line_wake(session_t *session)
+{
+    if (session->line.state == LINE_UNUSED || session->is_ending) {
+        return STATION_NO_DEADLINE;
+    }
+    int64_t deadline_ms =
+        session->line.state == LINE_OPEN ? tend_open_line(session) : mend_broken_line(session);
+    int64_t command_ms = has_command(session) ? tend_command(session) : STATION_NO_DEADLINE;
+    return MIN(deadline_ms, command_ms);
 }

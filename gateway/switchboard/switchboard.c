@@ -155,6 +155,7 @@ static int64_t turn(void *self, int64_t now_ms)
 {
     switchboard_t *board = self;
     board->now_ms = now_ms;
+    health_follow_directory(board);
     if (now_ms >= board->round_at_ms) {
         board->round_at_ms = now_ms + ROUND_EVERY_MS;
         health_check(board);

@@ -1,0 +1,63 @@
+/* What a worker's files share.
+ *
+ *   worker.c         takes envelopes, and gives residents their turns
+ *   lodging.c        whether an actor lives here: loading it, forwarding its envelopes, moving it
+ *   worker_report.c  answers the desk's questions */
+#pragma once
+
+#include "shard/resident.h"
+#include "shard/worker.h"
+
+struct worker {
+    worker_options_t options;
+    uint32_t index;
+    const char *mailbox; /* Interned, as is `store`. */
+    const char *store;
+    postbag_t *outgoing;
+    setting_t setting;
+    household_t house;
+
+    GTree *by_address;     /* The residents, in an order that is the same in every run. */
+    GHashTable *residents; /* The same, for speed. It owns them. */
+    GQueue runnable;
+    GQueue stalled; /* They run again after the next commit. */
+    GSequence *alarms;
+
+    uint64_t directory_version;
+    uint64_t roster_version;
+    GPtrArray *gateways; /* Those that were reachable at `directory_version`. */
+    guint unplaced;      /* Residents that wait for their first placement. */
+
+    bool is_closed;
+    uint64_t refused;
+    pulse_t pulse;
+};
+
+/* worker.c */
+
+/* Fills in `to` and `from`. */
+void worker_send(worker_t *worker, const char *mailbox, Warren__Envelope *envelope);
+resident_t *worker_add_resident(worker_t *worker, const char *address);
+void worker_remove_resident(worker_t *worker, resident_t *resident);
+void worker_run_soon(worker_t *worker, resident_t *resident);
+void worker_run_after_commit(worker_t *worker, resident_t *resident);
+
+/* lodging.c */
+
+/* Whether this worker is the one of its shard that would host the actor. */
+bool lodging_is_my_turn(const worker_t *worker, const char *address);
+
+/* Passes on an envelope for an actor that is placed elsewhere. False if it is not. */
+bool lodging_forward(worker_t *worker, const Warren__Envelope *envelope);
+
+/* The turn of a resident whose actor is not present. It may remove the resident. */
+void lodging_take_turn(worker_t *worker, resident_t *resident, int64_t now_ms);
+
+void lodging_on_loaded(worker_t *worker, const Warren__Loaded *loaded, int64_t now_ms);
+void lodging_on_relocation(worker_t *worker, const char *from, const Warren__Relocation *move);
+void lodging_on_relocated(worker_t *worker, const Warren__Placement *placement);
+
+/* worker_report.c */
+
+void worker_report(worker_t *worker, const char *desk, const Warren__AdminRequest *request,
+                   int64_t now_ms);
