@@ -2,6 +2,7 @@
  *
  *   room:quay  accounts:17                    Actors. The directory knows their worker.
  *   worker:0.1  store:0  desk:0  gateway:ID   Mailboxes. Each is its own route.
+ *   client:00a1                               The mailbox of one connection to an admin port.
  *   shard:0                                   A node, which has the mailboxes of that shard.
  *
  * Functions that return `char *` pass ownership to the caller. */
@@ -14,6 +15,7 @@
 #define ADDRESS_ACCOUNTS "accounts:"
 #define ADDRESS_GATEWAY "gateway:"
 #define ADDRESS_DESK "desk:"
+#define ADDRESS_CLIENT "client:"
 
 /* No player can choose a name with a full stop, so these are free for bots. */
 #define BOT_NAME_PREFIX "bot."

@@ -1,5 +1,7 @@
 #include "messages/postbag.h"
 
+#include "messages/address.h"
+
 #include <string.h>
 
 enum {
@@ -85,7 +87,9 @@ void postbag_flush(postbag_t *bag, postbag_sink_t sink, void *context)
     for (guint i = 0; i < bag->filled->len; i++) {
         pouch_t *pouch = bag->filled->pdata[i];
         sink(context, pouch->mailbox, pouch->batch->data, pouch->batch->len);
-        if (pouch->batch->len > KEPT_BYTES_MAX) {
+        /* Admin clients come and go, and none has the address of an earlier one. */
+        if (pouch->batch->len > KEPT_BYTES_MAX ||
+            g_str_has_prefix(pouch->mailbox, ADDRESS_CLIENT)) {
             g_hash_table_remove(bag->pouches, pouch->mailbox);
         } else {
             g_byte_array_set_size(pouch->batch, 0);

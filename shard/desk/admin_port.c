@@ -1,5 +1,6 @@
 #include "shard/desk/admin_port.h"
 
+#include "messages/address.h"
 #include "messages/codec.h"
 #include "messages/endpoint.h"
 #include "messages/errors.h"
@@ -18,35 +19,74 @@ struct admin_port {
     zsock_t *socket;
     char *bound;
     desk_t *desk;
+    directory_t *directory;
     station_thread_t *thread;
     arena_t *scratch;
+    postbag_t *for_bus;
 };
 
-static void send_reply(void *context, GBytes *client, const Warren__AdminReply *reply)
+static void send_reply(admin_port_t *port, const char *client, const Warren__AdminReply *reply)
 {
-    admin_port_t *port = context;
     g_autoptr(GByteArray) packed = g_byte_array_new();
     codec_pack(packed, &reply->base);
+    const char *hex = client + strlen(ADDRESS_CLIENT);
+    uint8_t identity[UINT8_MAX];
     size_t size = 0;
-    const void *identity = g_bytes_get_data(client, &size);
+    sodium_hex2bin(identity, sizeof(identity), hex, strlen(hex), NULL, &size, NULL);
     /* A ROUTER never blocks: it drops what is for a client that is gone or does not read. */
     zsock_send(port->socket, "bzb", identity, size, packed->data, (size_t)packed->len);
 }
 
+static void sort_parcel(void *self, const parcel_t *parcel, G_GNUC_UNUSED int64_t now_ms)
+{
+    admin_port_t *port = self;
+    const Warren__Envelope *envelope = parcel->envelope;
+    const char *mailbox = directory_route(port->directory, envelope->to);
+    if (g_str_has_prefix(envelope->to, ADDRESS_CLIENT)) {
+        send_reply(port, envelope->to, envelope->admin_reply);
+    } else if (mailbox != NULL) {
+        postbag_add_packed(port->for_bus, mailbox, parcel->bytes, parcel->size);
+    }
+}
+
+static void sort_batch(void *context, const char *mailbox, const uint8_t *batch, size_t size)
+{
+    admin_port_t *port = context;
+    station_t sorter = {.self = port, .mailbox = mailbox, .receive = sort_parcel};
+    station_feed(&sorter, port->scratch, batch, size, 0);
+}
+
+static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
+{
+    station_t desk = desk_station(((admin_port_t *)self)->desk);
+    desk.receive(desk.self, parcel, now_ms);
+}
+
+static int64_t turn(void *self, int64_t now_ms)
+{
+    station_t desk = desk_station(((admin_port_t *)self)->desk);
+    int64_t deadline_ms = desk.turn(desk.self, now_ms);
+    postbag_flush(desk.outgoing, sort_batch, self);
+    return deadline_ms;
+}
+
 static void take_request(admin_port_t *port, zmsg_t *frames, int64_t now_ms)
 {
-    zframe_t *identity = zmsg_first(frames);
-    g_autoptr(GBytes) client = g_bytes_new(zframe_data(identity), zframe_size(identity));
+    char *hex = zframe_strhex(zmsg_first(frames));
     zframe_t *body = zmsg_last(frames);
-    const Warren__AdminRequest *request = codec_unpack(
-        port->scratch, &warren__admin_request__descriptor, zframe_data(body), zframe_size(body));
-    if (request != NULL) {
-        desk_request(port->desk, client, request, now_ms);
+    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
+    envelope.from = arena_printf(port->scratch, ADDRESS_CLIENT "%s", hex);
+    free(hex);
+    envelope.body_case = WARREN__ENVELOPE__BODY_ADMIN_REQUEST;
+    envelope.admin_request = codec_unpack(port->scratch, &warren__admin_request__descriptor,
+                                          zframe_data(body), zframe_size(body));
+    if (envelope.admin_request != NULL) {
+        receive(port, &(parcel_t){.envelope = &envelope}, now_ms);
     } else {
         Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
         reply.code = WARREN__CODE__BAD_REQUEST;
         reply.message = "That is not an AdminRequest.";
-        send_reply(port, client, &reply);
+        send_reply(port, envelope.from, &reply);
     }
     arena_reset(port->scratch);
 }
@@ -93,10 +133,13 @@ admin_port_t *admin_port_start(const char *address, const char *bind_to, const c
 {
     admin_port_t *port = g_new0(admin_port_t, 1);
     port->scratch = arena_new();
-    desk_hooks_t hooks = {.context = port, .reply = send_reply, .fill_random = fill_random};
+    port->for_bus = postbag_new();
+    port->directory = directory;
+    desk_hooks_t hooks = {.fill_random = fill_random};
     port->desk = desk_new(address, world, directory, &hooks);
     if (open_socket(port, bind_to, key, error)) {
-        station_t station = desk_station(port->desk);
+        station_t station = {port, desk_station(port->desk).mailbox, port->for_bus, receive, turn,
+                             NULL};
         side_door_t door = {zsock_resolve(port->socket), port, read_requests};
         port->thread = station_thread_start(&station, NULL, &door, error);
     }
@@ -120,6 +163,7 @@ void admin_port_stop(admin_port_t *port)
     desk_free(port->desk);
     zsock_destroy(&port->socket);
     arena_free(port->scratch);
+    postbag_free(port->for_bus);
     g_free(port->bound);
     g_free(port);
 }

@@ -14,7 +14,7 @@ static void job_free(void *data)
 {
     job_t *job = data;
     alarm_cancel(&job->alarm);
-    g_bytes_unref(job->client);
+    g_free(job->client);
     record_free(job->request);
     g_ptr_array_unref(job->awaited);
     g_clear_pointer(&job->gathered, g_byte_array_unref);
@@ -51,12 +51,30 @@ void desk_free(desk_t *desk)
     g_free(desk);
 }
 
+static void reply_to_client(job_t *job, Warren__AdminReply *reply, bool has_more)
+{
+    reply->id = job->request->id;
+    reply->has_more = has_more;
+    reply->more = has_more;
+    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
+    envelope.to = job->client;
+    envelope.from = job->desk->address;
+    envelope.body_case = WARREN__ENVELOPE__BODY_ADMIN_REPLY;
+    envelope.admin_reply = reply;
+    postbag_add(job->desk->outgoing, job->client, &envelope);
+}
+
+void job_report(job_t *job, Warren__AdminReply *reply)
+{
+    if (job->request->wants_progress) {
+        reply_to_client(job, reply, true);
+    }
+}
+
 void job_finish(job_t *job, Warren__AdminReply *reply)
 {
-    desk_t *desk = job->desk;
-    reply->id = job->request->id;
-    desk->hooks.reply(desk->hooks.context, job->client, reply);
-    g_hash_table_remove(desk->jobs, &job->ticket);
+    reply_to_client(job, reply, false);
+    g_hash_table_remove(job->desk->jobs, &job->ticket);
 }
 
 void job_fail(job_t *job, Warren__Code code, const char *format, ...)
@@ -141,14 +159,14 @@ static uint64_t first_ticket(const desk_t *desk, int64_t now_ms)
     return (address_hash(desk->address) << 56) + ((uint64_t)now_ms << 12);
 }
 
-void desk_request(desk_t *desk, GBytes *client, const Warren__AdminRequest *request, int64_t now_ms)
+static void start_job(desk_t *desk, const char *client, const Warren__AdminRequest *request)
 {
-    desk->now_ms = now_ms;
+    int64_t now_ms = desk->now_ms;
     desk->tickets = MAX(desk->tickets, first_ticket(desk, now_ms));
     job_t *job = g_new(job_t, 1);
     *job = (job_t){
         .desk = desk,
-        .client = g_bytes_ref(client),
+        .client = g_strdup(client),
         .request = record_copy(&request->base),
         .order = order_for(request),
         .give_up_at_ms = now_ms + JOB_PATIENCE_MS,
@@ -245,7 +263,9 @@ static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
     desk->now_ms = now_ms;
     const Warren__Envelope *envelope = parcel->envelope;
     job_t *job = NULL;
-    if (envelope->body_case == WARREN__ENVELOPE__BODY_ADMIN_REPLY) {
+    if (envelope->body_case == WARREN__ENVELOPE__BODY_ADMIN_REQUEST) {
+        start_job(desk, envelope->from, envelope->admin_request);
+    } else if (envelope->body_case == WARREN__ENVELOPE__BODY_ADMIN_REPLY) {
         job = job_with(desk, envelope->admin_reply->id);
         if (job != NULL) {
             on_reply(job, envelope->from, envelope->admin_reply);

@@ -1,5 +1,8 @@
 /* The admin desk: the station that takes an operator's request, asks the actors, workers, stores
- * and gateways that it concerns, and makes one reply of their answers. */
+ * and gateways that it concerns, and makes one reply of their answers.
+ *
+ * A request comes in an envelope from the client's address, and replies go to that mailbox. Each
+ * request gets exactly one last reply. */
 #pragma once
 
 #include "cluster/directory.h"
@@ -9,9 +12,6 @@
 typedef struct desk desk_t;
 
 typedef struct {
-    void *context;
-    /* `client` is what came with the request. */
-    void (*reply)(void *context, GBytes *client, const Warren__AdminReply *reply);
     /* Bytes that cannot be guessed. */
     void (*fill_random)(void *bytes, size_t size);
 } desk_hooks_t;
@@ -21,7 +21,3 @@ desk_t *desk_new(const char *address, const world_t *world, directory_t *directo
                  const desk_hooks_t *hooks);
 void desk_free(desk_t *desk);
 station_t desk_station(desk_t *desk);
-
-/* Each request gets exactly one reply, within seconds. Give the station a turn afterwards. */
-void desk_request(desk_t *desk, GBytes *client, const Warren__AdminRequest *request,
-                  int64_t now_ms);

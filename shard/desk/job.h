@@ -45,7 +45,7 @@ typedef struct {
 struct job {
     desk_t *desk;
     uint64_t ticket; /* Renewed with each round of questions, so that late answers miss. */
-    GBytes *client;
+    char *client;    /* Its address, which is also its mailbox. */
     Warren__AdminRequest *request;
     const order_t *order;
     int64_t give_up_at_ms;
@@ -57,6 +57,9 @@ struct job {
     search_t search;
     char *token;
 };
+
+/* Sends a reply that is not the last, if the request allows those. The job goes on. */
+void job_report(job_t *job, Warren__AdminReply *reply);
 
 /* Replies to the operator and frees the job. */
 void job_finish(job_t *job, Warren__AdminReply *reply);

@@ -11,6 +11,7 @@
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
+#define OPERATOR "client:00"
 #define START_MS INT64_C(1800000000000)
 
 enum {
@@ -56,6 +57,7 @@ struct stage {
     front_t fronts[STAGE_GATEWAYS];
     desk_t *desk;
     GArray *seats;
+    postbag_t *operator_bag;
     json_t *admin_reply;
 
     GQueue flights;
@@ -106,12 +108,16 @@ static void fill_random_for_gateway(G_GNUC_UNUSED void *context, void *bytes, si
     fill_random(bytes, size);
 }
 
-static void take_admin_reply(void *context, G_GNUC_UNUSED GBytes *client,
-                             const Warren__AdminReply *reply)
+static void take_admin_reply(void *self, const parcel_t *parcel, G_GNUC_UNUSED int64_t now_ms)
 {
-    stage_t *stage = context;
+    stage_t *stage = self;
     cr_assert_null(stage->admin_reply, "the desk replied twice");
-    stage->admin_reply = mapping_to_json(&reply->base);
+    stage->admin_reply = mapping_to_json(&parcel->envelope->admin_reply->base);
+}
+
+static int64_t rest(G_GNUC_UNUSED void *self, G_GNUC_UNUSED int64_t now_ms)
+{
+    return STATION_NO_DEADLINE;
 }
 
 static void seat_station(stage_t *stage, station_t station)
@@ -150,9 +156,14 @@ static void start(stage_t *stage)
     for (size_t i = 0; i < STAGE_GATEWAYS; i++) {
         start_front(stage, i);
     }
-    desk_hooks_t hooks = {.context = stage, .reply = take_admin_reply, .fill_random = fill_random};
+    desk_hooks_t hooks = {.fill_random = fill_random};
     stage->desk = desk_new("desk:0", stage->world, directory, &hooks);
     seat_station(stage, desk_station(stage->desk));
+    seat_station(stage, (station_t){.self = stage,
+                                    .mailbox = OPERATOR,
+                                    .outgoing = stage->operator_bag,
+                                    .receive = take_admin_reply,
+                                    .turn = rest});
     for (uint32_t id = 0; id < SHARDS; id++) {
         worker_options_t options = {stage->world, directory, stage->config->shard, 1, id};
         stage->shards[id] = shard_new(&options, WORKERS, stage->folder->stores->pdata[id], &error);
@@ -191,6 +202,7 @@ stage_t *stage_new_with(const char *world, const char *const *settings)
     stage->data = scratch_path(stage->scratch, "data");
     stage->arena = arena_new();
     stage->now_ms = START_MS;
+    stage->operator_bag = postbag_new();
     stage->puppets = g_ptr_array_new_with_free_func((GDestroyNotify)puppet_free);
     stage->seats = g_array_new(false, false, sizeof(seat_t));
 
@@ -213,6 +225,7 @@ void stage_free(stage_t *stage)
     stop(stage);
     g_ptr_array_unref(stage->puppets);
     g_array_unref(stage->seats);
+    postbag_free(stage->operator_bag);
     arena_free(stage->arena);
     scratch_free(stage->scratch);
     g_free(stage);
@@ -387,12 +400,16 @@ json_t *stage_admin(stage_t *stage, const char *format, ...)
     g_autofree char *line = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_auto(GStrv) words = g_strsplit(line, " ", -1);
-    const Warren__AdminRequest *request = request_from_words(words, stage->arena, NULL);
+    Warren__AdminRequest *request = request_from_words(words, stage->arena, NULL);
     cr_assert_not_null(request, "not a command: %s", line);
 
-    g_autoptr(GBytes) client = g_bytes_new(NULL, 0);
-    desk_request(stage->desk, client, request, stage->now_ms);
-    seat_at(stage, STAGE_GATEWAYS)->turn_at_ms = stage->now_ms;
+    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
+    envelope.to = "desk:0";
+    envelope.from = OPERATOR;
+    envelope.body_case = WARREN__ENVELOPE__BODY_ADMIN_REQUEST;
+    envelope.admin_request = request;
+    postbag_add(stage->operator_bag, envelope.to, &envelope);
+    postbag_flush(stage->operator_bag, send_batch, stage);
     stage_settle(stage);
     for (int waited_ms = 0; stage->admin_reply == NULL && waited_ms < ADMIN_WAIT_MS; waited_ms++) {
         stage_advance(stage, 1);
