@@ -74,12 +74,9 @@ static bool write_file(const char *folder, const char *name, const char *bytes, 
                                     0600, error);
 }
 
-bool embedded_write_placements(const char *folder, const char *cluster,
-                               const directory_t *directory, GError **error)
+bool embedded_write_placements(const char *folder, const Warren__Placements *placements,
+                               GError **error)
 {
-    g_autoptr(arena_t) arena = arena_new();
-    Warren__Placements *placements = directory_export(directory, arena);
-    placements->cluster = (char *)cluster;
     g_autoptr(GByteArray) packed = g_byte_array_new();
     codec_pack(packed, &placements->base);
     return write_file(folder, PLACEMENTS_FILE, (char *)packed->data, packed->len, error);

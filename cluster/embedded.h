@@ -1,7 +1,7 @@
 /* What `warren run` keeps in its data folder beside the shards' files.
  *
  *   warren.lock    held while a server runs
- *   directory.pb   the placements
+ *   directory.pb   the first placements, for actors that no shard has stored
  *   cluster.key    the admin key
  *   server.address where the running server listens */
 #pragma once
@@ -17,8 +17,8 @@ int embedded_lock(const char *folder, GError **error);
 /* Sets `*placements`, in `arena`, to what is recorded, or to NULL if nothing is. */
 bool embedded_read_placements(const char *folder, arena_t *arena, Warren__Placements **placements,
                               GError **error);
-bool embedded_write_placements(const char *folder, const char *cluster,
-                               const directory_t *directory, GError **error);
+bool embedded_write_placements(const char *folder, const Warren__Placements *placements,
+                               GError **error);
 
 /* With `may_create`, makes the key if there is none. */
 bool embedded_load_key(const char *folder, bool may_create, cluster_key_t *key, GError **error);

@@ -16,8 +16,9 @@ typedef struct {
     directory_t *directory;
 } data_folder_t;
 
-/* Creates what is new, and refuses a folder with a shard missing or with more than `shards`.
- * With `shards` 0 it takes as many as the folder has, or SHARDS_DEFAULT. */
+/* Makes shards 0 to `shards` - 1 active, creating the files of those that were not, and begins an
+ * epoch on each. It refuses a folder where an active shard is missing or beyond `shards`. With
+ * `shards` 0 it takes as many as the folder needs, or SHARDS_DEFAULT. */
 data_folder_t *data_folder_open(const char *path, const world_t *world, uint32_t shards,
                                 uint32_t workers, GError **error);
 void data_folder_close(data_folder_t *folder);

@@ -7,7 +7,7 @@
 #include "storage/audit_books.h"
 #include "storage/audit_channels.h"
 #include "storage/audit_copies.h"
-#include "storage/audit_shards.h"
+#include "storage/audit_owners.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -18,6 +18,7 @@ static const char ALL_ACTORS[] =
     " SELECT address AS owner FROM actors UNION SELECT actor FROM entities"
     " UNION SELECT actor FROM accounts UNION SELECT actor FROM channels"
     " UNION SELECT actor FROM mail)";
+static const char MOVED_ACTORS[] = "SELECT address FROM actors WHERE generation != 0";
 static const char SENDERS[] = "SELECT DISTINCT actor FROM mail";
 
 typedef struct {
@@ -25,7 +26,7 @@ typedef struct {
     audit_books_t *books;
     audit_channels_t *channels;
     audit_copies_t *copies;
-    GHashTable *owners; /* The shard of each actor seen. */
+    audit_owners_t *owners;
     arena_t *scratch;
     const audit_shard_t *shard; /* The one being read. */
     bool is_damaged;
@@ -126,20 +127,14 @@ static const Warren__Rows *load(audit_t *audit, sqlite3_stmt *row)
     return rows;
 }
 
-static void check_owner(audit_t *audit, const char *actor, bool is_listed)
+static bool note_move(void *context, sqlite3_stmt *row, G_GNUC_UNUSED GError **error)
 {
-    uint32_t number = audit->shard->file.identity.shard;
-    if (!is_listed) {
-        audit_report_problem(audit->report, "%s has rows in shard %u, but is not among its actors",
-                             actor, number);
+    audit_t *audit = context;
+    const Warren__Rows *rows = load(audit, row);
+    if (rows != NULL) {
+        audit_owners_note(audit->owners, database_text(row, 0), rows->residence);
     }
-    const audit_shard_t *other = g_hash_table_lookup(audit->owners, actor);
-    if (other != NULL) {
-        audit_report_problem(audit->report, "%s is in shard %u and in shard %u", actor,
-                             other->file.identity.shard, number);
-    } else {
-        g_hash_table_insert(audit->owners, g_strdup(actor), (void *)audit->shard);
-    }
+    return true;
 }
 
 static bool count_actor(void *context, sqlite3_stmt *row, G_GNUC_UNUSED GError **error)
@@ -150,7 +145,13 @@ static bool count_actor(void *context, sqlite3_stmt *row, G_GNUC_UNUSED GError *
         return true;
     }
     const char *actor = database_text(row, 0);
-    check_owner(audit, actor, sqlite3_column_int(row, 1) != 0);
+    if (sqlite3_column_int(row, 1) == 0) {
+        audit_report_problem(audit->report, "%s has rows in shard %u, but is not among its actors",
+                             actor, audit->shard->file.identity.shard);
+    }
+    if (!audit_owners_judge(audit->owners, audit->shard, actor, rows)) {
+        return true;
+    }
     if (address_room_id(actor) != NULL) {
         count_room(audit, rows);
     } else if (rows->n_entities > 0) {
@@ -187,6 +188,9 @@ static bool count_mail(void *context, sqlite3_stmt *row, G_GNUC_UNUSED GError **
     audit_t *audit = context;
     const Warren__Rows *rows = load(audit, row);
     const char *sender = database_text(row, 0);
+    if (g_hash_table_contains(audit->shard->superseded, sender)) {
+        return true;
+    }
     for (size_t i = 0; rows != NULL && i < rows->n_mail; i++) {
         const Warren__StoredMail *mail = rows->mail[i];
         if (mail->number > audit_channels_received(audit->channels, sender, mail->peer)) {
@@ -213,6 +217,7 @@ static bool run_stage(audit_t *audit, const GPtrArray *shards, const char *sql,
 static void run_stages(audit_t *audit, const GPtrArray *shards)
 {
     if (!run_stage(audit, shards, "PRAGMA integrity_check(10)", check_integrity) ||
+        !run_stage(audit, shards, MOVED_ACTORS, note_move) ||
         !run_stage(audit, shards, ALL_ACTORS, count_actor) ||
         !run_stage(audit, shards, SENDERS, count_mail)) {
         return;
@@ -238,11 +243,11 @@ audit_report_t *audit_folders(const char *const *folders, GError **error)
     audit.books = audit_books_new(audit.report);
     audit.channels = audit_channels_new(audit.report);
     audit.copies = audit_copies_new(audit.report, audit.books);
-    audit.owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    audit.owners = audit_owners_new(audit.report);
 
     run_stages(&audit, shards);
 
-    g_hash_table_unref(audit.owners);
+    audit_owners_free(audit.owners);
     audit_copies_free(audit.copies);
     audit_channels_free(audit.channels);
     audit_books_free(audit.books);

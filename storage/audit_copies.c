@@ -77,6 +77,10 @@ static bool advance(const audit_copies_t *copies, stream_t *stream, GError **err
         return true;
     }
     int status = sqlite3_step(stream->scan);
+    while (status == SQLITE_ROW &&
+           g_hash_table_contains(stream->shard->superseded, database_text(stream->scan, 1))) {
+        status = sqlite3_step(stream->scan);
+    }
     if (status == SQLITE_ROW) {
         stream->id = database_text(stream->scan, 0);
         stream->place = database_text(stream->scan, 1);

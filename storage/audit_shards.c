@@ -1,8 +1,8 @@
 #include "storage/audit_shards.h"
 
+#include "messages/address.h"
 #include "messages/errors.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 static void shard_free(void *data)
@@ -11,6 +11,7 @@ static void shard_free(void *data)
     row_reader_free(shard->reader);
     sqlite3_close(shard->file.db);
     shard_lock_release(shard->lock);
+    g_hash_table_unref(shard->superseded);
     g_free(shard->path);
     g_free(shard);
 }
@@ -51,6 +52,7 @@ static bool open_folder(const char *folder, GPtrArray *shards, arena_t *arena, G
         }
         audit_shard_t *shard = g_new0(audit_shard_t, 1);
         shard->path = g_build_filename(folder, name, NULL);
+        shard->superseded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         g_ptr_array_add(shards, shard);
         if (!open_shard(shard, arena, error)) {
             g_prefix_error(error, "%s: ", shard->path);
@@ -84,18 +86,37 @@ static bool check_they_belong_together(const GPtrArray *shards, GError **error)
     return true;
 }
 
+/* Of two entries with one version, the active one counts. */
+static bool outranks(const Warren__Member *member, const Warren__Member *other)
+{
+    return other == NULL || member->version > other->version ||
+           (member->version == other->version && !member->drained);
+}
+
 static bool check_none_is_missing(const GPtrArray *shards, GError **error)
 {
-    uint64_t expected = 1;
-    guint unbroken = 0;
+    const Warren__Member *newest[SHARDS_MAX] = {NULL};
+    g_autoptr(GHashTable) present = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < shards->len; i++) {
         const store_identity_t *identity = &((audit_shard_t *)shards->pdata[i])->file.identity;
-        expected = MAX(expected, MAX(identity->shard_count, (uint64_t)identity->shard + 1));
-        unbroken += identity->shard == i;
+        g_hash_table_add(present, GUINT_TO_POINTER(identity->shard));
+        for (size_t j = 0; j < identity->roster->n_members; j++) {
+            const Warren__Member *member = identity->roster->members[j];
+            if (outranks(member, newest[member->shard])) {
+                newest[member->shard] = member;
+            }
+        }
     }
-    return unbroken == expected ||
-           FAIL(error, "shard %u is missing: found %u of the world's %" PRIu64 " shard files",
-                unbroken, shards->len, expected);
+    for (uint32_t shard = 0; shard < SHARDS_MAX; shard++) {
+        if (newest[shard] != NULL && !newest[shard]->drained &&
+            !g_hash_table_contains(present, GUINT_TO_POINTER(shard))) {
+            return FAIL(error,
+                        "shard %u is missing: it is part of the world, and has not been drained; "
+                        "name the folder that has shard-%u.db too",
+                        shard, shard);
+        }
+    }
+    return true;
 }
 
 GPtrArray *audit_shards_open(const char *const *folders, arena_t *arena, GError **error)

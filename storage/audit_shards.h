@@ -9,6 +9,8 @@ typedef struct {
     shard_lock_t *lock;
     shard_file_t file;
     row_reader_t *reader;
+    GHashTable
+        *superseded; /* The set of actors whose rows here do not count, as they have moved. */
 } audit_shard_t;
 
 /* Every shard of one world, locked and open for reading, as an array of audit_shard_t by shard

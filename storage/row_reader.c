@@ -18,7 +18,8 @@ typedef enum {
 
 /* The first column of each names the row in an error. */
 static const char *const SQL[TABLE_COUNT] = {
-    [ACTORS] = "SELECT address, state FROM actors WHERE address = ?",
+    [ACTORS] = ("SELECT address, state, generation, moved_to, confirmed FROM actors"
+                " WHERE address = ?"),
     [ENTITIES] = ("SELECT id, kind, name, template, holder, quantity, state FROM entities"
                   " WHERE actor = ? ORDER BY id"),
     [ACCOUNTS] = "SELECT key, name, state FROM accounts WHERE actor = ? ORDER BY key",
@@ -117,11 +118,28 @@ static Warren__Kind read_kind(cursor_t *cursor, int column)
     return WARREN__KIND__ITEM;
 }
 
+/* From three columns, starting at `column`. NULL if the actor has never moved. */
+static Warren__Residence *read_residence(cursor_t *cursor, int column)
+{
+    Warren__Residence *residence = arena_alloc_raw(cursor->arena, sizeof(*residence));
+    warren__residence__init(residence);
+    residence->generation = read_number(cursor, column, INT64_MAX);
+    residence->has_moved_to = !is_null(cursor, column + 1);
+    if (residence->has_moved_to) {
+        require(cursor, column, residence->generation > 0);
+        residence->moved_to = (uint32_t)read_number(cursor, column + 1, SHARDS_MAX - 1);
+        residence->is_confirmed = read_number(cursor, column + 2, 1) != 0;
+        residence->has_is_confirmed = residence->is_confirmed;
+    }
+    return residence->generation > 0 ? residence : NULL;
+}
+
 /* Gives Rows with only the actor's own record. */
 static void *read_actor(cursor_t *cursor)
 {
     Warren__Rows *rows = arena_alloc_raw(cursor->arena, sizeof(*rows));
     warren__rows__init(rows);
+    rows->residence = read_residence(cursor, 2);
     rows->has_state = !is_null(cursor, 1);
     rows->state = read_bytes(cursor, 1);
     if (rows->has_state && address_room_id(database_text(cursor->row, 0)) != NULL) {
@@ -176,18 +194,32 @@ static void *read_mail(cursor_t *cursor)
     return mail;
 }
 
-static const struct {
+static void *read_holding(cursor_t *cursor)
+{
+    Warren__Placement *placement = arena_alloc_raw(cursor->arena, sizeof(*placement));
+    warren__placement__init(placement);
+    placement->address = read_text(cursor, 0);
+    placement->shard = (uint32_t)read_number(cursor, 1, SHARDS_MAX - 1);
+    placement->generation = read_number(cursor, 2, INT64_MAX);
+    placement->has_generation = placement->generation > 0;
+    return placement;
+}
+
+typedef struct {
     const char *noun;
     void *(*read)(cursor_t *cursor);
-} TABLES[TABLE_COUNT] = {
+} row_type_t;
+
+static const row_type_t TABLES[TABLE_COUNT] = {
     [ACTORS] = {"actor", read_actor},       [ENTITIES] = {"entity", read_entity},
     [ACCOUNTS] = {"account", read_account}, [CHANNELS] = {"channel to", read_channel},
     [MAIL] = {"mail to", read_mail},
 };
+static const row_type_t HOLDING = {"actor", read_holding};
 
 /* The messages read from one table. The array is in the arena too, and doubles as it fills. */
 typedef struct {
-    table_t table;
+    const row_type_t *type;
     arena_t *arena;
     void **messages;
     size_t count;
@@ -198,11 +230,10 @@ static bool gather(void *context, sqlite3_stmt *row, GError **error)
 {
     harvest_t *harvest = context;
     cursor_t cursor = {.row = row, .arena = harvest->arena};
-    void *message = TABLES[harvest->table].read(&cursor);
+    void *message = harvest->type->read(&cursor);
     if (cursor.bad_column != NULL) {
         g_autofree char *key = printable(database_text(row, 0));
-        return FAIL(error, "%s %s has a damaged %s", TABLES[harvest->table].noun, key,
-                    cursor.bad_column);
+        return FAIL(error, "%s %s has a damaged %s", harvest->type->noun, key, cursor.bad_column);
     }
     if (harvest->count == harvest->capacity) {
         harvest->capacity = 2 * harvest->capacity + 1;
@@ -221,7 +252,7 @@ Warren__Rows *row_reader_load(row_reader_t *reader, const char *actor, arena_t *
 {
     harvest_t found[TABLE_COUNT];
     for (table_t table = 0; table < TABLE_COUNT; table++) {
-        found[table] = (harvest_t){.table = table, .arena = arena};
+        found[table] = (harvest_t){.type = &TABLES[table], .arena = arena};
         database_bind_text(reader->statements[table], 1, actor);
         if (!database_each_row(reader->statements[table], gather, &found[table], error)) {
             return NULL;
@@ -242,4 +273,19 @@ Warren__Rows *row_reader_load(row_reader_t *reader, const char *actor, arena_t *
     rows->n_mail = found[MAIL].count;
     rows->mail = (Warren__StoredMail **)found[MAIL].messages;
     return rows;
+}
+
+Warren__Placements *row_reader_holdings(sqlite3 *db, arena_t *arena, GError **error)
+{
+    static const char HOLDINGS[] = "SELECT address, coalesce(moved_to, shard) AS moved_to,"
+                                   " generation FROM actors, meta ORDER BY address";
+    harvest_t found = {.type = &HOLDING, .arena = arena};
+    if (!database_query(db, HOLDINGS, gather, &found, error)) {
+        return NULL;
+    }
+    Warren__Placements *holdings = arena_alloc_raw(arena, sizeof(*holdings));
+    warren__placements__init(holdings);
+    holdings->n_placements = found.count;
+    holdings->placements = (Warren__Placement **)found.messages;
+    return holdings;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "messages/arena.h"
+#include "messages/cluster.pb-c.h"
 #include "messages/stored.pb-c.h"
 #include "storage/database.h"
 
@@ -15,3 +16,6 @@ void row_reader_free(row_reader_t *reader);
  * state is known to unpack as a RoomState, and each letter as a Letter. */
 Warren__Rows *row_reader_load(row_reader_t *reader, const char *actor, arena_t *arena,
                               GError **error);
+
+/* As store_holdings. */
+Warren__Placements *row_reader_holdings(sqlite3 *db, arena_t *arena, GError **error);

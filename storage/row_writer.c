@@ -6,6 +6,12 @@
 typedef enum {
     ENSURE_ACTOR,
     PUT_ACTOR,
+    PUT_RESIDENCE,
+    PURGE_STATE,
+    PURGE_ENTITIES,
+    PURGE_ACCOUNTS,
+    PURGE_CHANNELS,
+    PURGE_MAIL,
     REMOVE_ENTITY,
     PUT_ENTITY,
     PUT_ACCOUNT,
@@ -22,7 +28,15 @@ enum {
 /* The first parameter of each is the actor. */
 static const char *const SQL[STATEMENT_COUNT] = {
     [ENSURE_ACTOR] = "INSERT OR IGNORE INTO actors (address) VALUES (?)",
-    [PUT_ACTOR] = "REPLACE INTO actors (address, state) VALUES (?, ?)",
+    [PUT_ACTOR] = ("INSERT INTO actors (address, state) VALUES (?1, ?2)"
+                   " ON CONFLICT (address) DO UPDATE SET state = ?2"),
+    [PUT_RESIDENCE] = ("UPDATE actors SET generation = ?2, moved_to = ?3, confirmed = ?4"
+                       " WHERE address = ?1"),
+    [PURGE_STATE] = "UPDATE actors SET state = NULL WHERE address = ?",
+    [PURGE_ENTITIES] = "DELETE FROM entities WHERE actor = ?",
+    [PURGE_ACCOUNTS] = "DELETE FROM accounts WHERE actor = ?",
+    [PURGE_CHANNELS] = "DELETE FROM channels WHERE actor = ?",
+    [PURGE_MAIL] = "DELETE FROM mail WHERE actor = ?",
     [REMOVE_ENTITY] = "DELETE FROM entities WHERE actor = ? AND id = ?",
     /* Unlike REPLACE, this leaves the index on `id` alone when the row exists. */
     [PUT_ENTITY] =
@@ -97,6 +111,28 @@ static bool put_actor(row_writer_t *writer, const Warren__Rows *rows, GError **e
     return database_run(put, error);
 }
 
+static bool put_residence(row_writer_t *writer, const Warren__Residence *residence, GError **error)
+{
+    sqlite3_stmt *put = start(writer, PUT_RESIDENCE);
+    sqlite3_bind_int64(put, 2, (int64_t)residence->generation);
+    if (residence->has_moved_to) {
+        sqlite3_bind_int64(put, 3, residence->moved_to);
+    } else {
+        sqlite3_bind_null(put, 3);
+    }
+    sqlite3_bind_int(put, 4, residence->has_moved_to && residence->is_confirmed);
+    return database_run(put, error);
+}
+
+static bool purge(row_writer_t *writer, GError **error)
+{
+    bool ok = true;
+    for (statement_t which = PURGE_STATE; ok && which <= PURGE_MAIL; which++) {
+        ok = database_run(start(writer, which), error);
+    }
+    return ok;
+}
+
 static bool remove_entity(row_writer_t *writer, const char *id, GError **error)
 {
     sqlite3_stmt *removal = start(writer, REMOVE_ENTITY);
@@ -168,7 +204,8 @@ bool row_writer_apply(row_writer_t *writer, const Warren__ActorWrite *write, GEr
         return FAIL(error, "its rows are malformed");
     }
     writer->actor = write->actor;
-    bool ok = put_actor(writer, rows, error);
+    bool ok = (!rows->purge || purge(writer, error)) && put_actor(writer, rows, error) &&
+              (rows->residence == NULL || put_residence(writer, rows->residence, error));
     for (size_t i = 0; ok && i < rows->n_removed_entities; i++) {
         ok = remove_entity(writer, rows->removed_entities[i], error);
     }

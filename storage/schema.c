@@ -5,11 +5,17 @@
 /* Every key starts with the actor's address, so an actor's rows are one range of each table. */
 static const char VERSION_1[] =
     "CREATE TABLE meta (\n"
-    "  cluster TEXT NOT NULL, shard INTEGER NOT NULL, shard_count INTEGER NOT NULL,\n"
-    "  batch INTEGER NOT NULL\n"
+    "  cluster TEXT NOT NULL, lineage TEXT NOT NULL, shard INTEGER NOT NULL,\n"
+    "  epoch INTEGER NOT NULL DEFAULT 0, batch INTEGER NOT NULL DEFAULT 0,\n"
+    "  unstarted_backup INTEGER NOT NULL DEFAULT 0\n"
+    ");"
+    "CREATE TABLE roster (\n"
+    "  shard INTEGER PRIMARY KEY, version INTEGER NOT NULL, drained INTEGER NOT NULL\n"
     ");"
     "CREATE TABLE actors (\n"
-    "  address TEXT NOT NULL PRIMARY KEY, state BLOB\n"
+    "  address TEXT NOT NULL PRIMARY KEY,\n"
+    "  generation INTEGER NOT NULL DEFAULT 0, moved_to INTEGER,\n"
+    "  confirmed INTEGER NOT NULL DEFAULT 0, state BLOB\n"
     ") WITHOUT ROWID;"
     "CREATE TABLE entities (\n"
     "  actor TEXT NOT NULL, id TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,\n"
@@ -33,7 +39,8 @@ static const char VERSION_1[] =
     "CREATE VIEW whereabouts AS\n"
     "  SELECT substr(actor, length('room:') + 1) AS room, id, kind, name, template, holder,\n"
     "    quantity\n"
-    "  FROM entities WHERE actor GLOB 'room:*';";
+    "  FROM entities WHERE actor GLOB 'room:*' AND NOT EXISTS (\n"
+    "    SELECT 1 FROM actors WHERE address = actor AND moved_to IS NOT NULL);";
 
 static const char *const MIGRATIONS[] = {VERSION_1};
 

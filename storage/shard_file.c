@@ -1,6 +1,7 @@
 #include "storage/shard_file.h"
 
 #include "messages/errors.h"
+#include "storage/roster.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -70,8 +71,8 @@ static bool check_version(sqlite3 *db, const schema_t *schema, GError **error)
 
 static bool read_identity(sqlite3 *db, arena_t *arena, store_identity_t *identity, GError **error)
 {
-    g_autoptr(sqlite3_stmt) query =
-        database_prepare(db, "SELECT cluster, shard, shard_count FROM meta", error);
+    g_autoptr(sqlite3_stmt) query = database_prepare(
+        db, "SELECT cluster, lineage, shard, epoch, batch, unstarted_backup FROM meta", error);
     if (query == NULL) {
         return false;
     }
@@ -81,9 +82,13 @@ static bool read_identity(sqlite3 *db, arena_t *arena, store_identity_t *identit
                                      : database_failed(db, error);
     }
     identity->cluster = arena_strdup(arena, database_text(query, 0));
-    identity->shard = (uint32_t)sqlite3_column_int64(query, 1);
-    identity->shard_count = (uint32_t)sqlite3_column_int64(query, 2);
-    return true;
+    identity->lineage = arena_strdup(arena, database_text(query, 1));
+    identity->shard = (uint32_t)sqlite3_column_int64(query, 2);
+    identity->epoch = (uint64_t)sqlite3_column_int64(query, 3);
+    identity->batch = (uint64_t)sqlite3_column_int64(query, 4);
+    identity->is_unstarted_backup = sqlite3_column_int(query, 5) != 0;
+    identity->roster = roster_read(db, arena, error);
+    return identity->roster != NULL;
 }
 
 /* SQLite would discard a log whose database has gone, or replay it into the new one. */
@@ -105,6 +110,8 @@ bool shard_file_inspect(const char *path, const schema_t *schema, arena_t *arena
                         shard_file_t *file, GError **error)
 {
     *file = (shard_file_t){0};
+    file->identity.roster = arena_alloc_raw(arena, sizeof(Warren__Roster));
+    warren__roster__init(file->identity.roster);
     struct stat status;
     if (stat(path, &status) != 0) {
         return errno == ENOENT ? check_nothing_is_left(path, error)
@@ -145,13 +152,13 @@ static bool fill_draft(const char *draft, const schema_t *schema, const store_id
         return false;
     }
     g_autoptr(sqlite3_stmt) insert = database_prepare(
-        db, "INSERT INTO meta (cluster, shard, shard_count, batch) VALUES (?, ?, ?, 0)", error);
+        db, "INSERT INTO meta (cluster, lineage, shard) VALUES (?1, coalesce(?2, ?1), ?3)", error);
     if (insert == NULL) {
         return false;
     }
     database_bind_text(insert, 1, identity->cluster);
-    sqlite3_bind_int64(insert, 2, identity->shard);
-    sqlite3_bind_int64(insert, 3, identity->shard_count);
+    database_bind_text(insert, 2, identity->lineage);
+    sqlite3_bind_int64(insert, 3, identity->shard);
     return database_run(insert, error);
 }
 
@@ -218,6 +225,18 @@ shard_lock_t *shard_lock_for_writing(const char *path, GError **error)
 shard_lock_t *shard_lock_for_reading(const char *path, GError **error)
 {
     return take_lock(path, false, error);
+}
+
+bool shard_lock_is_held(const char *path)
+{
+    g_autofree char *lock_path = g_strconcat(path, ".lock", NULL);
+    int descriptor = open(lock_path, O_RDWR | O_CLOEXEC);
+    if (descriptor < 0) {
+        return false;
+    }
+    bool is_held = flock(descriptor, LOCK_NB | LOCK_EX) != 0 && errno == EWOULDBLOCK;
+    close(descriptor);
+    return is_held;
 }
 
 void shard_lock_release(shard_lock_t *lock)

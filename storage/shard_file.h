@@ -12,12 +12,12 @@ enum {
 
 typedef struct {
     sqlite3 *db;               /* Read-only. NULL if there is no file, or an empty one. */
-    store_identity_t identity; /* Zero if there is no `db`. */
+    store_identity_t identity; /* With no `db`, zero but for an empty roster. */
 } shard_file_t;
 
 /* Opens the file for reading if it is Warren's and no newer than `schema`. It changes no data,
  * and makes no file beside one that is foreign or was closed cleanly. The caller closes
- * `file->db`; the cluster's name is in `arena`. */
+ * `file->db`; the identity's parts are in `arena`. */
 bool shard_file_inspect(const char *path, const schema_t *schema, arena_t *arena,
                         shard_file_t *file, GError **error);
 
@@ -33,5 +33,7 @@ shard_lock_t *shard_lock_for_writing(const char *path, GError **error);
 
 /* Keeps out writers. It makes no lock file, so it holds nothing where no server has ever run. */
 shard_lock_t *shard_lock_for_reading(const char *path, GError **error);
+
+bool shard_lock_is_held(const char *path);
 
 void shard_lock_release(shard_lock_t *lock);

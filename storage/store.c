@@ -2,6 +2,7 @@
 
 #include "messages/errors.h"
 #include "storage/printable.h"
+#include "storage/roster.h"
 #include "storage/row_reader.h"
 #include "storage/row_writer.h"
 #include "storage/shard_file.h"
@@ -34,7 +35,8 @@ static const char *const SQL[STATEMENT_COUNT] = {
     [BEGIN] = "BEGIN IMMEDIATE",
     [SET_BATCH] = "UPDATE meta SET batch = ?",
     [COMMIT] = "COMMIT",
-    [FIND] = "SELECT actor FROM entities WHERE id = ? LIMIT 1",
+    [FIND] = ("SELECT actor FROM entities JOIN actors ON address = actor"
+              " WHERE id = ? AND moved_to IS NULL LIMIT 1"),
 };
 
 typedef struct {
@@ -49,8 +51,8 @@ struct store {
     store_options_t options;
     shard_lock_t *lock;
     connection_t connection;
-    int64_t batch;    /* The last one known to be durable. */
-    bool is_in_doubt; /* The batch after it failed, and may be in the file all the same. */
+    _Atomic int64_t batch; /* The last one known to be durable. */
+    bool is_in_doubt;      /* The batch after it failed, and may be in the file all the same. */
     int log_pages;
 };
 
@@ -155,17 +157,6 @@ static bool checkpoint(store_t *store, int mode, GError **error)
            database_failed(db, error);
 }
 
-static bool raise_shard_count(store_t *store, uint32_t count, GError **error)
-{
-    int64_t stored = 0;
-    if (!database_query_number(store->connection.db, "SELECT shard_count FROM meta", &stored,
-                               error)) {
-        return false;
-    }
-    g_autofree char *update = g_strdup_printf("UPDATE meta SET shard_count = %u", count);
-    return stored >= count || database_execute(store->connection.db, update, error);
-}
-
 static bool take_file(store_t *store, const store_identity_t *identity, GError **error)
 {
     /* Once before locking, to leave no lock file beside a refused one, and once for certain. */
@@ -186,16 +177,17 @@ store_t *store_open_with(const char *path, const store_identity_t *identity,
     store_t *store = g_new0(store_t, 1);
     store->path = g_strdup(path);
     store->options = *options;
+    int64_t batch = 0;
     /* The checkpoint makes durable whatever a dead process wrote to the log but never synced. */
     if (!take_file(store, identity, error) ||
         !open_connection(store, SHARD_FILE_WAIT_MS, &store->connection, error) ||
-        !read_batch(&store->connection, &store->batch, error) ||
-        !checkpoint(store, SQLITE_CHECKPOINT_PASSIVE, error) ||
-        !raise_shard_count(store, identity->shard_count, error)) {
+        !read_batch(&store->connection, &batch, error) ||
+        !checkpoint(store, SQLITE_CHECKPOINT_PASSIVE, error)) {
         g_prefix_error(error, "%s: ", path);
         store_close(store);
         return NULL;
     }
+    store->batch = batch;
     sqlite3_busy_timeout(store->connection.db, 0);
     return store;
 }
@@ -214,6 +206,31 @@ void store_close(store_t *store)
         g_free(store->path);
         g_free(store);
     }
+}
+
+bool store_is_locked(const char *path)
+{
+    return shard_lock_is_held(path);
+}
+
+bool store_begin_epoch(store_t *store, uint64_t epoch, const Warren__Roster *roster, GError **error)
+{
+    sqlite3 *db = store->connection.db;
+    g_autofree char *begin = g_strdup_printf("BEGIN IMMEDIATE; UPDATE meta SET epoch = %" PRId64
+                                             ", unstarted_backup = 0",
+                                             (int64_t)epoch);
+    if (!database_execute(db, begin, error) || !roster_replace(db, roster, error) ||
+        !database_execute(db, "COMMIT", error)) {
+        database_roll_back(db);
+        g_prefix_error(error, "%s: ", store->path);
+        return false;
+    }
+    return true;
+}
+
+uint64_t store_batch(const store_t *store)
+{
+    return (uint64_t)store->batch;
 }
 
 /* The old connection closes only once the new one works. Were it the last to close, SQLite would
@@ -262,7 +279,7 @@ static bool make_room_in_log(store_t *store, GError **error)
 }
 
 static bool write_batch(store_t *store, const Warren__ActorWrite *writes, size_t count,
-                        GError **error)
+                        const Warren__Roster *roster, GError **error)
 {
     connection_t *connection = &store->connection;
     if (!make_room_in_log(store, error) || !database_run(connection->statements[BEGIN], error)) {
@@ -274,6 +291,9 @@ static bool write_batch(store_t *store, const Warren__ActorWrite *writes, size_t
             return false;
         }
     }
+    if (roster != NULL && !roster_replace(connection->db, roster, error)) {
+        return false;
+    }
     sqlite3_bind_int64(connection->statements[SET_BATCH], 1, store->batch + 1);
     return database_run(connection->statements[SET_BATCH], error) &&
            database_run(connection->statements[COMMIT], error);
@@ -281,9 +301,15 @@ static bool write_batch(store_t *store, const Warren__ActorWrite *writes, size_t
 
 bool store_commit(store_t *store, const Warren__ActorWrite *writes, size_t count, GError **error)
 {
+    return store_commit_with_roster(store, writes, count, NULL, error);
+}
+
+bool store_commit_with_roster(store_t *store, const Warren__ActorWrite *writes, size_t count,
+                              const Warren__Roster *roster, GError **error)
+{
     bool is_committed = false;
     bool ok = !store->is_in_doubt || settle_doubt(store, &is_committed, error);
-    ok = ok && (is_committed || write_batch(store, writes, count, error));
+    ok = ok && (is_committed || write_batch(store, writes, count, roster, error));
     store->is_in_doubt = !ok;
     if (!ok) {
         database_roll_back(store->connection.db);
@@ -325,22 +351,23 @@ bool store_find(store_t *store, const char *entity, arena_t *arena, char **actor
     return true;
 }
 
-static GPtrArray *list_strings(store_t *store, const char *sql, GError **error)
+Warren__Placements *store_holdings(store_t *store, arena_t *arena, GError **error)
 {
-    g_autoptr(GPtrArray) strings = g_ptr_array_new_with_free_func(g_free);
-    if (!database_query(store->connection.db, sql, add_string, strings, error)) {
+    Warren__Placements *holdings = row_reader_holdings(store->connection.db, arena, error);
+    if (holdings == NULL) {
         g_prefix_error(error, "%s: ", store->path);
-        return NULL;
     }
-    return g_steal_pointer(&strings);
-}
-
-GPtrArray *store_list_actors(store_t *store, GError **error)
-{
-    return list_strings(store, "SELECT address FROM actors ORDER BY address", error);
+    return holdings;
 }
 
 GPtrArray *store_list_senders(store_t *store, GError **error)
 {
-    return list_strings(store, "SELECT DISTINCT actor FROM mail ORDER BY actor", error);
+    static const char SENDERS[] = "SELECT actor FROM mail UNION SELECT address FROM actors"
+                                  " WHERE moved_to IS NOT NULL AND NOT confirmed ORDER BY 1";
+    g_autoptr(GPtrArray) senders = g_ptr_array_new_with_free_func(g_free);
+    if (!database_query(store->connection.db, SENDERS, add_string, senders, error)) {
+        g_prefix_error(error, "%s: ", store->path);
+        return NULL;
+    }
+    return g_steal_pointer(&senders);
 }

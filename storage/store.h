@@ -12,18 +12,22 @@
 
 typedef struct store store_t;
 
-/* Which file this is meant to be. */
+/* Which file this is. store_open looks only at `cluster`, `lineage` and `shard`. */
 typedef struct {
     const char *cluster;
+    const char *lineage; /* The first cluster id, which backups keep. NULL means `cluster`. */
     uint32_t shard;
-    uint32_t shard_count; /* The most shards that the cluster has had. */
+    uint64_t epoch;
+    uint64_t batch;
+    bool is_unstarted_backup;
+    Warren__Roster *roster; /* Never NULL from store_identify. Empty before the first epoch. */
 } store_identity_t;
 
 /* "DIR/shard-N.db". The caller owns it. */
 char *store_path(const char *folder, uint32_t shard);
 
-/* Reads an existing file's identity without changing the file. `identity->cluster` is in
- * `arena`. It is NULL if there is no file, or if its creation never finished. */
+/* Reads an existing file's identity without changing the file. Its parts are in `arena`.
+ * `identity->cluster` is NULL if there is no file, or if its creation never finished. */
 bool store_identify(const char *path, arena_t *arena, store_identity_t *identity, GError **error);
 
 /* Opens the file for writing, creating or migrating it as needed, and locks it. A file that is
@@ -31,6 +35,10 @@ bool store_identify(const char *path, arena_t *arena, store_identity_t *identity
 store_t *store_open(const char *path, const store_identity_t *identity, GError **error);
 void store_close(store_t *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(store_t, store_close)
+
+/* Whether a server or an audit has the file's lock. That can change at any moment, so false after
+ * a failed store_open does not prove that the lock was not the cause. */
+bool store_is_locked(const char *path);
 
 /* What store_open fixes for itself. */
 typedef struct {
@@ -42,18 +50,32 @@ typedef struct {
 store_t *store_open_with(const char *path, const store_identity_t *identity,
                          const store_options_t *options, GError **error);
 
+/* Commits the epoch and the roster, and clears the backup mark. It comes before any commit. */
+bool store_begin_epoch(store_t *store, uint64_t epoch, const Warren__Roster *roster,
+                       GError **error);
+
+/* The number of the last batch that is durable. Any thread may ask. */
+uint64_t store_batch(const store_t *store);
+
 /* Makes the writes durable, in order and as one transaction with the next batch number.
  * After a failure nobody knows whether they took effect: the next call must pass the same
  * writes, and applies them only if they did not. Reads go on working meanwhile. */
 bool store_commit(store_t *store, const Warren__ActorWrite *writes, size_t count, GError **error);
 
-/* All of an actor's rows, in `arena`. NULL if any of them cannot be read. */
+/* As store_commit. Unless `roster` is NULL, it replaces the file's in the same transaction. */
+bool store_commit_with_roster(store_t *store, const Warren__ActorWrite *writes, size_t count,
+                              const Warren__Roster *roster, GError **error);
+
+/* All of an actor's rows, in `arena`, even if it has left. NULL if any of them cannot be read. */
 Warren__Rows *store_load(store_t *store, const char *actor, arena_t *arena, GError **error);
 
-/* Sets `*actor` to the address, in `arena`, of the actor that has the entity, or to NULL. */
+/* Sets `*actor` to the address, in `arena`, of the resident that has the entity, or NULL. */
 bool store_find(store_t *store, const char *entity, arena_t *arena, char **actor, GError **error);
 
-/* The addresses of all actors that have ever written, or of those with unacknowledged mail.
- * The caller owns the array of strings. */
-GPtrArray *store_list_actors(store_t *store, GError **error);
+/* In `arena`, by address: each actor that lives here, on this shard, and each that has left, on
+ * the shard that it went to. */
+Warren__Placements *store_holdings(store_t *store, arena_t *arena, GError **error);
+
+/* The addresses of the actors with unacknowledged mail or an unconfirmed departure. The caller
+ * owns the array of strings. */
 GPtrArray *store_list_senders(store_t *store, GError **error);

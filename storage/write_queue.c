@@ -1,6 +1,7 @@
 #include "storage/write_queue.h"
 
 #include "messages/address.h"
+#include "messages/codec.h"
 #include "storage/printable.h"
 
 #include <inttypes.h>
@@ -17,7 +18,8 @@ typedef struct {
 } client_t;
 
 typedef struct {
-    GArray *actors; /* Of Warren__ActorWrite, whose contents are in `arena`. */
+    GArray *actors;         /* Of Warren__ActorWrite, whose contents are in `arena`. */
+    Warren__Roster *roster; /* The last that a write brought, or NULL. */
     arena_t *arena;
     uint64_t writes;
 } batch_t;
@@ -67,6 +69,9 @@ static void batch_add(batch_t *batch, const Warren__Write *write)
         }
         g_array_append_val(batch->actors, copy);
     }
+    if (write->roster != NULL) {
+        batch->roster = codec_copy(batch->arena, &write->roster->base);
+    }
     batch->writes++;
 }
 
@@ -74,6 +79,7 @@ static void batch_empty(batch_t *batch)
 {
     g_array_set_size(batch->actors, 0);
     arena_reset(batch->arena);
+    batch->roster = NULL;
     batch->writes = 0;
 }
 
@@ -280,8 +286,8 @@ static void commit_sealed(write_queue_t *queue, int64_t now_ms)
     const GArray *actors = queue->sealed.actors;
     /* The clock feeds the statistics and nothing else. */
     int64_t started_us = g_get_monotonic_time();
-    if (!store_commit(queue->store, (const Warren__ActorWrite *)actors->data, actors->len,
-                      &error)) {
+    if (!store_commit_with_roster(queue->store, (const Warren__ActorWrite *)actors->data,
+                                  actors->len, queue->sealed.roster, &error)) {
         note_failure(queue, error->message, now_ms);
         return;
     }

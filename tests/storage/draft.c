@@ -1,5 +1,6 @@
 #include "tests/storage/draft.h"
 
+#include "messages/address.h"
 #include "messages/codec.h"
 #include "tests/support/suite.h"
 
@@ -9,9 +10,30 @@ store_t *open_test_store(const char *folder, uint32_t shard)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = store_path(folder, shard);
-    store_t *store = store_open(path, &(store_identity_t){TEST_CLUSTER, shard, 2}, &error);
+    store_t *store =
+        store_open(path, &(store_identity_t){.cluster = TEST_CLUSTER, .shard = shard}, &error);
     cr_assert_not_null(store, "%s", error != NULL ? error->message : "");
+    cr_assert(store_begin_epoch(store, 1, draft_roster("aa", 1), NULL));
     return store;
+}
+
+const Warren__Roster *draft_roster(const char *states, uint64_t version)
+{
+    static Warren__Member members[SHARDS_MAX];
+    static Warren__Member *listed[SHARDS_MAX];
+    static Warren__Roster roster = WARREN__ROSTER__INIT;
+    roster.members = listed;
+    roster.n_members = 0;
+    for (uint32_t shard = 0; states[shard] != '\0'; shard++) {
+        warren__member__init(&members[shard]);
+        members[shard].shard = shard;
+        members[shard].version = version;
+        members[shard].drained = states[shard] == 'd';
+        if (states[shard] != '-') {
+            listed[roster.n_members++] = &members[shard];
+        }
+    }
+    return &roster;
 }
 
 static Warren__Entity *entity_of(arena_t *arena, thing_t thing)
@@ -74,6 +96,36 @@ void draft_channel(GByteArray *rows, const char *peer, uint64_t sent, uint64_t a
     more.n_channels = 1;
     more.channels = (Warren__Channel *[]){&channel};
     codec_pack(rows, &more.base);
+}
+
+void draft_residence(GByteArray *rows, uint64_t generation, int moved_to, bool is_confirmed)
+{
+    Warren__Residence residence = WARREN__RESIDENCE__INIT;
+    residence.generation = generation;
+    residence.has_moved_to = moved_to != STAYS;
+    residence.moved_to = (uint32_t)moved_to;
+    residence.has_is_confirmed = is_confirmed;
+    residence.is_confirmed = is_confirmed;
+    Warren__Rows more = WARREN__ROWS__INIT;
+    more.residence = &residence;
+    codec_pack(rows, &more.base);
+}
+
+void draft_purge(GByteArray *rows)
+{
+    Warren__Rows more = WARREN__ROWS__INIT;
+    more.has_purge = true;
+    more.purge = true;
+    codec_pack(rows, &more.base);
+}
+
+void draft_moving_in(GByteArray *rows, store_t *store, const char *actor)
+{
+    g_autoptr(arena_t) arena = arena_new();
+    Warren__Rows *loaded = store_load(store, actor, arena, NULL);
+    loaded->residence->has_moved_to = false;
+    codec_pack(rows, &loaded->base);
+    draft_purge(rows);
 }
 
 void draft_tally(GByteArray *rows, const char *template_id, uint64_t created, uint64_t destroyed)

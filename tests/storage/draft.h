@@ -8,6 +8,10 @@
 /* Shard `shard` of two, in `folder`. */
 store_t *open_test_store(const char *folder, uint32_t shard);
 
+/* A letter for each shard: `a` for active, `d` for drained and `-` for no member. It lasts until
+ * the next call. */
+const Warren__Roster *draft_roster(const char *states, uint64_t version);
+
 /* A player if `id` starts with "@", and otherwise an item. */
 typedef struct {
     const char *id;
@@ -21,6 +25,16 @@ void draft_removal(GByteArray *rows, const char *id);
 void draft_account(GByteArray *rows, const char *key);
 void draft_channel(GByteArray *rows, const char *peer, uint64_t sent, uint64_t acknowledged,
                    uint64_t received);
+
+/* `moved_to` is STAYS for an actor that lives here. */
+enum {
+    STAYS = -1
+};
+void draft_residence(GByteArray *rows, uint64_t generation, int moved_to, bool is_confirmed);
+void draft_purge(GByteArray *rows);
+
+/* What the new shard writes: the actor as `store` loads it, with a purge and a new residence. */
+void draft_moving_in(GByteArray *rows, store_t *store, const char *actor);
 
 /* A room's state, with one tally. */
 void draft_tally(GByteArray *rows, const char *template_id, uint64_t created, uint64_t destroyed);

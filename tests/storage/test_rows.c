@@ -83,9 +83,75 @@ Test(store_rows, without_a_state_keep_the_old_one_and_still_list_the_actor)
 
     cr_assert(store_load(store, "room:quay", arena, NULL)->has_state);
     cr_assert_not(store_load(store, "accounts:3", arena, NULL)->has_state);
-    g_autoptr(GPtrArray) actors = store_list_actors(store, NULL);
-    cr_assert_eq(actors->len, 2);
-    cr_assert_str_eq(actors->pdata[0], "accounts:3");
+    const Warren__Placements *holdings = store_holdings(store, arena, NULL);
+    cr_assert_eq(holdings->n_placements, 2);
+    cr_assert_str_eq(holdings->placements[0]->address, "accounts:3");
+}
+
+Test(store_rows, move_to_another_shard_whole_and_replace_what_it_had)
+{
+    g_autoptr(store_t) other = open_test_store(scratch_path(scratch, ""), 1);
+    draft_thing(rows, (thing_t){.id = "@stale"});
+    draft_account(rows, "stale");
+    draft_mail(rows, "room:inn", 1, TRAVELLER);
+    draft_channel(rows, "room:inn", 1, 0, 0);
+    draft_residence(rows, 1, 0, false);
+    draft_commit(rows, other, "room:quay");
+
+    draft_one_of_everything();
+    g_autoptr(GByteArray) expected = g_byte_array_new();
+    g_byte_array_append(expected, rows->data, rows->len);
+    draft_residence(expected, 2, STAYS, false);
+    draft_residence(rows, 2, 1, false);
+    draft_commit(rows, store, "room:quay");
+    draft_moving_in(rows, store, "room:quay");
+    draft_commit(rows, other, "room:quay");
+
+    codec_pack(rows, &store_load(other, "room:quay", arena, NULL)->base);
+    cr_assert_eq(rows->len, expected->len);
+    cr_assert_arr_eq(rows->data, expected->data, rows->len);
+}
+
+Test(store_rows, keep_their_residence_through_a_purge_and_a_new_state)
+{
+    draft_one_of_everything();
+    draft_residence(rows, 3, STAYS, false);
+    draft_commit(rows, store, "room:quay");
+    draft_tally(rows, "coin", 4, 0);
+    draft_commit(rows, store, "room:quay");
+    draft_purge(rows);
+    draft_commit(rows, store, "room:quay");
+
+    draft_residence(rows, 3, STAYS, false);
+    cr_assert_eq(warren__rows__get_packed_size(store_load(store, "room:quay", arena, NULL)),
+                 rows->len);
+    assert_query(path, "SELECT generation, moved_to, confirmed FROM actors", "3||0\n");
+}
+
+static guint count_senders(void)
+{
+    g_autoptr(GPtrArray) senders = store_list_senders(store, NULL);
+    return senders->len;
+}
+
+Test(store_rows, of_an_actor_that_has_left_are_to_be_sent_but_not_found)
+{
+    draft_thing(rows, (thing_t){.id = "@ada"});
+    draft_residence(rows, 1, 5, false);
+    draft_commit(rows, store, "room:quay");
+    char *actor = NULL;
+    cr_assert(store_find(store, "@ada", arena, &actor, NULL));
+    cr_assert_null(actor);
+    assert_query(path, "SELECT count(*) FROM whereabouts", "0\n");
+    cr_assert_eq(count_senders(), 1);
+
+    draft_purge(rows);
+    draft_residence(rows, 1, 5, true);
+    draft_commit(rows, store, "room:quay");
+    cr_assert_eq(count_senders(), 0);
+    const Warren__Placement *holding = store_holdings(store, arena, NULL)->placements[0];
+    cr_assert_eq(holding->shard, 5);
+    cr_assert_eq(holding->generation, 1);
 }
 
 Test(store_rows, of_mail_load_in_order_and_go_once_acknowledged)

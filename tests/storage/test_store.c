@@ -7,7 +7,7 @@
 #include <signal.h>
 #include <sys/wait.h>
 
-static const store_identity_t FIRST_OF_TWO = {TEST_CLUSTER, 0, 2};
+static const store_identity_t FIRST_OF_TWO = {.cluster = TEST_CLUSTER};
 
 static scratch_t *scratch;
 static const char *folder;
@@ -85,21 +85,37 @@ Test(store, lives_in_a_folder_of_any_name)
     draft_commit(rows, store, "room:quay");
 }
 
-Test(store, remembers_its_identity_and_the_most_shards_there_have_been)
+Test(store, remembers_its_identity_epoch_and_roster)
 {
     store_identity_t found;
     cr_assert(store_identify(path, arena, &found, NULL));
     cr_assert_null(found.cluster);
 
-    static const uint32_t counts[] = {2, 5, 3};
-    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
-        store_close(store_open(path, &(store_identity_t){TEST_CLUSTER, 1, counts[i]}, NULL));
-    }
+    const store_identity_t wanted = {.cluster = TEST_CLUSTER, .lineage = "first", .shard = 1};
+    store_t *store = store_open(path, &wanted, NULL);
+    operator_execute(path, "UPDATE meta SET unstarted_backup = 1");
+    cr_assert(store_identify(path, arena, &found, NULL));
+    cr_assert(found.is_unstarted_backup);
+    cr_assert(store_begin_epoch(store, 7, draft_roster("aaaa", 1), NULL));
+    cr_assert(store_commit_with_roster(store, NULL, 0, draft_roster("-ad", 2), NULL));
+    cr_assert(store_commit(store, NULL, 0, NULL));
+    cr_assert_eq(store_batch(store), 2);
+    cr_assert(store_is_locked(path));
+    store_close(store);
+    cr_assert_not(store_is_locked(path));
+
     g_autofree char *before = folder_fingerprint(folder);
     cr_assert(store_identify(path, arena, &found, NULL));
     cr_assert_str_eq(found.cluster, TEST_CLUSTER);
     cr_assert_eq(found.shard, 1);
-    cr_assert_eq(found.shard_count, 5);
+    cr_assert_str_eq(found.lineage, "first");
+    cr_assert_eq(found.epoch, 7);
+    cr_assert_eq(found.batch, 2);
+    cr_assert_not(found.is_unstarted_backup);
+    cr_assert_eq(found.roster->n_members, 2);
+    cr_assert_eq(found.roster->members[1]->shard, 2);
+    cr_assert_eq(found.roster->members[1]->version, 2);
+    cr_assert(found.roster->members[1]->drained);
     g_autofree char *after = folder_fingerprint(folder);
     cr_assert_str_eq(after, before);
 }
@@ -138,8 +154,9 @@ Test(store, refuses_a_newer_file_even_if_only_its_log_says_so)
 Test(store, refuses_the_file_of_another_shard_or_cluster)
 {
     store_close(open_test_store(folder, 0));
-    assert_refused_untouched(&(store_identity_t){TEST_CLUSTER, 1, 9}, "shard 0, not shard 1");
-    assert_refused_untouched(&(store_identity_t){"decaf", 0, 9}, "another cluster");
+    assert_refused_untouched(&(store_identity_t){.cluster = TEST_CLUSTER, .shard = 1},
+                             "shard 0, not shard 1");
+    assert_refused_untouched(&(store_identity_t){.cluster = "decaf"}, "another cluster");
 }
 
 Test(store, refuses_to_start_afresh_over_a_log_whose_file_has_gone)
