@@ -56,6 +56,7 @@ Warren__Config *settings_load(arena_t *arena, const char *file, char *const *ass
     config->limits = mapping_new_message(arena, &warren__limits__descriptor);
     config->passwords = mapping_new_message(arena, &warren__passwords__descriptor);
     config->shard = mapping_new_message(arena, &warren__shard_config__descriptor);
+    config->proxy = mapping_new_message(arena, &warren__proxy__descriptor);
     if (file != NULL && !mapping_merge_file(arena, &config->base, file, error)) {
         return NULL;
     }
