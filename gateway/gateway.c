@@ -169,6 +169,7 @@ static void free_gateway(gateway_t *gateway)
 
     mailbox_close(gateway->mailbox);
     switchboard_free(gateway->links.board);
+    networks_free(gateway->links.proxies);
     encoder_free(gateway->links.encoder);
     arena_free(gateway->links.scratch);
     g_free(gateway->telnet_address);
@@ -202,6 +203,15 @@ static bool open_mailbox(gateway_t *gateway, GError **error)
     station_t station = switchboard_station(gateway->links.board);
     gateway->mailbox = mailbox_open(&station, error);
     return gateway->mailbox != NULL;
+}
+
+static bool trust_proxies(gateway_t *gateway, const Warren__Proxy *proxy, GError **error)
+{
+    gateway->links.proxies = networks_parse(proxy->trusted, proxy->n_trusted, error);
+    if (gateway->links.proxies == NULL) {
+        g_prefix_error(error, "proxy.trusted: ");
+    }
+    return gateway->links.proxies != NULL;
 }
 
 static bool open_ports(gateway_t *gateway, const gateway_options_t *options, GError **error)
@@ -248,8 +258,9 @@ gateway_t *gateway_start(const gateway_options_t *options, GError **error)
     gateway->passwords =
         password_pool_new(options->config->passwords, announce_password_news, gateway, error);
     set_up_links(gateway, options);
-    if (gateway->passwords == NULL || !open_mailbox(gateway, error) ||
-        !open_ports(gateway, options, error) || !start_thread(gateway, error)) {
+    if (gateway->passwords == NULL || !trust_proxies(gateway, options->config->proxy, error) ||
+        !open_mailbox(gateway, error) || !open_ports(gateway, options, error) ||
+        !start_thread(gateway, error)) {
         free_gateway(gateway);
         return NULL;
     }

@@ -152,6 +152,15 @@ static const struct {
     {"/ws", serve_websocket},
 };
 
+static void find_client(const exchange_t *exchange)
+{
+    g_auto(GStrv) hops = http_request_header_list(exchange->request, "x-forwarded-for");
+    char host[ENDPOINT_HOST_BYTES_MAX];
+    g_strlcpy(host, link_peer(exchange->link), sizeof(host));
+    networks_follow_hops(link_owner(exchange->link)->proxies, hops, host);
+    link_set_peer(exchange->link, host);
+}
+
 static void route(exchange_t *exchange)
 {
     enum http_method method = http_request_method(exchange->request);
@@ -179,6 +188,7 @@ static void receive(void *self, const char *bytes, size_t size)
     case HTTP_HEAD_COMPLETE:
         exchange->rest = bytes + used;
         exchange->rest_size = size - used;
+        find_client(exchange);
         route(exchange);
         break;
     case HTTP_HEAD_MALFORMED:

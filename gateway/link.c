@@ -38,6 +38,7 @@ struct link {
     bool is_paused;
     bool is_blocked; /* The socket took less than it was offered. */
     bool has_input_ended;
+    bool is_waiting; /* The deadline is link_wait's. */
     liveness_t liveness;
     GList in_all;
     uv_poll_t poll;
@@ -47,6 +48,7 @@ struct link {
 
 static void on_socket_ready(uv_poll_t *poll, int status, int events);
 static void on_deadline(uv_timer_t *timer);
+static void read_input(link_t *link);
 
 static int64_t loop_time_ms(const link_t *link)
 {
@@ -56,6 +58,11 @@ static int64_t loop_time_ms(const link_t *link)
 static void set_deadline(link_t *link, int64_t delay_ms)
 {
     uv_timer_start(&link->timer, on_deadline, (uint64_t)MAX(delay_ms, 1), 0);
+}
+
+static void set_opening_deadline(link_t *link)
+{
+    set_deadline(link, MIN(OPENING_MS_MAX, link->set->limits->login_timeout_millis));
 }
 
 static void update_watch(link_t *link)
@@ -104,7 +111,7 @@ link_t *link_new(link_set_t *set, int descriptor, const endpoint_t *peer)
     g_queue_push_tail_link(&set->all, &link->in_all);
     set->open_count++;
     update_watch(link);
-    set_deadline(link, MIN(OPENING_MS_MAX, set->limits->login_timeout_millis));
+    set_opening_deadline(link);
     return link;
 }
 
@@ -119,8 +126,32 @@ link_set_t *link_owner(const link_t *link)
     return link->set;
 }
 
+const char *link_peer(const link_t *link)
+{
+    return link->peer;
+}
+
+void link_set_peer(link_t *link, const char *host)
+{
+    g_strlcpy(link->peer, host, sizeof(link->peer));
+}
+
+void link_wait(link_t *link, int64_t delay_ms)
+{
+    link->is_waiting = true;
+    set_deadline(link, delay_ms);
+}
+
+void link_receive(link_t *link, const char *bytes, size_t size)
+{
+    if (link->state == LINK_OPEN && size > 0) {
+        link->protocol->receive(link->self, bytes, size);
+    }
+}
+
 void link_open_session(link_t *link)
 {
+    link->is_waiting = false;
     liveness_hear(&link->liveness, loop_time_ms(link));
     set_deadline(link, link->set->limits->idle_timeout_millis);
     session_t *session = switchboard_open(link->set->board, link, link->peer, clock_now_ms());
@@ -185,6 +216,7 @@ static void leave_open_state(link_t *link, link_state_t next)
         link->set->open_count--;
     }
     link->state = next;
+    link->is_waiting = false;
     if (link->session != NULL) {
         session_close(g_steal_pointer(&link->session));
         link->set->board_needs_turn = true;
@@ -276,9 +308,23 @@ static void time_out(link_t *link)
     link_finish(link);
 }
 
+static void end_wait(link_t *link)
+{
+    read_input(link); /* After a stall of our own, timers run before what has come is read. */
+    if (link->is_waiting) {
+        link->is_waiting = false;
+        set_opening_deadline(link);
+        link->protocol->end_wait(link->self);
+    }
+}
+
 static void on_deadline(uv_timer_t *timer)
 {
     link_t *link = timer->data;
+    if (link->is_waiting) {
+        end_wait(link);
+        return;
+    }
     if (link->session == NULL) {
         link_drop(link);
         return;

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "gateway/encoder.h"
+#include "gateway/networks.h"
 #include "gateway/switchboard.h"
 #include "messages/endpoint.h"
 
@@ -21,6 +22,8 @@ typedef struct {
     /* The client has closed its sending half. */
     void (*end_input)(void *self);
     void (*free)(void *self);
+    /* Needed only for link_wait. */
+    void (*end_wait)(void *self);
 
     /* The rest are needed only once the link has a session. `send` writes the encoder's message. */
     void (*send)(void *self, encoder_t *encoder);
@@ -34,6 +37,8 @@ typedef struct {
 typedef struct {
     uv_loop_t *loop;
     const Warren__Limits *limits;
+    networks_t *proxies; /* Peers that may say who their clients are. */
+    bool has_missed_proxy_header;
     switchboard_t *board;
     encoder_t *encoder;
     arena_t *scratch;      /* For decoding one request. */
@@ -51,6 +56,17 @@ link_t *link_new(link_set_t *set, int descriptor, const endpoint_t *peer);
 void link_set_protocol(link_t *link, const protocol_t *protocol, void *self);
 
 link_set_t *link_owner(const link_t *link);
+
+/* The client's IP address. It can be changed until the session opens. */
+const char *link_peer(const link_t *link);
+void link_set_peer(link_t *link, const char *host);
+
+/* Calls the protocol's `end_wait` after the delay, unless a session has opened by then. The link's
+ * time to live starts again at that call. */
+void link_wait(link_t *link, int64_t delay_ms);
+
+/* Gives the protocol input that an earlier one has read. */
+void link_receive(link_t *link, const char *bytes, size_t size);
 
 /* Opens a session, which sends Hello. */
 void link_open_session(link_t *link);

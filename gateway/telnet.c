@@ -3,6 +3,7 @@
 #include "gateway/telnet.h"
 
 #include "gateway/line_reader.h"
+#include "gateway/proxy.h"
 
 #include <libtelnet.h>
 
@@ -273,7 +274,7 @@ static const protocol_t protocol = {
     .sign_off = sign_off,
 };
 
-static void serve(link_t *link)
+static void serve_terminal(link_t *link)
 {
     terminal_t *terminal = g_new0(terminal_t, 1);
     terminal->link = link;
@@ -282,6 +283,15 @@ static void serve(link_t *link)
     /* The only offer, as a plain socket shows each one as junk. */
     telnet_negotiate(terminal->parser, TELNET_WILL, TELNET_TELOPT_EOR);
     link_open_session(link);
+}
+
+static void serve(link_t *link)
+{
+    if (networks_contain(link_owner(link)->proxies, link_peer(link))) {
+        proxy_serve(link, serve_terminal);
+    } else {
+        serve_terminal(link);
+    }
 }
 
 static void refuse(link_t *link, const char *reason)
