@@ -28,6 +28,10 @@ static const command_t commands[] = {
     {"kick", "PLAYER", "kick", {0}, "Disconnect a player, and end their resume token"},
     {"who", NULL, "who", {0}, "Who is online, and where"},
     {"stats", NULL, "stats", {0}, "Counters of the gateways, workers and stores"},
+    {"move room", "ID SHARD", "move_room", {"id", "shard"}, "Carry a room to another shard"},
+    {"move zone", "ID SHARD", "move_zone", {"id", "shard"}, "Carry all rooms of a zone there"},
+    {"drain", "SHARD", "drain", {0}, "Empty a shard, so that it can be stopped for good"},
+    {"rebalance", NULL, "rebalance", {0}, "Spread zones by load; --dry-run only shows the plan"},
     {"rooms", NULL, "rooms", {0}, "Every room, with its zone and shard"},
 };
 

@@ -8,6 +8,8 @@ enum {
     JOBS_MAX = 4096,
     JOB_PATIENCE_MS = 8000,
     RESEND_AFTER_MS = 1000,
+    SILENT_NAMED_MAX = 8,
+    PLACEMENT_CHECK_MS = 50,
 };
 
 static void job_free(void *data)
@@ -21,6 +23,9 @@ static void job_free(void *data)
     g_free(job->search.entity);
     record_free(job->search.errand);
     g_free(job->token);
+    if (job->work != NULL) {
+        job->free_work(job->work);
+    }
     g_free(job);
 }
 
@@ -98,6 +103,21 @@ void job_new_round(job_t *job)
     g_hash_table_insert(desk->jobs, &job->ticket, job);
     g_ptr_array_set_size(job->awaited, 0);
     g_clear_pointer(&job->gathered, g_byte_array_unref);
+    job->resume = NULL;
+}
+
+void job_keep_alive(job_t *job)
+{
+    job->give_up_at_ms = job->desk->now_ms + JOB_PATIENCE_MS;
+}
+
+void job_pause(job_t *job, int64_t ms, void (*resume)(job_t *job), const char *excuse)
+{
+    job_new_round(job);
+    job->resume = resume;
+    job->resume_at_ms = job->desk->now_ms + ms;
+    job->excuse = excuse;
+    alarm_set(job->desk->alarms, &job->alarm, job->resume_at_ms);
 }
 
 static void post(desk_t *desk, const Warren__Envelope *envelope)
@@ -124,7 +144,7 @@ static const Warren__Envelope *awaited_at(const job_t *job, guint index)
     return job->awaited->pdata[index];
 }
 
-static void send_request(job_t *job, const char *to, const Warren__AdminRequest *request)
+void job_ask_also(job_t *job, const char *to, const Warren__AdminRequest *request)
 {
     Warren__AdminRequest ticketed = *request;
     ticketed.id = job->ticket;
@@ -137,16 +157,17 @@ static void send_request(job_t *job, const char *to, const Warren__AdminRequest 
 void job_ask(job_t *job, const char *to, const Warren__AdminRequest *request)
 {
     job_new_round(job);
-    send_request(job, to, request);
+    job_ask_also(job, to, request);
 }
 
 void job_gather(job_t *job, unsigned kinds, const Warren__AdminRequest *request)
 {
     job_new_round(job);
     job->gathered = g_byte_array_new();
+    job->gathers = job->order->gathers;
     g_autoptr(GPtrArray) mailboxes = directory_mailboxes(job->desk->directory, kinds);
     for (guint i = 0; i < mailboxes->len; i++) {
-        send_request(job, mailboxes->pdata[i], request != NULL ? request : job->request);
+        job_ask_also(job, mailboxes->pdata[i], request != NULL ? request : job->request);
     }
     if (mailboxes->len == 0) {
         alarm_set(job->desk->alarms, &job->alarm, job->desk->now_ms);
@@ -157,6 +178,37 @@ void job_gather(job_t *job, unsigned kinds, const Warren__AdminRequest *request)
 static uint64_t first_ticket(const desk_t *desk, int64_t now_ms)
 {
     return (address_hash(desk->address) << 56) + ((uint64_t)now_ms << 12);
+}
+
+/* Asks for a shard for each room that has none. Returns whether there were any. */
+static bool want_unplaced_rooms(desk_t *desk)
+{
+    const Warren__WorldFile *content = world_content(desk->world);
+    bool is_any_unplaced = false;
+    const char *wanted_zone = NULL;
+    for (size_t i = 0; i < content->n_rooms; i++) {
+        g_autofree char *address = address_of_room(content->rooms[i]->id);
+        uint32_t shard = 0;
+        /* One room is enough to have its whole zone placed. */
+        if (g_strcmp0(content->rooms[i]->zone, wanted_zone) != 0 &&
+            !directory_shard_of(desk->directory, address, &shard)) {
+            directory_want(desk->directory, address);
+            wanted_zone = content->rooms[i]->zone;
+            is_any_unplaced = true;
+        }
+    }
+    return is_any_unplaced;
+}
+
+static void start_when_placed(job_t *job)
+{
+    if (job->order->needs_placements && want_unplaced_rooms(job->desk)) {
+        job_pause(job, PLACEMENT_CHECK_MS, start_when_placed,
+                  "The rooms cannot be given shards until etcd answers and every shard of the "
+                  "world has started.");
+    } else {
+        job->order->start(job);
+    }
 }
 
 static void start_job(desk_t *desk, const char *client, const Warren__AdminRequest *request)
@@ -172,7 +224,6 @@ static void start_job(desk_t *desk, const char *client, const Warren__AdminReque
         .give_up_at_ms = now_ms + JOB_PATIENCE_MS,
         .alarm.owner = job,
         .awaited = g_ptr_array_new_with_free_func(record_free),
-        .search.again_at_ms = STATION_NO_DEADLINE,
     };
     job_new_round(job);
     alarm_set(desk->alarms, &job->alarm, job->give_up_at_ms);
@@ -181,12 +232,11 @@ static void start_job(desk_t *desk, const char *client, const Warren__AdminReque
     } else if (g_hash_table_size(desk->jobs) > JOBS_MAX) {
         job_fail(job, WARREN__CODE__BUSY, "More than %d admin requests are under way.", JOBS_MAX);
     } else {
-        job->order->start(job);
+        start_when_placed(job);
     }
 }
 
-/* False if `from` has already answered, or was not asked. */
-static bool tick_off(job_t *job, const char *from)
+bool job_tick_off(job_t *job, const char *from)
 {
     for (guint i = 0; i < job->awaited->len; i++) {
         if (g_str_equal(awaited_at(job, i)->to, from)) {
@@ -200,8 +250,15 @@ static bool tick_off(job_t *job, const char *from)
 static char *describe_silence(const job_t *job)
 {
     g_autoptr(GString) names = g_string_new(NULL);
-    for (guint i = 0; i < job->awaited->len; i++) {
+    for (guint i = 0; i < MIN(job->awaited->len, SILENT_NAMED_MAX); i++) {
         g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", awaited_at(job, i)->to);
+    }
+    if (job->awaited->len > SILENT_NAMED_MAX) {
+        g_string_append_printf(names, " and %u more", job->awaited->len - SILENT_NAMED_MAX);
+    }
+    uint32_t shard = 0;
+    if (directory_find_down_shard(job->desk->directory, &shard)) {
+        g_string_append_printf(names, ", and shard %u is down", shard);
     }
     return arena_printf(job->desk->scratch, "No answer came from %s.", names->str);
 }
@@ -210,7 +267,7 @@ static char *describe_silence(const job_t *job)
 static const ProtobufCFieldDescriptor *gathered_field(const job_t *job)
 {
     return protobuf_c_message_descriptor_get_field(&warren__admin_reply__descriptor,
-                                                   job->order->gathers);
+                                                   job->gathers);
 }
 
 /* Protobuf merges messages that are joined end to end, which adds up their lists. */
@@ -226,7 +283,7 @@ static void end_gathering(job_t *job)
             return;
         }
         *(void **)field_member(&merged.base, field) = body;
-        merged.body_case = job->order->gathers;
+        merged.body_case = job->gathers;
     }
     if (job->awaited->len > 0) {
         merged.code = WARREN__CODE__UNAVAILABLE;
@@ -239,7 +296,7 @@ static void on_reply(job_t *job, const char *from, Warren__AdminReply *reply)
 {
     if (job->gathered != NULL) {
         const ProtobufCFieldDescriptor *field = gathered_field(job);
-        if (tick_off(job, from) && field != NULL && reply->body_case == job->order->gathers) {
+        if (job_tick_off(job, from) && field != NULL && reply->body_case == job->gathers) {
             codec_pack(job->gathered, *(ProtobufCMessage **)field_member(&reply->base, field));
         }
         if (job->awaited->len == 0) {
@@ -272,30 +329,27 @@ static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
         }
     } else if (envelope->body_case == WARREN__ENVELOPE__BODY_FOUND) {
         job = job_with(desk, envelope->found->ticket);
-        if (job != NULL && tick_off(job, envelope->from)) {
+        if (job != NULL && job_tick_off(job, envelope->from)) {
             search_on_found(job, envelope->found);
         }
     } else if (envelope->body_case == WARREN__ENVELOPE__BODY_LOGIN_ANSWER) {
         job = job_with(desk, envelope->login_answer->attempt);
-        if (job != NULL && tick_off(job, envelope->from)) {
+        if (job != NULL && job_tick_off(job, envelope->from)) {
             search_on_account(job, envelope->login_answer);
         }
     }
 }
 
-static void repeat_what_is_due(job_t *job, int64_t now_ms)
+static void give_up(job_t *job)
 {
-    if (now_ms >= job->search.again_at_ms) {
-        search_again(job);
+    if (job->resume != NULL) {
+        job_fail(job, WARREN__CODE__UNAVAILABLE, "%s", job->excuse);
+        return;
     }
-    if (now_ms >= job->resend_at_ms) {
-        job->resend_at_ms = now_ms + RESEND_AFTER_MS;
-        for (guint i = 0; i < job->awaited->len; i++) {
-            post(job->desk, awaited_at(job, i));
-        }
-    }
-    int64_t again_at_ms = MIN(job->resend_at_ms, job->search.again_at_ms);
-    alarm_set(job->desk->alarms, &job->alarm, MIN(job->give_up_at_ms, again_at_ms));
+    bool was_ordered = job->awaited->len > 0 &&
+                       awaited_at(job, 0)->body_case == WARREN__ENVELOPE__BODY_ADMIN_REQUEST;
+    job_fail(job, WARREN__CODE__UNAVAILABLE, "%s%s", describe_silence(job),
+             was_ordered ? " It may yet be done." : "");
 }
 
 static void wake(job_t *job, int64_t now_ms)
@@ -303,15 +357,25 @@ static void wake(job_t *job, int64_t now_ms)
     bool is_late = now_ms >= job->give_up_at_ms;
     if (job->gathered != NULL && (is_late || job->awaited->len == 0)) {
         end_gathering(job);
-    } else if (is_late && job->awaited->len == 0) {
-        job_fail(job, WARREN__CODE__UNAVAILABLE, "%s is between rooms. Try again.",
-                 job->search.entity);
-    } else if (is_late) {
-        bool was_ordered = awaited_at(job, 0)->body_case == WARREN__ENVELOPE__BODY_ADMIN_REQUEST;
-        job_fail(job, WARREN__CODE__UNAVAILABLE, "%s%s", describe_silence(job),
-                 was_ordered ? " It may yet be done." : "");
-    } else {
-        repeat_what_is_due(job, now_ms);
+        return;
+    }
+    if (is_late) {
+        give_up(job);
+        return;
+    }
+    if (now_ms >= job->resend_at_ms) {
+        job->resend_at_ms = now_ms + RESEND_AFTER_MS;
+        for (guint i = 0; i < job->awaited->len; i++) {
+            post(job->desk, awaited_at(job, i));
+        }
+    }
+    alarm_set(job->desk->alarms, &job->alarm, MIN(job->give_up_at_ms, job->resend_at_ms));
+    if (job->resume != NULL && now_ms >= job->resume_at_ms) {
+        void (*resume)(job_t *) = job->resume;
+ job->resume = NULL;
+ resume(job);
+    } else if (job->resume != NULL) {
+        alarm_set(job->desk->alarms, &job->alarm, job->resume_at_ms);
     }
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     /* Takes the answer to job_ask, or the merged answers to job_gather. */
     void (*on_reply)(job_t *job, Warren__AdminReply *reply);
     Warren__AdminReply__BodyCase gathers;
+    bool needs_placements; /* It starts once every room has a shard. */
 } order_t;
 
 /* NULL for a request that this build does not know. */
@@ -39,7 +40,6 @@ typedef struct {
     Warren__AdminRequest *errand; /* What to ask of that room. */
     unsigned misses;
     bool is_known_to_exist;
-    int64_t again_at_ms;
 } search_t;
 
 struct job {
@@ -54,6 +54,14 @@ struct job {
     GPtrArray *awaited; /* This round's envelopes that have had no answer. */
     int64_t resend_at_ms;
     GByteArray *gathered; /* The bodies of their replies, end to end; NULL unless gathering. */
+    Warren__AdminReply__BodyCase gathers;
+
+    void (*resume)(job_t *job); /* NULL unless it has paused. */
+    int64_t resume_at_ms;
+    const char *excuse;
+
+    void *work; /* The order's own state, which is freed with the job. */
+    GDestroyNotify free_work;
     search_t search;
     char *token;
 };
@@ -65,6 +73,13 @@ void job_report(job_t *job, Warren__AdminReply *reply);
 void job_finish(job_t *job, Warren__AdminReply *reply);
 void job_fail(job_t *job, Warren__Code code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+/* A job fails a few seconds after its start, or after the last call of this. */
+void job_keep_alive(job_t *job);
+
+/* Ends the round, and calls `resume` after a while. If the job's time runs out first, it fails
+ * with `excuse`, a static string. */
+void job_pause(job_t *job, int64_t ms, void (*resume)(job_t *job), const char *excuse);
+
 /* Forgets whom the job waits for, and takes a new ticket. */
 void job_new_round(job_t *job);
 
@@ -73,6 +88,12 @@ void job_send(job_t *job, const char *to, Warren__Envelope *envelope);
 
 /* Starts a round that asks one actor. */
 void job_ask(job_t *job, const char *to, const Warren__AdminRequest *request);
+
+/* Asks one more in the same round. Each answer goes to `on_reply`, which ticks it off. */
+void job_ask_also(job_t *job, const char *to, const Warren__AdminRequest *request);
+
+/* False if `from` has already answered, or was not asked. */
+bool job_tick_off(job_t *job, const char *from);
 
 /* Starts a round that asks all reachable mailboxes of some kinds, as directory_mailboxes has
  * them. `request` is NULL for the job's own. */

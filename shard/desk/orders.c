@@ -1,6 +1,7 @@
 /* What the desk does for each kind of admin request. */
 #include "messages/address.h"
 #include "shard/desk/job.h"
+#include "shard/desk/moves.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,10 +11,13 @@ static void start_state_room(job_t *job)
     /* A room that has left the world keeps its placement, and can still be looked into. */
     g_autofree char *address = address_of_room(job->request->state_room);
     uint32_t shard = 0;
-    if (directory_shard_of(job->desk->directory, address, &shard)) {
-        job_ask(job, address, job->request);
-    } else {
+    bool is_placed = directory_shard_of(job->desk->directory, address, &shard);
+    if (!is_placed && world_room(job->desk->world, job->request->state_room) == NULL) {
         job_fail(job, WARREN__CODE__NOT_FOUND, "There is no room %s.", job->request->state_room);
+    } else if (is_placed && directory_shard_life(job->desk->directory, shard) == 0) {
+        job_fail(job, WARREN__CODE__UNAVAILABLE, "Its shard, %u, is down.", shard);
+    } else {
+        job_ask(job, address, job->request);
     }
 }
 
@@ -237,8 +241,12 @@ static const order_t orders[] = {
      .start = start_stats,
      .on_reply = finish_stats,
      .gathers = WARREN__ADMIN_REPLY__BODY_STATS},
-    {.body_case = WARREN__ADMIN_REQUEST__BODY_ROOMS, .start = list_rooms},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_ROOMS, .start = list_rooms, .needs_placements = true},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_BOT, .start = start_bot, .on_reply = continue_bot},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_MOVE_ROOM, .start = moves_start, .on_reply = moves_on_reply, .needs_placements = true},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_MOVE_ZONE, .start = moves_start, .on_reply = moves_on_reply, .needs_placements = true},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_DRAIN, .start = moves_start, .on_reply = moves_on_reply, .needs_placements = true},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_REBALANCE, .start = moves_start, .on_reply = moves_on_reply, .needs_placements = true},
 };
 
 const order_t *order_for(const Warren__AdminRequest *request)

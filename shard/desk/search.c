@@ -18,7 +18,6 @@ void search_begin(job_t *job, const char *entity, const Warren__AdminRequest *er
 
 void search_again(job_t *job)
 {
-    job->search.again_at_ms = STATION_NO_DEADLINE;
     job_new_round(job);
     Warren__Find find = WARREN__FIND__INIT;
     find.ticket = job->ticket;
@@ -34,15 +33,17 @@ void search_again(job_t *job)
 
 void search_on_miss(job_t *job)
 {
-    job_new_round(job);
     job->search.is_known_to_exist |= job->search.entity[0] == '@';
     job->search.misses++;
-    if (!job->search.is_known_to_exist && job->search.misses > MISSES_MAX) {
+    uint32_t shard = 0;
+    if (job->search.misses > MISSES_MAX && directory_find_down_shard(job->desk->directory, &shard)) {
+        job_fail(job, WARREN__CODE__UNAVAILABLE, "%s may be on shard %u, which is down.",
+                 job->search.entity, shard);
+    } else if (job->search.misses > MISSES_MAX && !job->search.is_known_to_exist) {
         job_fail(job, WARREN__CODE__NOT_FOUND, "No room has %s.", job->search.entity);
-        return;
+    } else {
+        job_pause(job, AGAIN_AFTER_MS, search_again, "That player is between rooms. Try again.");
     }
-    job->search.again_at_ms = job->desk->now_ms + AGAIN_AFTER_MS;
-    alarm_set(job->desk->alarms, &job->alarm, job->search.again_at_ms);
 }
 
 static void ask_account(job_t *job)

@@ -1,0 +1,311 @@
+/* Each order checks the stores, measures the load, plans, and then tells actors to move, a few at
+ * a time. Actors move by themselves, so a job that fails or dies leaves nothing half done. */
+#include "shard/desk/moves.h"
+
+#include "messages/address.h"
+#include "shard/desk/move_plan.h"
+
+#include <string.h>
+
+enum {
+    MOVES_AT_ONCE_MAX = 64,
+    REPORT_EVERY_MS = 500,
+    CHECK_AGAIN_MS = 10,
+};
+
+typedef struct {
+    uint32_t targets[SHARDS_MAX];
+    size_t target_count;
+    move_plan_t *plan;
+    guint batch_start; /* In the plan's moves. */
+    guint batch_end;
+    uint32_t moved;
+    int64_t report_at_ms;
+    void (*on_gathered)(job_t *job, const Warren__AdminReply *reply);
+} mover_t;
+
+static void mover_free(void *data)
+{
+    mover_t *mover = data;
+    move_plan_free(mover->plan);
+    g_free(mover);
+}
+
+static bool is_drain(const job_t *job)
+{
+    return job->request->body_case == WARREN__ADMIN_REQUEST__BODY_DRAIN;
+}
+
+/* NULL for a drain or a rebalance. */
+static const Warren__Move *single_move(const job_t *job)
+{
+    switch (job->request->body_case) {
+    case WARREN__ADMIN_REQUEST__BODY_MOVE_ROOM:
+        return job->request->move_room;
+    case WARREN__ADMIN_REQUEST__BODY_MOVE_ZONE:
+        return job->request->move_zone;
+    default:
+        return NULL;
+    }
+}
+
+static void gather(job_t *job, unsigned kinds, Warren__AdminRequest__BodyCase question,
+                   void (*on_gathered)(job_t *job, const Warren__AdminReply *reply))
+{
+    Warren__Nothing nothing = WARREN__NOTHING__INIT;
+    Warren__AdminRequest request = WARREN__ADMIN_REQUEST__INIT;
+    request.body_case = question;
+    request.stats = &nothing;
+    ((mover_t *)job->work)->on_gathered = on_gathered;
+    job_gather(job, kinds, &request);
+    job->gathers = question == WARREN__ADMIN_REQUEST__BODY_LOADS ? WARREN__ADMIN_REPLY__BODY_LOADS
+                                                                 : WARREN__ADMIN_REPLY__BODY_STATS;
+}
+
+/* Passes a reply about the plan to `send`. */
+static void describe(job_t *job, bool with_lines, void (*send)(job_t *, Warren__AdminReply *))
+{
+    const mover_t *mover = job->work;
+    Warren__Moves moves = WARREN__MOVES__INIT;
+    moves.rooms = mover->plan->rooms;
+    moves.account_buckets = mover->plan->buckets;
+    moves.moved = mover->moved;
+    moves.plan = (Warren__MoveLine **)mover->plan->lines->pdata;
+    moves.n_plan = with_lines ? mover->plan->lines->len : 0;
+    Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
+    reply.body_case = WARREN__ADMIN_REPLY__BODY_MOVES;
+    reply.moves = &moves;
+    send(job, &reply);
+}
+
+static void finish_once_published(job_t *job)
+{
+    if (directory_is_published(job->desk->directory)) {
+        describe(job, true, job_finish);
+    } else {
+        job_pause(job, CHECK_AGAIN_MS, finish_once_published,
+                  "The moves are done, and go on record once etcd answers. Stop no shard for good "
+                  "before then.");
+    }
+}
+
+static void check_departures(job_t *job);
+
+/* A shard is needed until the others have confirmed all that it sent them. */
+static void on_departures_counted(job_t *job, const Warren__AdminReply *reply)
+{
+    uint32_t shard = job->request->drain;
+    bool has_answered = false;
+    uint32_t leaving = 0;
+    for (size_t i = 0; i < reply->stats->n_workers; i++) {
+        const Warren__WorkerStats *worker = reply->stats->workers[i];
+        has_answered |= worker->shard == shard;
+        leaving += worker->shard == shard ? worker->leaving : 0;
+    }
+    if (leaving > 0 || !has_answered) {
+        job_pause(job, CHECK_AGAIN_MS, check_departures,
+                  "The shard has not seen all its moves confirmed. Drain it again.");
+    } else if (directory_has_placements_on(job->desk->directory, shard)) {
+        job_fail(job, WARREN__CODE__BUSY, "Shard %u was given more meanwhile. Drain it again.",
+                 shard);
+    } else {
+        directory_set_member(job->desk->directory, shard, true);
+        finish_once_published(job);
+    }
+}
+
+static void check_departures(job_t *job)
+{
+    gather(job, MAILBOXES_WORKERS, WARREN__ADMIN_REQUEST__BODY_STATS, on_departures_counted);
+}
+
+static const planned_move_t *move_at(const mover_t *mover, guint index)
+{
+    return &g_array_index(mover->plan->moves, planned_move_t, index);
+}
+
+static void order_move(job_t *job, const planned_move_t *move)
+{
+    placement_t known = {0};
+    directory_placement(job->desk->directory, move->address, &known);
+    Warren__Placement wanted = WARREN__PLACEMENT__INIT;
+    wanted.address = (char *)move->address;
+    wanted.shard = move->to;
+    wanted.has_generation = true;
+    wanted.generation = known.generation + 1;
+    Warren__AdminRequest request = WARREN__ADMIN_REQUEST__INIT;
+    request.body_case = WARREN__ADMIN_REQUEST__BODY_RELOCATE;
+    request.relocate = &wanted;
+    job_ask_also(job, move->address, &request);
+}
+
+static void start_batch(job_t *job)
+{
+    mover_t *mover = job->work;
+    job_new_round(job);
+    job_keep_alive(job);
+    mover->batch_start = mover->batch_end;
+    mover->batch_end = MIN(mover->batch_start + MOVES_AT_ONCE_MAX, mover->plan->moves->len);
+    if (mover->batch_start == mover->batch_end && is_drain(job)) {
+        check_departures(job);
+    } else if (mover->batch_start == mover->batch_end) {
+        finish_once_published(job);
+    } else {
+        for (guint i = mover->batch_start; i < mover->batch_end; i++) {
+            order_move(job, move_at(mover, i));
+        }
+    }
+}
+
+static void on_placement(job_t *job, const Warren__Placement *actual)
+{
+    mover_t *mover = job->work;
+    directory_learn(job->desk->directory, actual->address,
+                    (placement_t){actual->shard, actual->generation});
+    guint index = mover->batch_start;
+    while (index < mover->batch_end && strcmp(move_at(mover, index)->address, actual->address) != 0) {
+        index++;
+    }
+    if (index == mover->batch_end || !job_tick_off(job, actual->address)) {
+        return;
+    }
+    if (actual->shard != move_at(mover, index)->to) {
+        order_move(job, move_at(mover, index)); /* Another move came between. */
+        return;
+    }
+    mover->moved++;
+    job_keep_alive(job);
+    if (job->desk->now_ms >= mover->report_at_ms) {
+        mover->report_at_ms = job->desk->now_ms + REPORT_EVERY_MS;
+        describe(job, false, job_report);
+    }
+    if (job->awaited->len == 0) {
+        start_batch(job);
+    }
+}
+
+static move_plan_t *make_plan(const job_t *job, const move_survey_t *survey)
+{
+    switch (job->request->body_case) {
+    case WARREN__ADMIN_REQUEST__BODY_MOVE_ROOM:
+        return plan_room_move(survey, job->request->move_room->id);
+    case WARREN__ADMIN_REQUEST__BODY_MOVE_ZONE:
+        return plan_zone_move(survey, job->request->move_zone->id);
+    case WARREN__ADMIN_REQUEST__BODY_DRAIN:
+        return plan_drain(survey, job->request->drain);
+    default:
+        return plan_rebalance(survey);
+    }
+}
+
+static void on_loads(job_t *job, const Warren__AdminReply *reply)
+{
+    mover_t *mover = job->work;
+    move_survey_t survey = {.directory = job->desk->directory,
+                            .world = job->desk->world,
+                            .loads = reply->loads,
+                            .targets = mover->targets,
+                            .target_count = mover->target_count};
+    mover->plan = make_plan(job, &survey);
+    mover->report_at_ms = job->desk->now_ms + REPORT_EVERY_MS;
+    if (job->request->body_case == WARREN__ADMIN_REQUEST__BODY_REBALANCE &&
+        job->request->rebalance->dry_run) {
+        describe(job, true, job_finish);
+        return;
+    }
+    if (single_move(job) == NULL && mover->plan->moves->len > 0) {
+        describe(job, false, job_report);
+    }
+    start_batch(job);
+}
+
+static bool may_receive(const job_t *job, uint32_t shard)
+{
+    const Warren__Move *move = single_move(job);
+    if (move != NULL) {
+        return shard == move->shard;
+    }
+    return directory_is_active(job->desk->directory, shard) &&
+           !(is_drain(job) && shard == job->request->drain);
+}
+
+static void on_stores(job_t *job, const Warren__AdminReply *reply)
+{
+    mover_t *mover = job->work;
+    bool can_write[SHARDS_MAX] = {false};
+    for (size_t i = 0; i < reply->stats->n_stores; i++) {
+        const Warren__StoreStats *store = reply->stats->stores[i];
+        can_write[store->shard % SHARDS_MAX] = store->failing == NULL;
+    }
+    /* In the order of their numbers, so that the same load gives the same plan. */
+    for (uint32_t shard = 0; shard < SHARDS_MAX; shard++) {
+        if (can_write[shard] && may_receive(job, shard)) {
+            mover->targets[mover->target_count++] = shard;
+        }
+    }
+    if (mover->target_count == 0) {
+        job_fail(job, WARREN__CODE__UNAVAILABLE, "%s",
+                 is_drain(job) ? "No other shard can take what it has."
+                               : "The shard cannot write to its disk.");
+        return;
+    }
+    gather(job, MAILBOXES_WORKERS, WARREN__ADMIN_REQUEST__BODY_LOADS, on_loads);
+}
+
+/* These fail the job if it cannot go ahead. */
+
+static bool check_is_up(job_t *job, uint32_t shard)
+{
+    if (directory_shard_life(job->desk->directory, shard) == 0) {
+        job_fail(job, WARREN__CODE__UNAVAILABLE, "Shard %u is not running.", shard);
+        return false;
+    }
+    return true;
+}
+
+static bool check_subject(job_t *job)
+{
+    const Warren__Move *move = single_move(job);
+    uint32_t shard = 0;
+    if (move == NULL && is_drain(job)) {
+        return check_is_up(job, job->request->drain);
+    }
+    if (move == NULL) {
+        return !directory_find_down_shard(job->desk->directory, &shard) || check_is_up(job, shard);
+    }
+    bool is_zone = job->request->body_case == WARREN__ADMIN_REQUEST__BODY_MOVE_ZONE;
+    g_autofree char *address = address_of_room(move->id);
+    bool exists = is_zone ? world_zone(job->desk->world, move->id) != NULL
+                          : directory_shard_of(job->desk->directory, address, &shard);
+    if (!exists) {
+        job_fail(job, WARREN__CODE__NOT_FOUND, "There is no %s %s.", is_zone ? "zone" : "room",
+                 move->id);
+        return false;
+    }
+    return (is_zone || check_is_up(job, shard)) && check_is_up(job, move->shard);
+}
+
+void moves_start(job_t *job)
+{
+    if (directory_record_state(job->desk->directory) == RECORD_CUT_OFF) {
+        job_pause(job, CHECK_AGAIN_MS, moves_start,
+                  "etcd cannot be reached, so nothing can be moved until it is back.");
+    } else if (check_subject(job)) {
+        job->work = g_new0(mover_t, 1);
+        job->free_work = mover_free;
+        gather(job, MAILBOXES_STORES, WARREN__ADMIN_REQUEST__BODY_STATS, on_stores);
+    }
+}
+
+void moves_on_reply(job_t *job, Warren__AdminReply *reply)
+{
+    mover_t *mover = job->work;
+    if (reply->code != WARREN__CODE__OK) {
+        job_fail(job, reply->code, "Stopped after %u moves. %s", mover->moved,
+                 reply->message != NULL ? reply->message : "");
+    } else if (job->gathered != NULL) {
+        mover->on_gathered(job, reply);
+    } else if (reply->body_case == WARREN__ADMIN_REPLY__BODY_PLACEMENT) {
+        on_placement(job, reply->placement);
+    }
+}
