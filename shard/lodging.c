@@ -200,13 +200,8 @@ void lodging_on_relocation(worker_t *worker, const char *from, const Warren__Rel
     if (resident == NULL) {
         resident = worker_add_resident(worker, placement->address);
     }
-    if (placement->generation <= resident->residence.generation) {
-        confirm(worker, resident, from, placement);
-    } else if (resident->actor != NULL) {
-        g_warning("%s is sending %s, which shard %u already has: run `warren audit`", from,
-                  resident->address, worker->options.shard);
-    } else if (resident->incoming == NULL ||
-               resident->incoming->placement->generation < placement->generation) {
+    if (resident->incoming == NULL ||
+        resident->incoming->placement->generation < placement->generation) {
         record_free(resident->incoming);
         resident->incoming = record_copy(&move->base);
         resident->incoming_from = g_intern_string(from);
@@ -217,6 +212,11 @@ void lodging_on_relocation(worker_t *worker, const char *from, const Warren__Rel
 static bool move_in(worker_t *worker, resident_t *resident, const Warren__Relocation *move,
                     int64_t now_ms)
 {
+    if (resident->actor != NULL) {
+        g_warning("%s is sending %s, which shard %u already has: run `warren audit`",
+                  resident->incoming_from, resident->address, worker->options.shard);
+        return false;
+    }
     if (!resident_load(resident, &worker->setting, move->rows)) {
         g_warning("shard %u cannot understand %s, which stays with its old shard",
                   worker->options.shard, resident->address);

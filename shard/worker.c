@@ -260,7 +260,7 @@ static void run(worker_t *worker, resident_t *resident, int64_t now_ms)
         return;
     }
     pulse_begin(&worker->pulse, resident->address);
-    if (resident->actor == NULL) {
+    if (resident->actor == NULL || resident->incoming != NULL) {
         house->steps++;
         lodging_take_turn(worker, resident, now_ms);
     } else {

@@ -50,7 +50,8 @@ bool lodging_is_my_turn(const worker_t *worker, const char *address);
 /* Passes on an envelope for an actor that is placed elsewhere. False if it is not. */
 bool lodging_forward(worker_t *worker, const Warren__Envelope *envelope);
 
-/* The turn of a resident whose actor is not present. It may remove the resident. */
+/* The turn of a resident whose actor is not here, or is being sent here. It may remove the
+ * resident. */
 void lodging_take_turn(worker_t *worker, resident_t *resident, int64_t now_ms);
 
 void lodging_on_loaded(worker_t *worker, const Warren__Loaded *loaded, int64_t now_ms);

@@ -266,8 +266,7 @@ static char *describe_silence(const job_t *job)
 /* The field of AdminReply that the order gathers, or NULL if its answers have no body. */
 static const ProtobufCFieldDescriptor *gathered_field(const job_t *job)
 {
-    return protobuf_c_message_descriptor_get_field(&warren__admin_reply__descriptor,
-                                                   job->gathers);
+    return protobuf_c_message_descriptor_get_field(&warren__admin_reply__descriptor, job->gathers);
 }
 
 /* Protobuf merges messages that are joined end to end, which adds up their lists. */
@@ -372,8 +371,8 @@ static void wake(job_t *job, int64_t now_ms)
     alarm_set(job->desk->alarms, &job->alarm, MIN(job->give_up_at_ms, job->resend_at_ms));
     if (job->resume != NULL && now_ms >= job->resume_at_ms) {
         void (*resume)(job_t *) = job->resume;
- job->resume = NULL;
- resume(job);
+        job->resume = NULL;
+        resume(job);
     } else if (job->resume != NULL) {
         alarm_set(job->desk->alarms, &job->alarm, job->resume_at_ms);
     }

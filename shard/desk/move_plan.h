@@ -13,8 +13,8 @@ typedef struct {
 /* It owns all that it points to. */
 typedef struct {
     arena_t *arena;
-    GArray *moves;     /* Of planned_move_t, with a zone's rooms together. */
-    GPtrArray *lines;  /* Of Warren__MoveLine: the same, for people. */
+    GArray *moves;    /* Of planned_move_t, with a zone's rooms together. */
+    GPtrArray *lines; /* Of Warren__MoveLine: the same, for people. */
     uint32_t rooms;
     uint32_t buckets;
 } move_plan_t;

@@ -163,7 +163,8 @@ static void on_placement(job_t *job, const Warren__Placement *actual)
     directory_learn(job->desk->directory, actual->address,
                     (placement_t){actual->shard, actual->generation});
     guint index = mover->batch_start;
-    while (index < mover->batch_end && strcmp(move_at(mover, index)->address, actual->address) != 0) {
+    while (index < mover->batch_end &&
+           strcmp(move_at(mover, index)->address, actual->address) != 0) {
         index++;
     }
     if (index == mover->batch_end || !job_tick_off(job, actual->address)) {

@@ -36,7 +36,8 @@ void search_on_miss(job_t *job)
     job->search.is_known_to_exist |= job->search.entity[0] == '@';
     job->search.misses++;
     uint32_t shard = 0;
-    if (job->search.misses > MISSES_MAX && directory_find_down_shard(job->desk->directory, &shard)) {
+    if (job->search.misses > MISSES_MAX &&
+        directory_find_down_shard(job->desk->directory, &shard)) {
         job_fail(job, WARREN__CODE__UNAVAILABLE, "%s may be on shard %u, which is down.",
                  job->search.entity, shard);
     } else if (job->search.misses > MISSES_MAX && !job->search.is_known_to_exist) {

@@ -192,6 +192,7 @@ static void stop(stage_t *stage)
     g_queue_clear_full(&stage->flights, flight_free);
     g_queue_clear_full(&stage->held, flight_free);
     g_queue_clear_full(&stage->hashed, hashed_free);
+    g_clear_pointer(&stage->admin_reply, json_decref);
     stage->filter = NULL;
 }
 
@@ -393,12 +394,11 @@ audit_report_t *stage_audit(stage_t *stage)
     return report;
 }
 
-json_t *stage_admin(stage_t *stage, const char *format, ...)
+static void send_admin(stage_t *stage, const char *format, va_list arguments) G_GNUC_PRINTF(2, 0);
+
+static void send_admin(stage_t *stage, const char *format, va_list arguments)
 {
-    va_list arguments;
-    va_start(arguments, format);
     g_autofree char *line = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
     g_auto(GStrv) words = g_strsplit(line, " ", -1);
     Warren__AdminRequest *request = request_from_words(words, stage->arena, NULL);
     cr_assert_not_null(request, "not a command: %s", line);
@@ -410,12 +410,33 @@ json_t *stage_admin(stage_t *stage, const char *format, ...)
     envelope.admin_request = request;
     postbag_add(stage->operator_bag, envelope.to, &envelope);
     postbag_flush(stage->operator_bag, send_batch, stage);
+}
+
+void stage_begin_admin(stage_t *stage, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    send_admin(stage, format, arguments);
+    va_end(arguments);
+}
+
+json_t *stage_await_admin(stage_t *stage)
+{
     stage_settle(stage);
     for (int waited_ms = 0; stage->admin_reply == NULL && waited_ms < ADMIN_WAIT_MS; waited_ms++) {
         stage_advance(stage, 1);
     }
-    cr_assert_not_null(stage->admin_reply, "no reply to: %s", line);
+    cr_assert_not_null(stage->admin_reply, "the desk did not reply");
     return g_steal_pointer(&stage->admin_reply);
+}
+
+json_t *stage_admin(stage_t *stage, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    send_admin(stage, format, arguments);
+    va_end(arguments);
+    return stage_await_admin(stage);
 }
 
 json_int_t stage_stat(stage_t *stage, const char *table, const char *field)

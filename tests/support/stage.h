@@ -58,6 +58,10 @@ audit_report_t *stage_audit(stage_t *stage);
 /* Runs a command as `warren admin` spells it, and returns the whole AdminReply. */
 json_t *stage_admin(stage_t *stage, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* The same in two halves, between which a test can step. */
+void stage_begin_admin(stage_t *stage, const char *format, ...) G_GNUC_PRINTF(2, 3);
+json_t *stage_await_admin(stage_t *stage);
+
 /* The sum of a field over the rows of one table of `stats`. */
 json_int_t stage_stat(stage_t *stage, const char *table, const char *field);
 
