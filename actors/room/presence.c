@@ -113,6 +113,11 @@ void presence_attach(room_t *room, const char *gateway, const Warren__Attach *at
         return; /* A late copy of one that was answered. */
     }
 
+    Warren__PlayerState *state = player_state(player);
+    if (attach->answered > state->last_request) {
+        state->last_request = attach->answered;
+        state->last_code = WARREN__CODE__ALREADY_HANDLED;
+    }
     presence_t presence = {.gateway = g_intern_string(gateway),
                            .session = attach->session,
                            .serial = attach->serial - 1};

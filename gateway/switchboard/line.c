@@ -96,6 +96,8 @@ static void attach(session_t *session)
     message.login = line->login;
     message.series = line->series;
     message.serial = line->attach_serial;
+    message.has_answered = true;
+    message.answered = line->last_answered;
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
     envelope.body_case = WARREN__ENVELOPE__BODY_ATTACH;
     envelope.attach = &message;
@@ -207,6 +209,7 @@ void line_on_answer(session_t *session, Warren__Reply *reply)
 {
     if (has_command(session) && reply->id == session->current->id &&
         session->line.state != LINE_QUITTING) {
+        session->line.last_answered = reply->id;
         session_reply(session, reply);
     }
 }
