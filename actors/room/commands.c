@@ -45,9 +45,9 @@ static void run_deed(deed_t *deed, const Warren__Request *request)
     const verb_t *verb = parse_request(deed, request);
     const Warren__PlayerState *state = player_state(deed->player);
     bool is_repeat = request->id <= state->last_request;
-    /* What was handed on may have been lost on its way, and whoever takes it drops repeats. */
-    bool was_handed_on =
-        request->id == state->last_request && state->last_code == WARREN__CODE__ALREADY_HANDLED;
+    /* What was handed on may have been lost on its way. */
+    bool was_handed_on = verb != NULL && verb->is_handed_on && request->id == state->last_request &&
+                         state->last_code == WARREN__CODE__ALREADY_HANDLED;
     if (verb != NULL && is_repeat && !verb->is_harmless_twice && !was_handed_on) {
         recall_outcome(deed);
     } else if (verb != NULL) {

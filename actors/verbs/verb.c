@@ -33,6 +33,7 @@ static const verb_t verbs[] = {
     {.names = {"tell"},
      .grammar = GRAMMAR_TARGET_TEXT,
      .needs = NEEDS_TARGET | NEEDS_TEXT,
+     .is_handed_on = true,
      .usage = "tell PLAYER TEXT",
      .summary = "Speak to one player, anywhere.",
      .run = verb_tell},

@@ -42,6 +42,7 @@ typedef struct {
     const char *prepositions[VERB_WORDS_MAX];
     unsigned needs;
     bool is_harmless_twice; /* A repeated request runs again, to give the same reply. */
+    bool is_handed_on;      /* To somebody who replies, and who drops repeats. */
     const char *usage;
     const char *summary;
     void (*run)(deed_t *deed);
