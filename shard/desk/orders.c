@@ -133,6 +133,13 @@ static void finish_stats(job_t *job, Warren__AdminReply *reply)
     job_finish(job, reply);
 }
 
+static bool is_on_other_shard(const desk_t *desk, const char *room, uint32_t shard)
+{
+    g_autofree char *address = address_of_room(room);
+    uint32_t its_shard = 0;
+    return directory_shard_of(desk->directory, address, &its_shard) && its_shard != shard;
+}
+
 static Warren__RoomLine *describe_room(const desk_t *desk, const Warren__RoomDef *room)
 {
     Warren__RoomLine *line = arena_alloc_raw(desk->scratch, sizeof(*line));
@@ -143,8 +150,11 @@ static Warren__RoomLine *describe_room(const desk_t *desk, const Warren__RoomDef
     line->capacity = room->capacity;
     g_autofree char *address = address_of_room(room->id);
     directory_shard_of(desk->directory, address, &line->shard);
+    line->has_crossings = true;
     for (size_t i = 0; i < room->n_exits; i++) {
-        line->exits += room->exits[i]->to != NULL;
+        const char *to = room->exits[i]->to;
+        line->exits += to != NULL;
+        line->crossings += to != NULL && is_on_other_shard(desk, to, line->shard);
     }
     for (size_t i = 0; i < room->n_loot; i++) {
         const Warren__ItemDef *item = world_item(desk->world, room->loot[i]->item);
