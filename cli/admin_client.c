@@ -1,6 +1,7 @@
 #include "cli/admin_client.h"
 
 #include "cluster/embedded.h"
+#include "cluster/records.h"
 #include "messages/codec.h"
 #include "messages/errors.h"
 
@@ -13,7 +14,8 @@ enum {
 
 struct admin_client {
     arena_t *arena;
-    const Warren__ServerAddresses *server;
+    const char *bus;
+    GPtrArray *gateways; /* Their web addresses. */
     zsock_t *socket;
     zsock_t *monitor; /* Tells what becomes of the connection. */
 };
@@ -30,15 +32,27 @@ static uint16_t next_event(admin_client_t *client)
     return event;
 }
 
-static bool open_connection(admin_client_t *client, const cluster_key_t *key, GError **error)
+static void close_connection(admin_client_t *client)
 {
-    const char *address = client->server->bus;
+    if (client->socket != NULL) {
+        zmq_socket_monitor(zsock_resolve(client->socket), NULL, 0);
+    }
+    zsock_destroy(&client->monitor);
+    zsock_destroy(&client->socket);
+}
+
+static bool open_connection(admin_client_t *client, const char *address, const cluster_key_t *key,
+                            GError **error)
+{
+    close_connection(client);
+    client->bus = arena_strdup(client->arena, address);
     client->socket = zsock_new(ZMQ_DEALER);
     key_secure_client(key, zsock_resolve(client->socket));
     zsock_set_ipv6(client->socket, address[0] == '[');
     zsock_set_sndtimeo(client->socket, CONNECT_PATIENCE_MS);
 
-    g_autofree char *events = g_strdup_printf("inproc://events-%p", (void *)client);
+    g_autofree char *unique = g_uuid_string_random();
+    g_autofree char *events = g_strconcat("inproc://events-", unique, NULL);
     zmq_socket_monitor(zsock_resolve(client->socket), events,
                        ZMQ_EVENT_ALL & ~(ZMQ_EVENT_CONNECTED | ZMQ_EVENT_CONNECT_DELAYED));
     client->monitor = zsock_new(ZMQ_PAIR);
@@ -61,17 +75,88 @@ static bool open_connection(admin_client_t *client, const cluster_key_t *key, GE
     }
 }
 
-admin_client_t *admin_client_connect(const char *data_folder, GError **error)
+static bool connect_to_folder(admin_client_t *client, const char *folder, GError **error)
+{
+    const Warren__ServerAddresses *server = embedded_find_server(folder, client->arena, error);
+    cluster_key_t key;
+    if (server == NULL || !embedded_load_key(folder, false, &key, error)) {
+        return false;
+    }
+    g_ptr_array_add(client->gateways, server->web);
+    return open_connection(client, server->bus, &key, error);
+}
+
+/* Adds the bus address of each listed shard to `shards`, the active ones first. */
+static bool look_up_nodes(admin_client_t *client, const etcd_options_t *options, GPtrArray *shards,
+                          GError **error)
+{
+    g_autoptr(etcd_t) etcd = etcd_new(options);
+    if (!etcd_load(etcd, KEY_ROSTER, error)) {
+        return false;
+    }
+    const Warren__Roster *roster = records_read(etcd, KEY_ROSTER, client->arena);
+    if (!etcd_load(etcd, KEYS_NODES, error)) {
+        return false;
+    }
+    int active = 0;
+    for (Warren__Listing **at = records_listings(etcd, client->arena); *at != NULL; at++) {
+        const Warren__Node *node = (*at)->node;
+        if (node->web != NULL) {
+            g_ptr_array_add(client->gateways, node->web);
+        }
+        if (node->has_shard && node->bus != NULL) {
+            const Warren__Member *member = roster_find(roster, node->shard);
+            g_ptr_array_insert(shards, member != NULL && !member->drained ? active++ : -1,
+                               node->bus);
+        }
+    }
+    return true;
+}
+
+static bool connect_to_cluster(admin_client_t *client, const admin_target_t *target, GError **error)
+{
+    cluster_key_t key;
+    if (!key_load(target->key_file, &key, error)) {
+        return false;
+    }
+    if (target->bus != NULL) {
+        return open_connection(client, target->bus, &key, error);
+    }
+    g_autoptr(GPtrArray) shards = g_ptr_array_new();
+    if (!look_up_nodes(client, &target->etcd, shards, error)) {
+        g_prefix_error(error, "cannot reach etcd: ");
+        return false;
+    }
+    if (shards->len == 0) {
+        return FAIL(error, "etcd lists no running shard under the prefix %s", target->etcd.prefix);
+    }
+    g_autoptr(GString) problems = g_string_new(NULL);
+    for (guint i = 0; i < shards->len; i++) {
+        g_autoptr(GError) problem = NULL;
+        if (open_connection(client, shards->pdata[i], &key, &problem)) {
+            return true;
+        }
+        g_string_append_printf(problems, "%s%s", i > 0 ? "; " : "", problem->message);
+    }
+    return FAIL(error, "%s", problems->str);
+}
+
+admin_client_t *admin_client_connect_to(const admin_target_t *target, GError **error)
 {
     g_autoptr(admin_client_t) client = g_new0(admin_client_t, 1);
     client->arena = arena_new();
-    client->server = embedded_find_server(data_folder, client->arena, error);
-    cluster_key_t key;
-    if (client->server == NULL || !embedded_load_key(data_folder, false, &key, error) ||
-        !open_connection(client, &key, error)) {
+    client->gateways = g_ptr_array_new();
+    if (target->data != NULL ? !connect_to_folder(client, target->data, error)
+                             : !connect_to_cluster(client, target, error)) {
         return NULL;
     }
+    g_ptr_array_add(client->gateways, NULL);
     return g_steal_pointer(&client);
+}
+
+admin_client_t *admin_client_connect(const char *data_folder, GError **error)
+{
+    return admin_client_connect_to(&(admin_target_t){.data = (char *)data_folder}, error);
 }
 
 void admin_client_free(admin_client_t *client)
@@ -79,11 +164,8 @@ void admin_client_free(admin_client_t *client)
     if (client == NULL) {
         return;
     }
-    if (client->socket != NULL) {
-        zmq_socket_monitor(zsock_resolve(client->socket), NULL, 0);
-    }
-    zsock_destroy(&client->monitor);
-    zsock_destroy(&client->socket);
+    close_connection(client);
+    g_ptr_array_unref(client->gateways);
     arena_free(client->arena);
     g_free(client);
 }
@@ -93,7 +175,7 @@ bool admin_client_send(admin_client_t *client, const Warren__AdminRequest *reque
     g_autoptr(GByteArray) packed = g_byte_array_new();
     codec_pack(packed, &request->base);
     if (zsock_send(client->socket, "zb", packed->data, (size_t)packed->len) != 0) {
-        return FAIL(error, "the server at %s does not take requests", client->server->bus);
+        return FAIL(error, "the server at %s does not take requests", client->bus);
     }
     return true;
 }
@@ -107,7 +189,7 @@ static bool await_reply(admin_client_t *client, GError **error)
         return FAIL(error, "while waiting for the server: %s", zmq_strerror(errno));
     }
     if (sources[0].revents == 0) {
-        return FAIL(error, "the server at %s %s", client->server->bus,
+        return FAIL(error, "the server at %s %s", client->bus,
                     ready == 0 ? "does not answer" : "has gone away");
     }
     return true;
@@ -148,7 +230,12 @@ Warren__AdminReply *admin_client_call(admin_client_t *client, const Warren__Admi
     return reply != NULL && admin_reply_is_ok(reply, error) ? reply : NULL;
 }
 
+const char *const *admin_client_web_addresses(const admin_client_t *client)
+{
+    return (const char *const *)client->gateways->pdata;
+}
+
 const char *admin_client_web_address(const admin_client_t *client)
 {
-    return client->server->web;
+    return client->gateways->pdata[0];
 }

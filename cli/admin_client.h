@@ -3,6 +3,7 @@
  * Threads: a client belongs to one thread. Call bus_start_up first. */
 #pragma once
 
+#include "cli/admin_target.h"
 #include "messages/admin.pb-c.h"
 #include "messages/arena.h"
 
@@ -17,6 +18,11 @@ typedef struct admin_client admin_client_t;
 /* Connects to the `warren run` that serves `data_folder`. Fails quickly if there is none, or if
  * it refuses the key. */
 admin_client_t *admin_client_connect(const char *data_folder, GError **error);
+
+/* The same for a target that has been checked. Of a cluster's shards it takes the first that
+ * answers, active ones before drained ones. */
+admin_client_t *admin_client_connect_to(const admin_target_t *target, GError **error);
+
 void admin_client_free(admin_client_t *client);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(admin_client_t, admin_client_free)
 
@@ -32,5 +38,9 @@ bool admin_reply_is_ok(const Warren__AdminReply *reply, GError **error);
 Warren__AdminReply *admin_client_call(admin_client_t *client, const Warren__AdminRequest *request,
                                       arena_t *arena, GError **error);
 
-/* Where the server's gateway takes WebSocket clients, as HOST:PORT. */
+/* Where the gateways take WebSocket clients, as HOST:PORT, ended by NULL. The list is empty if
+ * the cluster has no gateway, or was reached without etcd. */
+const char *const *admin_client_web_addresses(const admin_client_t *client);
+
+/* The first of them, or NULL. */
 const char *admin_client_web_address(const admin_client_t *client);

@@ -16,11 +16,21 @@ static void drop_separator(int *argc, char **argv)
     }
 }
 
+GOptionGroup *command_group_new(const GOptionEntry *entries)
+{
+    GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, NULL, NULL);
+    g_option_group_add_entries(group, entries);
+    return group;
+}
+
 bool command_parse(const usage_t *usage, int *argc, char ***argv)
 {
     g_autoptr(GOptionContext) context = g_option_context_new(usage->operands);
     g_option_context_set_summary(context, usage->summary);
     g_option_context_set_description(context, usage->epilogue);
+    if (usage->shared != NULL) {
+        g_option_context_set_main_group(context, usage->shared);
+    }
     g_option_context_add_main_entries(context, usage->options, NULL);
 
     g_autoptr(GError) error = NULL;

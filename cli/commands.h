@@ -25,9 +25,13 @@ typedef struct {
     const char *summary;
     const char *epilogue; /* May be NULL. */
     const GOptionEntry *options;
+    GOptionGroup *shared; /* Options that other commands have too, or NULL. Parsing frees it. */
     int operands_min;
     int operands_max;
 } usage_t;
+
+/* A group for `usage_t.shared`, which starts with `entries`. */
+GOptionGroup *command_group_new(const GOptionEntry *entries);
 
 /* Parses the options and leaves the operands in `(*argv)[1]` onward. Prints `--help` and exits.
  * Returns false, having said why, on wrong usage. */

@@ -3,6 +3,7 @@
 #include "cli/admin/tables.h"
 #include "cli/admin_client.h"
 #include "cli/commands.h"
+#include "messages/errors.h"
 #include "messages/mailbox.h"
 #include "messages/mapping.h"
 
@@ -11,8 +12,9 @@
 #include <unistd.h>
 
 typedef struct {
-    char *data;
+    const admin_target_t *target;
     gboolean as_json;
+    gboolean is_dry_run;
 } options_t;
 
 /* The reply's body, which may be empty. The caller owns it. */
@@ -50,13 +52,30 @@ static int print_outcome(const options_t *options, json_t *body, const GError *e
     return error == NULL ? STATUS_OK : command_failed(error);
 }
 
+/* Shows the progress that comes before it. */
+static const Warren__AdminReply *await_last_reply(admin_client_t *client, arena_t *arena,
+                                                  GError **error)
+{
+    const Warren__AdminReply *reply = NULL;
+    int64_t shown = -1;
+    while ((reply = admin_client_receive(client, arena, error)) != NULL && reply->more) {
+        if (reply->body_case == WARREN__ADMIN_REPLY__BODY_MOVES && reply->moves->moved != shown) {
+            const Warren__Moves *moves = reply->moves;
+            fprintf(stderr, "moved %u of %u\n", moves->moved,
+                    moves->rooms + moves->account_buckets);
+            shown = moves->moved;
+        }
+    }
+    return reply;
+}
+
 static int ask(const options_t *options, const Warren__AdminRequest *request, arena_t *arena)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(admin_client_t) client = admin_client_connect(options->data, &error);
+    g_autoptr(admin_client_t) client = admin_client_connect_to(options->target, &error);
     const Warren__AdminReply *reply = NULL;
     if (client != NULL && admin_client_send(client, request, &error)) {
-        reply = admin_client_receive(client, arena, &error);
+        reply = await_last_reply(client, arena, &error);
     }
     if (reply == NULL) {
         return print_outcome(options, json_object(), error);
@@ -65,23 +84,53 @@ static int ask(const options_t *options, const Warren__AdminRequest *request, ar
     return print_outcome(options, body_of(reply), error);
 }
 
+static bool apply_options(const options_t *options, Warren__AdminRequest *request, GError **error)
+{
+    request->has_wants_progress = true;
+    request->wants_progress = true;
+    if (!options->is_dry_run) {
+        return true;
+    }
+    if (request->body_case != WARREN__ADMIN_REQUEST__BODY_REBALANCE) {
+        return FAIL(error, "--dry-run goes only with rebalance");
+    }
+    request->rebalance->has_dry_run = true;
+    request->rebalance->dry_run = true;
+    return true;
+}
+
 static int run_words(const options_t *options, char *const *words)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(arena_t) arena = arena_new();
-    const Warren__AdminRequest *request = request_from_words(words, arena, &error);
-    if (request == NULL) {
-        command_failed(error);
+    Warren__AdminRequest *request = request_from_words(words, arena, &error);
+    if (request == NULL || !apply_options(options, request, &error)) {
+        print_outcome(options, json_object(), error);
         return STATUS_USAGE;
     }
     return ask(options, request, arena);
+}
+
+static int run_line(const options_t *options, char *const *words)
+{
+    options_t for_line = *options;
+    g_autoptr(GPtrArray) command = g_ptr_array_new();
+    for (; *words != NULL; words++) {
+        if (strcmp(*words, "--dry-run") == 0) {
+            for_line.is_dry_run = true;
+        } else {
+            g_ptr_array_add(command, *words);
+        }
+    }
+    g_ptr_array_add(command, NULL);
+    return run_words(&for_line, (char *const *)command->pdata);
 }
 
 /* Each line connects anew, so a console outlives a restart of its server. */
 static int run_console(const options_t *options, const char *help)
 {
     g_autoptr(GError) error = NULL;
-    admin_client_free(admin_client_connect(options->data, &error));
+    admin_client_free(admin_client_connect_to(options->target, &error));
     if (error != NULL) {
         return command_failed(error);
     }
@@ -97,7 +146,7 @@ static int run_console(const options_t *options, const char *help)
         }
         if (strcmp(line, "help") == 0) {
             printf("%s  quit\n", help);
-        } else if (line[0] != '\0' && run_words(options, words) != STATUS_OK && !is_terminal) {
+        } else if (line[0] != '\0' && run_line(options, words) != STATUS_OK && !is_terminal) {
             status = STATUS_FAILED;
         }
     }
@@ -106,10 +155,11 @@ static int run_console(const options_t *options, const char *help)
 
 int command_admin(int argc, char **argv)
 {
-    options_t options = {0};
+    g_auto(admin_target_t) target = {0};
+    options_t options = {.target = &target};
     const GOptionEntry entries[] = {
-        {"data", 0, 0, G_OPTION_ARG_FILENAME, &options.data,
-         "The data folder of the `warren run` (" DEFAULT_DATA_FOLDER ")", "DIR"},
+        {"dry-run", 0, 0, G_OPTION_ARG_NONE, &options.is_dry_run,
+         "Have `rebalance` show its plan, and move nothing", NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &options.as_json, "Print one JSON object", NULL},
         G_OPTION_ENTRY_NULL,
     };
@@ -119,13 +169,11 @@ int command_admin(int argc, char **argv)
                          "Sends one command to a running world, or with none opens a console.",
                      .epilogue = help,
                      .options = entries,
+                     .shared = admin_target_options(&target),
                      .operands_max = INT_MAX};
-    bool is_parsed = command_parse(&usage, &argc, &argv);
-    g_autofree char *data = options.data != NULL ? options.data : g_strdup(DEFAULT_DATA_FOLDER);
-    if (!is_parsed) {
+    if (!command_parse(&usage, &argc, &argv) || !admin_target_check(&target)) {
         return STATUS_USAGE;
     }
-    options.data = data;
     bus_start_up();
     int status = argc > 1 ? run_words(&options, argv + 1) : run_console(&options, help);
     bus_shut_down();
