@@ -1,6 +1,7 @@
 #include "cli/admin_client.h"
 
 #include "cluster/embedded.h"
+#include "cluster/ownership.h"
 #include "cluster/records.h"
 #include "messages/codec.h"
 #include "messages/errors.h"

@@ -95,6 +95,9 @@ void directory_learn(directory_t *directory, const char *address, placement_t pl
 /* Takes what is on record. */
 void directory_import(directory_t *directory, const Warren__Placements *placements);
 
+/* Forgets all but these. Only for a gateway, which knows nothing that is not on record. */
+void directory_replace_placements(directory_t *directory, const Warren__Placements *placements);
+
 /* In `arena`, sorted by address. */
 Warren__Placements *directory_export(const directory_t *directory, arena_t *arena);
 Warren__Placements *directory_unpublished(const directory_t *directory, arena_t *arena);

@@ -76,6 +76,17 @@ void directory_import(directory_t *directory, const Warren__Placements *placemen
     directory_unlock_after(directory, has_changed);
 }
 
+void directory_replace_placements(directory_t *directory, const Warren__Placements *placements)
+{
+    directory_lock_to_write(directory);
+    g_hash_table_remove_all(directory->placements);
+    for (size_t i = 0; i < placements->n_placements; i++) {
+        const Warren__Placement *recorded = placements->placements[i];
+        merge(directory, recorded->address, (placement_t){recorded->shard, recorded->generation});
+    }
+    directory_unlock_after(directory, true);
+}
+
 static int compare_addresses(const void *left, const void *right)
 {
     return strcmp((*(Warren__Placement *const *)left)->address,

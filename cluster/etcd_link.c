@@ -71,10 +71,15 @@ void etcd_link_set_interrupt(etcd_link_t *link, int descriptor)
     link->interrupt = descriptor;
 }
 
-bool etcd_link_is_interrupted(const etcd_link_t *link)
+bool etcd_link_sleep(const etcd_link_t *link, int duration_ms)
 {
     struct pollfd source = {.fd = link->interrupt, .events = POLLIN};
-    return poll(&source, 1, 0) > 0;
+    return poll(&source, 1, duration_ms) <= 0;
+}
+
+bool etcd_link_is_interrupted(const etcd_link_t *link)
+{
+    return !etcd_link_sleep(link, 0);
 }
 
 static size_t receive(char *bytes, G_GNUC_UNUSED size_t one, size_t size, void *context)

@@ -17,6 +17,9 @@ void etcd_link_free(etcd_link_t *link);
 void etcd_link_set_interrupt(etcd_link_t *link, int descriptor);
 bool etcd_link_is_interrupted(const etcd_link_t *link);
 
+/* False if it was interrupted. */
+bool etcd_link_sleep(const etcd_link_t *link, int duration_ms);
+
 /* Takes `request`, and posts it to each member in turn until one answers, so it must be safe to
  * repeat. The caller owns the reply. A member's failure also ends the stream, which is thus
  * never left on one that is frozen. */

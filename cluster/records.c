@@ -147,13 +147,3 @@ Warren__Placements *records_placements(const etcd_t *etcd, arena_t *arena)
     }
     return all;
 }
-
-const Warren__Member *roster_find(const Warren__Roster *roster, uint32_t shard)
-{
-    for (size_t i = 0; roster != NULL && i < roster->n_members; i++) {
-        if (roster->members[i]->shard == shard) {
-            return roster->members[i];
-        }
-    }
-    return NULL;
-}

@@ -33,6 +33,3 @@ Warren__Listing **records_listings(const etcd_t *etcd, arena_t *arena);
 
 /* Those of all chunks. */
 Warren__Placements *records_placements(const etcd_t *etcd, arena_t *arena);
-
-/* NULL if the shard is no member. `roster` may be NULL. */
-const Warren__Member *roster_find(const Warren__Roster *roster, uint32_t shard);

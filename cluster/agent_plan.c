@@ -1,0 +1,167 @@
+/* From the directory into etcd. */
+#include "cluster/agent_state.h"
+#include "cluster/ownership.h"
+#include "cluster/records.h"
+#include "messages/address.h"
+#include "messages/clock.h"
+
+enum {
+    RECORD_BATCH_EVERY_MS = 900, /* So that each renewal of the lease finds it due. */
+};
+
+static void plan_listing(agent_t *agent, etcd_txn_t *txn)
+{
+    const char *key = records_node_key(agent->self->node->name, agent->scratch);
+    if (!agent->is_stopping && !records_match(agent->etcd, key, &agent->self->base)) {
+        etcd_txn_put_leased(txn, key, &agent->self->base);
+    }
+}
+
+static void plan_roster(agent_t *agent, etcd_txn_t *txn)
+{
+    uint64_t version = directory_roster_version(agent->directory);
+    const Warren__Roster *known = directory_roster(agent->directory, agent->scratch);
+    const Warren__Roster *recorded = records_read(agent->etcd, KEY_ROSTER, agent->scratch);
+    for (size_t i = 0; i < known->n_members; i++) {
+        const Warren__Member *member = roster_find(recorded, known->members[i]->shard);
+        if (member == NULL || member->version < known->members[i]->version) {
+            etcd_txn_put(txn, KEY_ROSTER, &known->base);
+            return;
+        }
+    }
+    agent->published_roster_version = version;
+}
+
+static void plan_shard_record(agent_t *agent, etcd_txn_t *txn)
+{
+    const char *key = records_shard_key(agent->self->node->shard, agent->scratch);
+    const Warren__ShardRecord *recorded = records_read(agent->etcd, key, agent->scratch);
+    Warren__ShardRecord own = *agent->duties->claim;
+    bool is_own = recorded != NULL && recorded->epoch == own.epoch;
+    own.batch = agent->duties->batch(agent->duties->context);
+    own.has_uploaded = !agent->is_in_doubt || (is_own && recorded->has_uploaded);
+    bool is_due = agent->is_stopping || clock_now_ms() >= agent->record_batch_at_ms;
+    if (!is_own || own.has_uploaded != recorded->has_uploaded ||
+        (is_due && own.batch != recorded->batch)) {
+        etcd_txn_put(txn, key, &own.base);
+        agent->record_batch_at_ms = clock_now_ms() + RECORD_BATCH_EVERY_MS;
+    }
+}
+
+/* Puts the chunk with those of `news` that are absent from it or of a higher generation. */
+static void plan_chunk(agent_t *agent, etcd_txn_t *txn, uint32_t index, const GPtrArray *news)
+{
+    const char *key = records_chunk_key(index, agent->scratch);
+    const Warren__Placements *recorded = records_read(agent->etcd, key, agent->scratch);
+    g_autoptr(GHashTable) by_address = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; recorded != NULL && i < recorded->n_placements; i++) {
+        g_hash_table_insert(by_address, recorded->placements[i]->address, recorded->placements[i]);
+    }
+    bool has_changed = false;
+    for (guint i = 0; i < news->len; i++) {
+        Warren__Placement *placement = news->pdata[i];
+        const Warren__Placement *old = g_hash_table_lookup(by_address, placement->address);
+        if (old == NULL || old->generation < placement->generation) {
+            g_hash_table_insert(by_address, placement->address, placement);
+            has_changed = true;
+        }
+    }
+    if (!has_changed) {
+        return;
+    }
+    Warren__Placements chunk = WARREN__PLACEMENTS__INIT;
+    chunk.placements =
+        arena_alloc(agent->scratch, g_hash_table_size(by_address) * sizeof(*chunk.placements));
+    GHashTableIter values;
+    g_hash_table_iter_init(&values, by_address);
+    for (void *placement; g_hash_table_iter_next(&values, NULL, &placement);) {
+        chunk.placements[chunk.n_placements++] = placement;
+    }
+    etcd_txn_put(txn, key, &chunk.base);
+}
+
+/* As many of `news` as fit. */
+static void plan_chunks(agent_t *agent, etcd_txn_t *txn, const Warren__Placements *news)
+{
+    GPtrArray *by_chunk[PLACEMENT_CHUNKS] = {0};
+    for (size_t i = 0; i < news->n_placements; i++) {
+        uint64_t index = address_hash(news->placements[i]->address) % PLACEMENT_CHUNKS;
+        if (by_chunk[index] == NULL) {
+            by_chunk[index] = g_ptr_array_new();
+        }
+        g_ptr_array_add(by_chunk[index], news->placements[i]);
+    }
+    for (uint32_t index = 0; index < PLACEMENT_CHUNKS; index++) {
+        g_autoptr(GPtrArray) some = by_chunk[index];
+        if (some != NULL && !etcd_txn_is_full(txn)) {
+            plan_chunk(agent, txn, index, some);
+        }
+    }
+}
+
+/* Finds an active shard whose file may hold actors that the record lacks. */
+static const Warren__Member *find_laggard(const agent_t *agent)
+{
+    const Warren__Roster *roster = directory_roster(agent->directory, agent->scratch);
+    for (size_t i = 0; i < roster->n_members; i++) {
+        const char *key = records_shard_key(roster->members[i]->shard, agent->scratch);
+        const Warren__ShardRecord *record = records_read(agent->etcd, key, agent->scratch);
+        if (!roster->members[i]->drained && (record == NULL || !record->has_uploaded)) {
+            return roster->members[i];
+        }
+    }
+    return NULL;
+}
+
+static void plan_first_placements(agent_t *agent, etcd_txn_t *txn)
+{
+    g_autoptr(GPtrArray) wanted = directory_wanted(agent->directory);
+    if (wanted->len == 0 && !agent->is_placing) {
+        return;
+    }
+    const Warren__Member *laggard = find_laggard(agent);
+    if (laggard != NULL && !agent->has_reported_hold) {
+        g_message("new rooms wait for shard %u to start and say what it holds", laggard->shard);
+    }
+    agent->has_reported_hold = laggard != NULL;
+    if (laggard == NULL) {
+        plan_chunks(agent, txn, agent->duties->propose(agent->duties->context, agent->scratch));
+        etcd_txn_require(txn, KEY_ROSTER);
+        agent->is_placing = !etcd_txn_is_empty(txn);
+    }
+}
+
+static void plan_for_shard(agent_t *agent, etcd_txn_t *txn)
+{
+    etcd_txn_require(txn, KEY_CLUSTER);
+    if (etcd_get(agent->etcd, KEY_CLUSTER) == NULL) {
+        etcd_txn_put(txn, KEY_CLUSTER, &agent->duties->cluster->base);
+    }
+    plan_roster(agent, txn);
+    if (!etcd_txn_is_empty(txn)) {
+        plan_shard_record(agent, txn);
+        return;
+    }
+    plan_chunks(agent, txn,
+                agent->is_in_doubt ? directory_export(agent->directory, agent->scratch)
+                                   : directory_unpublished(agent->directory, agent->scratch));
+    agent->is_in_doubt &= !etcd_txn_is_empty(txn);
+    plan_shard_record(agent, txn);
+    if (etcd_txn_is_empty(txn) && !agent->is_stopping) {
+        plan_first_placements(agent, txn);
+    }
+}
+
+void agent_plan(agent_t *agent, etcd_txn_t *txn)
+{
+    plan_listing(agent, txn);
+    if (agent->duties != NULL) {
+        plan_for_shard(agent, txn);
+    } else if (agent->is_in_doubt && etcd_get(agent->etcd, KEY_ROSTER) != NULL &&
+               find_laggard(agent) == NULL) {
+        /* Rooms that were never stored may have been placed anew since the gateway learnt of them. */
+        directory_replace_placements(agent->directory,
+                                     records_placements(agent->etcd, agent->scratch));
+        agent->is_in_doubt = false;
+    }
+}
