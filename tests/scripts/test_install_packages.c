@@ -23,7 +23,10 @@ static outcome_t *install(const char *group, const char *failing)
     cr_assert(g_file_get_contents("scripts/install-packages", &script, NULL, NULL));
     scratch_write(scratch, "packages.txt",
                   "build shell command sh\n"
-                  "test absent-tool command warren-absent-tool\n");
+                  "test absent-tool command warren-absent-tool\n"
+                  "cluster etcd-server command warren-absent-etcd\n"
+                  "cluster nginx-light command sh\n");
+    write_script(scratch, "bin/systemctl", "#!/bin/sh\necho \"$*\"\n");
     write_script(scratch, "bin/sudo", "#!/bin/sh\nexec \"$@\"\n");
     write_script(scratch, "bin/apt-get", "#!/bin/sh\necho \"$*\"\n[ \"$1\" != \"$FAILING\" ]\n");
 
@@ -60,4 +63,12 @@ Test(install_packages, fails_when_the_install_does)
 {
     g_autoptr(outcome_t) outcome = install("test", "install");
     cr_assert_neq(outcome->status, 0);
+}
+
+Test(install_packages, keeps_a_new_servers_service_from_starting_and_leaves_an_old_one_alone)
+{
+    g_autoptr(outcome_t) outcome = install("cluster", "");
+    cr_assert_eq(outcome->status, 0);
+    assert_contains(outcome->out, "mask etcd.service\ninstall ");
+    assert_contains(outcome->err, "systemctl unmask");
 }
