@@ -155,6 +155,18 @@ bool action_aim(action_kind_t kind, const situation_t *situation, intent_t *inte
     return action_table[kind].aim == NULL || action_table[kind].aim(situation, intent);
 }
 
+bool action_aim_across(const situation_t *situation, intent_t *intent)
+{
+    for (uint32_t i = 0; i < outlook_count(situation->outlook, SHELF_EXITS); i++) {
+        const sight_t *exit = outlook_at(situation->outlook, SHELF_EXITS, i);
+        if (odds_of(situation, exit) == ODDS_OTHER_SHARD) {
+            *intent = (intent_t){.kind = ACTION_GO, .target = exit->id};
+            return true;
+        }
+    }
+    return false;
+}
+
 bool action_was_fairly_refused(const intent_t *intent, const outlook_t *outlook, Warren__Code code)
 {
     const action_t *action = &action_table[intent->kind];
@@ -163,7 +175,8 @@ bool action_was_fairly_refused(const intent_t *intent, const outlook_t *outlook,
         return action->needs_space;
     case WARREN__CODE__NOT_FOUND:
     case WARREN__CODE__NOT_ALLOWED:
-        return action->is_possible != NULL && !action->is_possible(outlook, intent);
+        return action->is_possible != NULL &&
+               (outlook == NULL || !action->is_possible(outlook, intent));
     default:
         return false;
     }

@@ -27,6 +27,7 @@ typedef struct {
     const atlas_t *atlas;
     const char *friend; /* The name of some other bot, wherever it is; NULL if there is none. */
     GRand *dice;
+    bool wants_handoff; /* The run has seen none yet. */
 } situation_t;
 
 /* An action, and what it is done to. */
@@ -52,6 +53,10 @@ extern const action_t action_table[ACTION_COUNT];
 /* False if the action cannot be done just now. The intent borrows from the situation. */
 bool action_aim(action_kind_t kind, const situation_t *situation, intent_t *intent);
 
+/* Aims at an exit to another shard. False, with `intent` unchanged, if there is none. */
+bool action_aim_across(const situation_t *situation, intent_t *intent);
+
 /* Whether `code` is a fair outcome of the game, not an error. A reply follows all the events
- * before it, so `outlook`, as of the reply, shows whether the target had really gone. */
+ * before it, so `outlook`, as of the reply, shows whether the target had really gone. It is
+ * NULL if those events were lost with a link. */
 bool action_was_fairly_refused(const intent_t *intent, const outlook_t *outlook, Warren__Code code);

@@ -15,9 +15,12 @@ typedef struct {
 struct bot {
     const Warren__BotLogin *login;
     const bot_hooks_t *hooks;
+    const dialer_t *dialer;
     websocket_t *socket;
     bool playing;
+    bool retired;
     uint64_t last_id;
+    uint64_t handled_before_login; /* The highest such id. */
     GQueue unanswered;
     outlook_t *outlook;
     char *came_from;
@@ -45,40 +48,65 @@ static void finish_oldest(bot_t *bot, const Warren__Reply *reply)
     bot_result_t result = {.intent = {request->kind, request->target, request->other},
                            .intended_us = request->intended_us,
                            .reply = reply,
-                           .came_from = came_from};
+                           .came_from = came_from,
+                           .is_recalled = request->id <= bot->handled_before_login};
     bot->hooks->finished(bot->hooks->context, bot, &result);
     g_free(request->target);
     g_free(request->other);
 }
 
-void bot_disconnect(bot_t *bot)
+void bot_hang_up(bot_t *bot)
 {
     bot->playing = false;
     g_clear_pointer(&bot->socket, websocket_close);
+}
+
+void bot_retire(bot_t *bot)
+{
+    bot_hang_up(bot);
+    bot->retired = true;
     while (!g_queue_is_empty(&bot->unanswered)) {
         finish_oldest(bot, NULL);
     }
 }
 
-/* The loss is told first, as the cause of the requests that then go unanswered. */
-static void lose(bot_t *bot, bool misbehaved, const char *reason)
+static void lose(bot_t *bot, loss_t loss, const char *reason)
 {
-    bot->playing = false;
-    bot->hooks->lost(bot->hooks->context, bot, misbehaved, reason);
-    bot_disconnect(bot);
+    bot_hang_up(bot);
+    bot->hooks->lost(bot->hooks->context, bot, loss, reason);
+}
+
+static void send_request(const bot_t *bot, const unanswered_t *request)
+{
+    Warren__Action action = WARREN__ACTION__INIT;
+    action.verb = (char *)action_table[request->kind].verb;
+    action.text = (char *)action_table[request->kind].text;
+    action.target = request->target;
+    action.other = request->other;
+    request_action(bot->socket, request->id, &action);
+}
+
+static void start_playing(bot_t *bot, const Warren__Welcome *welcome)
+{
+    bot->playing = true;
+    bot->handled_before_login = welcome->last_request;
+    bot->last_id = MAX(bot->last_id, welcome->last_request);
+    for (const GList *each = bot->unanswered.head; each != NULL; each = each->next) {
+        send_request(bot, each->data);
+    }
+    bot->hooks->logged_in(bot->hooks->context, bot);
 }
 
 static void take_welcome(bot_t *bot, const Warren__Reply *reply)
 {
     if (reply->code != WARREN__CODE__OK) {
-        lose(bot, false, reply->message != NULL ? reply->message : "the login was refused");
+        lose(bot, reply->code == WARREN__CODE__BAD_CREDENTIALS ? LOSS_LOGIN : LOSS_LINK,
+             reply->message != NULL ? reply->message : "the login was refused");
     } else if (reply->body_case != WARREN__REPLY__BODY_WELCOME ||
                outlook_room(bot->outlook) == NULL) {
-        lose(bot, true, "the login brought no snapshot or no welcome");
+        lose(bot, LOSS_PROTOCOL, "the login brought no snapshot or no welcome");
     } else {
-        bot->playing = true;
-        bot->last_id = reply->welcome->last_request;
-        bot->hooks->logged_in(bot->hooks->context, bot);
+        start_playing(bot, reply->welcome);
     }
 }
 
@@ -88,7 +116,7 @@ static void take_reply(bot_t *bot, const Warren__Reply *reply)
     if (!bot->playing) {
         take_welcome(bot, reply);
     } else if (oldest == NULL || oldest->id != reply->id) {
-        lose(bot, true, "a reply came out of order, or twice");
+        lose(bot, LOSS_PROTOCOL, "a reply came out of order, or twice");
     } else {
         finish_oldest(bot, reply);
     }
@@ -97,7 +125,10 @@ static void take_reply(bot_t *bot, const Warren__Reply *reply)
 static void take_event(bot_t *bot, const Warren__Event *event)
 {
     if (event->body_case == WARREN__EVENT__BODY_GOODBYE) {
-        lose(bot, false, event->goodbye->message);
+        Warren__Goodbye__Reason reason = event->goodbye->reason;
+        bool is_final = reason == WARREN__GOODBYE__REASON__KICKED ||
+                        reason == WARREN__GOODBYE__REASON__REPLACED;
+        lose(bot, is_final ? LOSS_LOGIN : LOSS_LINK, event->goodbye->message);
         return;
     }
     if (event->body_case == WARREN__EVENT__BODY_SNAPSHOT &&
@@ -115,7 +146,7 @@ static void on_message(void *context, const uint8_t *bytes, size_t size)
     const Warren__ServerMessage *message =
         codec_unpack(bot->hooks->scratch, &warren__server_message__descriptor, bytes, size);
     if (message == NULL) {
-        lose(bot, true, "a message could not be decoded");
+        lose(bot, LOSS_PROTOCOL, "a message could not be decoded");
     } else if (message->body_case == WARREN__SERVER_MESSAGE__BODY_REPLY) {
         take_reply(bot, message->reply);
     } else if (message->body_case == WARREN__SERVER_MESSAGE__BODY_EVENT) {
@@ -131,19 +162,20 @@ static void on_opened(void *context)
 
 static void on_lost(void *context, const char *reason)
 {
-    lose(context, false, reason);
+    lose(context, LOSS_LINK, reason);
 }
 
 bool bot_connect(bot_t *bot, dialer_t *dialer, GError **error)
 {
     static const websocket_hooks_t hooks = {on_opened, on_message, on_lost};
+    bot->dialer = dialer;
     bot->socket = websocket_open(dialer, GATEWAY_PATH, SUBPROTOCOL_PROTOBUF, &hooks, bot, error);
     return bot->socket != NULL;
 }
 
 bool bot_act(bot_t *bot, const intent_t *intent, int64_t intended_us)
 {
-    if (!bot->playing || bot->unanswered.length >= BOT_UNANSWERED_MAX) {
+    if (bot->unanswered.length >= BOT_UNANSWERED_MAX) {
         return false;
     }
     unanswered_t *request = g_new(unanswered_t, 1);
@@ -153,19 +185,25 @@ bool bot_act(bot_t *bot, const intent_t *intent, int64_t intended_us)
                               .target = g_strdup(intent->target),
                               .other = g_strdup(intent->other)};
     g_queue_push_tail(&bot->unanswered, request);
-
-    Warren__Action action = WARREN__ACTION__INIT;
-    action.verb = (char *)action_table[intent->kind].verb;
-    action.text = (char *)action_table[intent->kind].text;
-    action.target = request->target;
-    action.other = request->other;
-    request_action(bot->socket, request->id, &action);
+    if (bot->playing) {
+        send_request(bot, request);
+    }
     return true;
 }
 
 bool bot_is_playing(const bot_t *bot)
 {
     return bot->playing;
+}
+
+bool bot_is_retired(const bot_t *bot)
+{
+    return bot->retired;
+}
+
+const dialer_t *bot_dialer(const bot_t *bot)
+{
+    return bot->dialer;
 }
 
 const char *bot_name(const bot_t *bot)

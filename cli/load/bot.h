@@ -15,9 +15,16 @@ typedef struct bot bot_t;
 typedef struct {
     intent_t intent;
     int64_t intended_us;
-    const Warren__Reply *reply; /* NULL if the link ended first. */
+    const Warren__Reply *reply; /* NULL if the bot was retired first. */
     const char *came_from;      /* The room that it left since the last reply, or NULL. */
+    bool is_recalled;           /* It was handled before a resume, and its events were not seen. */
 } bot_result_t;
+
+typedef enum {
+    LOSS_LINK,     /* A resume may mend it. */
+    LOSS_LOGIN,    /* The token is no longer good, or someone else has the character. */
+    LOSS_PROTOCOL, /* The server broke the protocol. */
+} loss_t;
 
 /* Hooks may call anything here but bot_free. */
 typedef struct {
@@ -26,25 +33,34 @@ typedef struct {
     void (*logged_in)(void *context, bot_t *bot);
     /* Once for each bot_act that returned true, in order. */
     void (*finished)(void *context, bot_t *bot, const bot_result_t *result);
-    /* It is off line, or could not log in. `misbehaved`: the server broke the protocol. */
-    void (*lost)(void *context, bot_t *bot, bool misbehaved, const char *reason);
+    /* It is off line, or could not log in. It keeps its unanswered requests. */
+    void (*lost)(void *context, bot_t *bot, loss_t loss, const char *reason);
 } bot_hooks_t;
 
 /* Borrows both. */
 bot_t *bot_new(const Warren__BotLogin *login, const bot_hooks_t *hooks);
 
-/* Only when it is not connected. */
+/* Only after bot_retire, or if it never connected. */
 void bot_free(bot_t *bot);
 
-/* Starts to log in, which ends in `logged_in` or `lost`. */
+/* Starts to log in, which ends in `logged_in` or `lost`. What is unanswered is then sent again. */
 bool bot_connect(bot_t *bot, dialer_t *dialer, GError **error);
 
-/* Closes the link, if there is one, and finishes what is unanswered. `lost` is not called. */
-void bot_disconnect(bot_t *bot);
+/* Closes the link, if there is one. `lost` is not called. */
+void bot_hang_up(bot_t *bot);
 
-/* Sends at once, whatever is unanswered. False if it is not playing, or is at the limit. */
+/* Hangs up for good, and finishes what is unanswered. */
+void bot_retire(bot_t *bot);
+
+/* Sends at once, whatever is unanswered, or else after the next login. Only between its first
+ * login and bot_retire. False if it is at the limit. */
 bool bot_act(bot_t *bot, const intent_t *intent, int64_t intended_us);
 
 bool bot_is_playing(const bot_t *bot);
+bool bot_is_retired(const bot_t *bot);
+
+/* The gateway that it dialled last, or NULL. */
+const dialer_t *bot_dialer(const bot_t *bot);
+
 const char *bot_name(const bot_t *bot);
 const outlook_t *bot_outlook(const bot_t *bot);

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/load/enlist.h"
 #include "cli/load/report.h"
+#include "cli/load/scout.h"
 #include "cli/load/seating.h"
 #include "messages/errors.h"
 #include "messages/mailbox.h"
@@ -15,14 +16,16 @@
 #define RATE_MIN 0.001
 #define DEFAULT_SCENARIO "mixed"
 #define DEFAULT_DURATION "30s"
+#define DEFAULT_PATIENCE "30s"
 
 enum {
     DEFAULT_PLAYERS = 100,
     PLAYERS_MAX = 50000,
     RATE_MAX = 10000,
     DURATION_HOURS_MAX = 24,
-    SPARE_FILES = 32, /* Beside a socket for each player. */
+    SPARE_FILES = 64, /* Beside a socket for each player. */
     PROGRESS_EVERY_MS = 1000,
+    NEWS_EVERY_MS = 100,
     NOT_GIVEN = G_MININT,
 };
 
@@ -30,6 +33,7 @@ typedef struct {
     char *data;
     char *scenario;
     char *duration;
+    char *patience;
     int players;
     int per_room;
     double rate;
@@ -41,15 +45,18 @@ static void options_clear(options_t *options)
     g_free(options->data);
     g_free(options->scenario);
     g_free(options->duration);
+    g_free(options->patience);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(options_t, options_clear)
 
 /* What the user sees of a swarm while it runs, and how they stop it. */
 typedef struct {
     swarm_t *swarm;
+    scout_t *scout;
     uint32_t players;
     uint64_t actions_shown;
     uv_timer_t progress;
+    uv_timer_t news;
     uv_signal_t signals[2];
 } watch_t;
 
@@ -77,6 +84,8 @@ static bool parse_options(options_t *options, int argc, char **argv)
          "R"},
         {"per-room", 0, 0, G_OPTION_ARG_INT, &options->per_room,
          "How many start in each room (set by the scenario)", "N"},
+        {"patience", 0, 0, G_OPTION_ARG_STRING, &options->patience,
+         "How long a disconnected player tries to resume (" DEFAULT_PATIENCE ")", "TIME"},
         {"json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print the result as JSON", NULL},
         G_OPTION_ENTRY_NULL,
     };
@@ -90,11 +99,24 @@ static bool parse_options(options_t *options, int argc, char **argv)
     return command_parse(&usage, &argc, &argv);
 }
 
+static bool read_time(const char *option, const char *text, int64_t *time_ms, GError **error)
+{
+    if (!duration_parse(text, time_ms, error)) {
+        g_prefix_error(error, "%s: ", option);
+        return false;
+    }
+    if (*time_ms < 1 || *time_ms > DURATION_HOURS_MAX * G_TIME_SPAN_HOUR / 1000) {
+        return FAIL(error, "%s must be from 1ms to %dh", option, DURATION_HOURS_MAX);
+    }
+    return true;
+}
+
 /* Fills in the part of `plan` that needs no server. */
 static bool check_options(const options_t *options, swarm_plan_t *plan, GError **error)
 {
     const char *name = options->scenario != NULL ? options->scenario : DEFAULT_SCENARIO;
     const char *duration = options->duration != NULL ? options->duration : DEFAULT_DURATION;
+    const char *patience = options->patience != NULL ? options->patience : DEFAULT_PATIENCE;
     plan->scenario = scenario_find(name);
     plan->players = (uint32_t)options->players;
     plan->rate = options->rate;
@@ -111,14 +133,8 @@ static bool check_options(const options_t *options, swarm_plan_t *plan, GError *
     if (!(plan->rate >= RATE_MIN && plan->rate <= RATE_MAX)) {
         return FAIL(error, "--rate must be from %g to %d", RATE_MIN, RATE_MAX);
     }
-    if (!duration_parse(duration, &plan->duration_ms, error)) {
-        g_prefix_error(error, "--duration: ");
-        return false;
-    }
-    if (plan->duration_ms < 1 || plan->duration_ms > DURATION_HOURS_MAX * G_TIME_SPAN_HOUR / 1000) {
-        return FAIL(error, "--duration must be from 1ms to %dh", DURATION_HOURS_MAX);
-    }
-    return true;
+    return read_time("--duration", duration, &plan->duration_ms, error) &&
+           read_time("--patience", patience, &plan->patience_ms, error);
 }
 
 static bool check_file_limit(uint32_t players, GError **error)
@@ -132,29 +148,25 @@ static bool check_file_limit(uint32_t players, GError **error)
     return true;
 }
 
-/* Fills in the rest of `plan`, from the server. */
-static bool prepare(const options_t *options, swarm_plan_t *plan, arena_t *arena, GError **error)
+/* Fills in the rest of `plan` from the server, and returns the survey that it borrows. */
+static survey_t *prepare(const options_t *options, swarm_plan_t *plan, GError **error)
 {
-    const char *data = options->data != NULL ? options->data : DEFAULT_DATA_FOLDER;
-    g_autoptr(admin_client_t) admin = admin_client_connect(data, error);
-    if (admin == NULL) {
-        return false;
-    }
-    plan->gateway = arena_strdup(arena, admin_client_web_address(admin));
-    plan->rooms = enlist_list_rooms(admin, arena, error);
-    if (plan->rooms == NULL) {
-        return false;
+    g_autoptr(admin_client_t) admin = admin_client_connect(options->data, error);
+    g_autoptr(survey_t) survey = admin != NULL ? survey_take(admin, error) : NULL;
+    if (survey == NULL) {
+        return NULL;
     }
     uint32_t per_room =
         options->per_room != NOT_GIVEN ? (uint32_t)options->per_room : plan->scenario->per_room;
     g_autoptr(GPtrArray) seats =
-        seating_plan(plan->rooms, plan->scenario, plan->players, per_room, error);
+        seating_plan(survey->rooms, plan->scenario, plan->players, per_room, error);
     if (seats == NULL) {
-        return false;
+        return NULL;
     }
     fprintf(stderr, "placing %u players\n", plan->players);
-    plan->logins = enlist_bots(admin, seats, arena, error);
-    return plan->logins != NULL;
+    plan->survey = survey;
+    plan->logins = enlist_bots(admin, seats, survey->arena, error);
+    return plan->logins != NULL ? g_steal_pointer(&survey) : NULL;
 }
 
 static void show_progress(uv_timer_t *timer)
@@ -176,6 +188,24 @@ static void show_progress(uv_timer_t *timer)
     watch->actions_shown = actions;
 }
 
+static void pass_on_news(uv_timer_t *timer)
+{
+    watch_t *watch = timer->data;
+    survey_t *survey = scout_take(watch->scout);
+    if (survey != NULL) {
+        swarm_update(watch->swarm, survey);
+    }
+}
+
+static void repeat(uv_loop_t *loop, uv_timer_t *timer, watch_t *watch, uv_timer_cb call,
+                   uint64_t every_ms)
+{
+    uv_timer_init(loop, timer);
+    timer->data = watch;
+    uv_timer_start(timer, call, every_ms, every_ms);
+    uv_unref((uv_handle_t *)timer);
+}
+
 /* The handler is good for one signal, so a second Ctrl-C ends the process at once. */
 static void on_signal(uv_signal_t *handle, G_GNUC_UNUSED int number)
 {
@@ -184,14 +214,12 @@ static void on_signal(uv_signal_t *handle, G_GNUC_UNUSED int number)
 }
 
 /* Runs the loop until the swarm has ended: the watch's own handles do not keep it alive. */
-static void watch_swarm(uv_loop_t *loop, swarm_t *swarm, uint32_t players)
+static void watch_swarm(uv_loop_t *loop, swarm_t *swarm, scout_t *scout, uint32_t players)
 {
     static const int numbers[] = {SIGINT, SIGTERM};
-    watch_t watch = {.swarm = swarm, .players = players};
-    uv_timer_init(loop, &watch.progress);
-    watch.progress.data = &watch;
-    uv_timer_start(&watch.progress, show_progress, PROGRESS_EVERY_MS, PROGRESS_EVERY_MS);
-    uv_unref((uv_handle_t *)&watch.progress);
+    watch_t watch = {.swarm = swarm, .scout = scout, .players = players};
+    repeat(loop, &watch.progress, &watch, show_progress, PROGRESS_EVERY_MS);
+    repeat(loop, &watch.news, &watch, pass_on_news, NEWS_EVERY_MS);
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
         uv_signal_init(loop, &watch.signals[i]);
         watch.signals[i].data = &watch;
@@ -201,6 +229,7 @@ static void watch_swarm(uv_loop_t *loop, swarm_t *swarm, uint32_t players)
     uv_run(loop, UV_RUN_DEFAULT);
 
     uv_close((uv_handle_t *)&watch.progress, NULL);
+    uv_close((uv_handle_t *)&watch.news, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
         uv_close((uv_handle_t *)&watch.signals[i], NULL);
     }
@@ -222,18 +251,30 @@ static void print_report(const swarm_plan_t *plan, const tally_t *tally, bool js
     }
 }
 
-static int play(const swarm_plan_t *plan, bool json)
+static int report_failure(const GError *error, bool json)
+{
+    if (json) {
+        g_autofree char *message = g_utf8_make_valid(error->message, -1);
+        command_print_json(json_pack("{sb ss}", "ok", false, "error", message));
+    }
+    return command_failed(error);
+}
+
+static int play(const options_t *options, swarm_plan_t *plan)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(swarm_t) swarm = swarm_start(uv_default_loop(), plan, &error);
+    g_autoptr(survey_t) survey =
+        check_file_limit(plan->players, &error) ? prepare(options, plan, &error) : NULL;
+    g_autoptr(scout_t) scout = survey != NULL ? scout_start(options->data, &error) : NULL;
+    g_autoptr(swarm_t) swarm = scout != NULL ? swarm_start(uv_default_loop(), plan, &error) : NULL;
     if (swarm == NULL) {
-        return command_failed(error);
+        return report_failure(error, options->json);
     }
-    watch_swarm(uv_default_loop(), swarm, plan->players);
+    watch_swarm(uv_default_loop(), swarm, scout, plan->players);
     if (swarm_failure(swarm) != NULL) {
-        return command_failed(swarm_failure(swarm));
+        return report_failure(swarm_failure(swarm), options->json);
     }
-    print_report(plan, swarm_tally(swarm), json);
+    print_report(plan, swarm_tally(swarm), options->json);
     return swarm_tally(swarm)->errors == 0 ? STATUS_OK : STATUS_FAILED;
 }
 
@@ -248,10 +289,9 @@ int command_load(int argc, char **argv)
     if (!check_options(&options, &plan, &error)) {
         return command_misused("%s", error->message);
     }
-    g_autoptr(arena_t) arena = arena_new();
+    options.data = options.data != NULL ? options.data : g_strdup(DEFAULT_DATA_FOLDER);
     bus_start_up();
-    bool prepared =
-        check_file_limit(plan.players, &error) && prepare(&options, &plan, arena, &error);
+    int status = play(&options, &plan);
     bus_shut_down();
-    return prepared ? play(&plan, options.json) : command_failed(error);
+    return status;
 }

@@ -2,23 +2,6 @@
 
 #include "messages/errors.h"
 
-const Warren__RoomList *enlist_list_rooms(admin_client_t *admin, arena_t *arena, GError **error)
-{
-    Warren__Nothing nothing = WARREN__NOTHING__INIT;
-    Warren__AdminRequest request = WARREN__ADMIN_REQUEST__INIT;
-    request.body_case = WARREN__ADMIN_REQUEST__BODY_ROOMS;
-    request.rooms = &nothing;
-    const Warren__AdminReply *reply = admin_client_call(admin, &request, arena, error);
-    if (reply == NULL) {
-        return NULL;
-    }
-    if (reply->body_case != WARREN__ADMIN_REPLY__BODY_ROOMS) {
-        error_set(error, "the server did not list its rooms");
-        return NULL;
-    }
-    return reply->rooms;
-}
-
 /* Bots are numbered from 1, and a request's id is its bot's number. */
 static bool ask(admin_client_t *admin, const GPtrArray *seats, uint32_t seat, GError **error)
 {

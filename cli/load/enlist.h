@@ -3,8 +3,6 @@
 
 #include "cli/admin_client.h"
 
-const Warren__RoomList *enlist_list_rooms(admin_client_t *admin, arena_t *arena, GError **error);
-
 /* Puts a bot in each of `seats`, which are room ids, and returns their logins in that order. */
 const Warren__BotLogin *enlist_bots(admin_client_t *admin, const GPtrArray *seats, arena_t *arena,
                                     GError **error);

@@ -55,7 +55,7 @@ GStrv report_warnings(const swarm_plan_t *plan, const tally_t *tally)
         g_ptr_array_add(warnings, g_strdup_printf("%u of %u bots ended in a room with no exit.",
                                                   tally->stranded, plan->players));
     }
-    if (tally->online == 0) {
+    if (tally->retired == plan->players) {
         g_ptr_array_add(warnings, g_strdup("The run ended early: every player was disconnected."));
     }
     g_ptr_array_add(warnings, NULL);
@@ -93,6 +93,8 @@ char *report_text(const swarm_plan_t *plan, const tally_t *tally)
     append_table(text, tally);
     g_string_append_printf(text, "\nhandoffs   %" PRIu64 " (%.1f a second)\n", tally->handoffs,
                            per_second(tally, tally->handoffs));
+    g_string_append_printf(text, "links      %" PRIu64 " disconnects, %" PRIu64 " resumes\n",
+                           tally->disconnects, tally->resumes);
     g_string_append_printf(text, "idle turns %" PRIu64 "\n", tally->idle);
     g_string_append_printf(text,
                            "generator  %.0f%% of a core; sent late by %.2f ms at p99, %.2f ms at "
@@ -184,6 +186,8 @@ json_t *report_json(const swarm_plan_t *plan, const tally_t *tally)
     json_object_update_new(json, score_json(tally, &tally->total));
     set_count(json, "errors", tally->errors);
     set_count(json, "handoffs", tally->handoffs);
+    set_count(json, "disconnects", tally->disconnects);
+    set_count(json, "resumes", tally->resumes);
     set_count(json, "idle", tally->idle);
     set_count(json, "stranded", tally->stranded);
     json_object_set_new(json, "by_action", actions_json(tally));

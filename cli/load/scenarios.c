@@ -7,7 +7,7 @@ static uint32_t rate_alike(G_GNUC_UNUSED const Warren__RoomLine *room)
 
 static uint32_t rate_by_exits(const Warren__RoomLine *room)
 {
-    return room->exits > 0;
+    return (uint32_t)(room->exits > 0) + (room->crossings > 0);
 }
 
 static uint32_t rate_by_loot(const Warren__RoomLine *room)
@@ -77,6 +77,10 @@ const scenario_t *scenario_find(const char *name)
 
 bool scenario_choose(const scenario_t *scenario, const situation_t *situation, intent_t *intent)
 {
+    if (situation->wants_handoff && scenario->weights[ACTION_GO] > 0 &&
+        action_aim_across(situation, intent)) {
+        return true;
+    }
     int32_t total = 0;
     for (action_kind_t kind = 0; kind < ACTION_COUNT; kind++) {
         int32_t weight = scenario->weights[kind];

@@ -57,8 +57,7 @@ static void interleave(GArray *candidates, void *(*group_of)(const Warren__RoomL
     g_array_sort(candidates, compare_order);
 }
 
-/* The sorts are stable, so each breaks the ties of the next. Builders tend to list a zone's way
- * in first, which starts even a few bots near the borders between shards. */
+/* The sorts are stable, so each breaks the ties of the next. */
 static void rank(GArray *candidates, const scenario_t *scenario)
 {
     interleave(candidates, zone_of, g_str_hash, g_str_equal);

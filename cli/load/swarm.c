@@ -2,6 +2,8 @@
 
 #include "cli/load/bot.h"
 #include "cli/load/pacer.h"
+#include "cli/load/referee.h"
+#include "cli/load/resumer.h"
 #include "messages/errors.h"
 
 #include <time.h>
@@ -10,8 +12,10 @@ struct swarm {
     swarm_plan_t plan;
     swarm_phase_t phase;
     uv_timer_t phase_timer;
-    dialer_t *dialer;
-    atlas_t *atlas;
+    gateways_t *gateways;
+    resumer_t *resumer;
+    survey_t *newest_survey; /* NULL until the first update. */
+    const atlas_t *atlas;
     GRand *dice;
     bot_hooks_t hooks;
     bot_t **bots;
@@ -41,7 +45,7 @@ static void close_the_books(swarm_t *swarm)
     tally_t *tally = swarm->tally;
     tally->elapsed_us = swarm_played_us(swarm);
     tally->cpu_us = thread_cpu_us() - swarm->started_cpu_us;
-    if (tally->online > 0 && turns_to_send(swarm) > 0) {
+    if (tally->retired < swarm->plan.players && turns_to_send(swarm) > 0) {
         tally_errors(tally, "unsent", turns_to_send(swarm), "the generator could not keep up");
     }
     if (swarm->plan.scenario->weights[ACTION_GO] > 0) {
@@ -62,15 +66,17 @@ static void end(swarm_t *swarm)
     swarm->phase = SWARM_ENDED;
     g_clear_pointer(&swarm->pacer, pacer_close);
     uv_close((uv_handle_t *)&swarm->phase_timer, NULL);
+    resumer_close(swarm->resumer);
     for (uint32_t i = 0; i < swarm->dialled; i++) {
-        bot_disconnect(swarm->bots[i]);
+        bot_retire(swarm->bots[i]);
     }
 }
 
 static void end_if_drained(swarm_t *swarm)
 {
     if (swarm->phase == SWARM_DRAINING && turns_to_send(swarm) == 0 &&
-        swarm->tally->total.latency.count == swarm->tally->sent) {
+        swarm->tally->total.latency.count == swarm->tally->sent &&
+        resumer_count(swarm->resumer) == 0) {
         end(swarm);
     }
 }
@@ -111,7 +117,8 @@ static void play_turn(swarm_t *swarm, const turn_t *turn)
     situation_t situation = {.outlook = bot_outlook(bot),
                              .atlas = swarm->atlas,
                              .friend = pick_friend(swarm, turn->player),
-                             .dice = swarm->dice};
+                             .dice = swarm->dice,
+                             .wants_handoff = swarm->tally->handoffs == 0};
     intent_t intent = {.kind = ACTION_LOOK};
     bool idle = !scenario_choose(swarm->plan.scenario, &situation, &intent);
     histogram_record(&swarm->tally->lateness, g_get_monotonic_time() - turn->intended_us);
@@ -127,67 +134,60 @@ static void play_turn(swarm_t *swarm, const turn_t *turn)
 static void on_turn(void *context, const turn_t *turn)
 {
     swarm_t *swarm = context;
-    if (bot_is_playing(swarm->bots[turn->player])) {
+    if (!bot_is_retired(swarm->bots[turn->player])) {
         play_turn(swarm, turn);
     }
     end_if_drained(swarm);
 }
 
-static void count_failed_reply(tally_t *tally, const bot_t *bot, const bot_result_t *result)
-{
-    const Warren__Reply *reply = result->reply;
-    const ProtobufCEnumValue *code =
-        protobuf_c_enum_descriptor_get_value(&warren__code__descriptor, (int)reply->code);
-    g_autofree char *kind = g_ascii_strdown(code != NULL ? code->name : "protocol", -1);
-    tally_errors(tally, kind, 1, "%s, %s in room %s: %s", bot_name(bot),
-                 action_table[result->intent.kind].name, outlook_room(bot_outlook(bot)),
-                 reply->message != NULL ? reply->message : "no message");
-}
-
-static verdict_t judge(tally_t *tally, const bot_t *bot, const bot_result_t *result)
-{
-    if (result->reply == NULL) {
-        tally_errors(tally, "unanswered", 1, "%s, %s", bot_name(bot),
-                     action_table[result->intent.kind].name);
-        return VERDICT_FAILED;
-    }
-    if (result->reply->code == WARREN__CODE__OK) {
-        return VERDICT_OK;
-    }
-    if (action_was_fairly_refused(&result->intent, bot_outlook(bot), result->reply->code)) {
-        return VERDICT_REFUSED;
-    }
-    count_failed_reply(tally, bot, result);
-    return VERDICT_FAILED;
-}
-
 static void on_finished(void *context, bot_t *bot, const bot_result_t *result)
 {
     swarm_t *swarm = context;
-    action_kind_t kind = result->intent.kind;
-    verdict_t verdict = judge(swarm->tally, bot, result);
-    tally_action(swarm->tally, kind, verdict, g_get_monotonic_time() - result->intended_us);
-    if (verdict == VERDICT_OK && kind == ACTION_GO && result->came_from != NULL) {
-        swarm->tally->handoffs +=
-            atlas_shards_differ(swarm->atlas, result->came_from, outlook_room(bot_outlook(bot)));
+    referee_count(swarm->tally, swarm->atlas, bot, result);
+    end_if_drained(swarm);
+}
+
+static void retire(swarm_t *swarm, bot_t *bot)
+{
+    resumer_forget(swarm->resumer, bot);
+    swarm->tally->retired++;
+    bot_retire(bot);
+    if (swarm->tally->retired == swarm->plan.players) {
+        end(swarm);
     }
     end_if_drained(swarm);
 }
 
-static void on_lost(void *context, bot_t *bot, bool misbehaved, const char *reason)
+static void give_up_on(void *context, bot_t *bot, const char *reason)
+{
+    swarm_t *swarm = context;
+    tally_errors(swarm->tally, "not_resumed", 1, "%s: %s", bot_name(bot), reason);
+    retire(swarm, bot);
+}
+
+static void on_lost(void *context, bot_t *bot, loss_t loss, const char *reason)
 {
     swarm_t *swarm = context;
     if (swarm->phase == SWARM_LOGGING_IN) {
         g_autofree char *printable = g_strescape(reason, "\"");
-        error_set(&swarm->failure, "%s cannot log in at %s: %s", bot_name(bot), swarm->plan.gateway,
-                  printable);
+        error_set(&swarm->failure, "%s cannot log in at %s: %s", bot_name(bot),
+                  dialer_address(bot_dialer(bot)), printable);
         end(swarm);
         return;
     }
-    tally_errors(swarm->tally, misbehaved ? "protocol" : "disconnected", 1, "%s: %s", bot_name(bot),
-                 reason);
-    if (--swarm->tally->online == 0) {
-        end(swarm);
+    bool was_away = resumer_has(swarm->resumer, bot);
+    if (!was_away) {
+        swarm->tally->online--;
+        swarm->tally->disconnects++;
+        tally_errors(swarm->tally, loss == LOSS_PROTOCOL ? "protocol" : "disconnected", 1, "%s: %s",
+                     bot_name(bot), reason);
+    }
+    if (loss == LOSS_LINK) {
+        resumer_note_loss(swarm->resumer, bot, reason);
+    } else if (was_away) {
+        give_up_on(swarm, bot, reason);
+    } else {
+        retire(swarm, bot);
     }
 }
 
@@ -205,8 +205,8 @@ static void start_playing(swarm_t *swarm)
 static void on_login_stalled(uv_timer_t *timer)
 {
     swarm_t *swarm = timer->data;
-    error_set(&swarm->failure, "%u of %u players logged in at %s, and then none for %d s",
-              swarm->tally->online, swarm->plan.players, swarm->plan.gateway, SWARM_LOGIN_STALL_S);
+    error_set(&swarm->failure, "%u of %u players logged in, and then none for %d s",
+              swarm->tally->online, swarm->plan.players, SWARM_LOGIN_STALL_S);
     end(swarm);
 }
 
@@ -215,7 +215,8 @@ static void dial_more(swarm_t *swarm)
     set_phase(swarm, SWARM_LOGGING_IN, SWARM_LOGIN_STALL_S * 1000, on_login_stalled);
     uint32_t wanted = MIN(swarm->plan.players, swarm->tally->online + WEBSOCKET_OPENING_MAX);
     while (swarm->dialled < wanted) {
-        if (!bot_connect(swarm->bots[swarm->dialled++], swarm->dialer, &swarm->failure)) {
+        dialer_t *dialer = gateways_next(swarm->gateways, NULL);
+        if (!bot_connect(swarm->bots[swarm->dialled++], dialer, &swarm->failure)) {
             g_prefix_error(&swarm->failure, "player %u ", swarm->dialled);
             end(swarm);
             return;
@@ -223,10 +224,15 @@ static void dial_more(swarm_t *swarm)
     }
 }
 
-static void on_logged_in(void *context, G_GNUC_UNUSED bot_t *bot)
+static void on_logged_in(void *context, bot_t *bot)
 {
     swarm_t *swarm = context;
-    if (++swarm->tally->online == swarm->plan.players) {
+    swarm->tally->online++;
+    if (swarm->phase != SWARM_LOGGING_IN) {
+        swarm->tally->resumes++;
+        resumer_forget(swarm->resumer, bot);
+        end_if_drained(swarm);
+    } else if (swarm->tally->online == swarm->plan.players) {
         start_playing(swarm);
     } else {
         dial_more(swarm);
@@ -235,8 +241,8 @@ static void on_logged_in(void *context, G_GNUC_UNUSED bot_t *bot)
 
 swarm_t *swarm_start(uv_loop_t *loop, const swarm_plan_t *plan, GError **error)
 {
-    g_autoptr(dialer_t) dialer = dialer_new(loop, plan->gateway, error);
-    if (dialer == NULL) {
+    g_autoptr(gateways_t) gateways = gateways_new(loop);
+    if (!gateways_list(gateways, plan->survey->gateways, error)) {
         return NULL;
     }
     swarm_t *swarm = g_new0(swarm_t, 1);
@@ -246,8 +252,9 @@ swarm_t *swarm_start(uv_loop_t *loop, const swarm_plan_t *plan, GError **error)
         return NULL;
     }
     swarm->plan = *plan;
-    swarm->dialer = g_steal_pointer(&dialer);
-    swarm->atlas = atlas_new(plan->rooms);
+    swarm->gateways = g_steal_pointer(&gateways);
+    swarm->resumer = resumer_new(loop, swarm->gateways, plan->patience_ms, give_up_on, swarm);
+    swarm->atlas = plan->survey->atlas;
     swarm->dice = g_rand_new();
     swarm->tally = tally_new();
     swarm->hooks = (bot_hooks_t){swarm, arena_new(), on_logged_in, on_finished, on_lost};
@@ -268,13 +275,21 @@ void swarm_free(swarm_t *swarm)
     }
     g_free(swarm->bots);
     arena_free(swarm->hooks.scratch);
-    dialer_free(swarm->dialer);
-    atlas_free(swarm->atlas);
+    gateways_free(swarm->gateways);
+    survey_free(swarm->newest_survey);
     g_rand_free(swarm->dice);
     schedule_free(swarm->schedule);
     tally_free(swarm->tally);
     g_clear_error(&swarm->failure);
     g_free(swarm);
+}
+
+void swarm_update(swarm_t *swarm, survey_t *survey)
+{
+    survey_free(swarm->newest_survey);
+    swarm->newest_survey = survey;
+    swarm->atlas = survey->atlas;
+    gateways_list(swarm->gateways, survey->gateways, NULL); /* Failing that, the old list stands. */
 }
 
 void swarm_interrupt(swarm_t *swarm)

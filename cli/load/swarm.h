@@ -5,6 +5,7 @@
 #pragma once
 
 #include "cli/load/scenarios.h"
+#include "cli/load/survey.h"
 #include "cli/load/tally.h"
 
 #include <uv.h>
@@ -25,13 +26,13 @@ typedef enum {
 
 /* Everything is borrowed until swarm_free. */
 typedef struct {
-    const char *gateway; /* HOST:PORT. */
-    const Warren__RoomList *rooms;
+    const survey_t *survey;
     const Warren__BotLogin *logins;
     uint32_t players;
     const scenario_t *scenario;
     double rate; /* Actions a second for each player. */
     int64_t duration_ms;
+    int64_t patience_ms; /* How long a bot that has lost its link tries to resume. */
 } swarm_plan_t;
 
 swarm_t *swarm_start(uv_loop_t *loop, const swarm_plan_t *plan, GError **error);
@@ -39,6 +40,9 @@ swarm_t *swarm_start(uv_loop_t *loop, const swarm_plan_t *plan, GError **error);
 /* Only after it has ended and uv_run has returned. */
 void swarm_free(swarm_t *swarm);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(swarm_t, swarm_free)
+
+/* Takes a newer survey, and frees it in time. */
+void swarm_update(swarm_t *swarm, survey_t *survey);
 
 /* Sends no more, and ends once the replies are in. */
 void swarm_interrupt(swarm_t *swarm);

@@ -30,6 +30,9 @@ typedef struct {
     uint64_t errors;     /* Failed actions, and all else that went wrong. */
     GArray *error_kinds; /* Of error_kind_t, in the order first seen. */
     uint64_t handoffs;
+    uint64_t disconnects;
+    uint64_t resumes;
+    uint32_t retired;     /* Bots that were disconnected for good. */
     uint64_t idle;        /* Turns with nothing to do, spent on a look. */
     uint32_t stranded;    /* Bots that should walk, but ended in a room with no exit. */
     histogram_t lateness; /* From each turn's intended time to its sending. */

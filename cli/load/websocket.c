@@ -70,6 +70,11 @@ void dialer_free(dialer_t *dialer)
     }
 }
 
+const char *dialer_address(const dialer_t *dialer)
+{
+    return dialer->address;
+}
+
 static uv_stream_t *stream_of(websocket_t *socket)
 {
     return (uv_stream_t *)&socket->tcp;

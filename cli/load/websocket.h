@@ -28,6 +28,8 @@ dialer_t *dialer_new(uv_loop_t *loop, const char *address, GError **error);
 void dialer_free(dialer_t *dialer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(dialer_t, dialer_free)
 
+const char *dialer_address(const dialer_t *dialer);
+
 /* Starts to connect. Borrows `hooks`. `subprotocol` may be NULL. */
 websocket_t *websocket_open(dialer_t *dialer, const char *path, const char *subprotocol,
                             const websocket_hooks_t *hooks, void *context, GError **error);

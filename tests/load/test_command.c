@@ -142,7 +142,8 @@ Test(load_command, no_server_is_a_clear_error)
     const char *data = scratch_path(scratch, "nowhere");
     g_autoptr(outcome_t) outcome = program_run("load", "--data", data, "--json");
     cr_assert_eq(outcome->status, 1);
-    cr_assert_str_empty(outcome->out);
+    g_autoptr(json_t) report = outcome_json(outcome);
+    assert_contains(json_string_value(json_object_get(report, "error")), data);
     assert_contains(outcome->err, data);
 }
 
@@ -167,10 +168,11 @@ typedef struct {
 } long_run_t;
 
 /* Returns once its progress shows that the bots are playing. */
-static long_run_t start_long_run(const server_t *server)
+static long_run_t start_long_run(const server_t *server, const char *patience)
 {
     const char *argv[] = {program_path(), "load",       "--data", server->data, "--players",
-                          "10",           "--duration", "1h",     "--json",     NULL};
+                          "10",           "--duration", "1h",     "--json",     "--patience",
+                          patience,       "--rate",     "10",     NULL};
     long_run_t run = {0};
     int out = -1;
     int err = -1;
@@ -184,6 +186,16 @@ static long_run_t start_long_run(const server_t *server)
         cr_assert_not_null(fgets(line, sizeof(line), run.err), "it ended with: %s", line);
     }
     return run;
+}
+
+/* Reads progress until a line has `text`, and returns the number that follows it. */
+static long await_progress(const long_run_t *run, const char *text)
+{
+    char line[LINE_BYTES_MAX] = "";
+    while (strstr(line, text) == NULL) {
+        cr_assert_not_null(fgets(line, sizeof(line), run->err), "it ended with: %s", line);
+    }
+    return strtol(strstr(line, text) + strlen(text), NULL, 10);
 }
 
 static json_t *await_report(const long_run_t *run, int exit_status)
@@ -202,7 +214,7 @@ Test(load_command, ctrl_c_ends_the_run_with_its_report)
 {
     g_autoptr(scratch_t) scratch = scratch_new();
     g_autoptr(server_t) server = serve(scratch, two_shards);
-    long_run_t run = start_long_run(server);
+    long_run_t run = start_long_run(server, "1ms");
     kill(run.pid, SIGINT);
     g_autoptr(json_t) report = await_report(&run, 0);
     cr_assert(json_is_true(json_object_get(report, "interrupted")));
@@ -214,10 +226,64 @@ Test(load_command, a_server_that_dies_ends_the_run_with_errors)
 {
     g_autoptr(scratch_t) scratch = scratch_new();
     g_autoptr(server_t) server = serve(scratch, two_shards);
-    long_run_t run = start_long_run(server);
+    long_run_t run = start_long_run(server, "1ms");
     server_kill(server);
     g_autoptr(json_t) report = await_report(&run, 1);
     const json_t *kinds = json_object_get(report, "errors_by_kind");
     cr_assert_eq(json_count(json_object_get(kinds, "disconnected"), "count"), 10);
-    cr_assert_geq(json_count(report, "errors"), 10);
+    cr_assert_eq(json_count(json_object_get(kinds, "not_resumed"), "count"), 10);
+    cr_assert_eq(json_count(report, "resumes"), 0);
+}
+
+Test(load_command, bots_resume_when_the_server_returns_and_every_request_is_answered)
+{
+    g_autoptr(scratch_t) scratch = scratch_new();
+    g_autoptr(server_t) server = serve(scratch, two_shards);
+    long_run_t run = start_long_run(server, "1m");
+    server_kill(server);
+    await_progress(&run, " 0 players");
+    g_autoptr(server_t) successor = serve(scratch, two_shards);
+    await_progress(&run, " 10 players");
+    kill(run.pid, SIGINT);
+
+    g_autoptr(json_t) report = await_report(&run, 1);
+    cr_assert_eq(json_count(report, "disconnects"), 10);
+    cr_assert_eq(json_count(report, "resumes"), 10);
+    cr_assert_eq(json_count(report, "errors"), 10);
+    cr_assert_eq(json_count(report, "actions"), json_count(report, "sent"));
+    stop_and_audit(successor);
+}
+
+Test(load_command, handoffs_are_not_counted_between_rooms_that_have_come_together)
+{
+    g_autoptr(scratch_t) scratch = scratch_new();
+    g_autoptr(server_t) server = serve(scratch, two_shards);
+    long_run_t run = start_long_run(server, "1ms");
+    json_decref(server_admin(server, "move", "room", "quay", "1"));
+    for (long earlier = -1, handoffs = 0; handoffs != earlier;) {
+        earlier = handoffs;
+        handoffs = await_progress(&run, " waiting ");
+    }
+    kill(run.pid, SIGINT);
+    g_autoptr(json_t) report = await_report(&run, 0);
+    cr_assert_gt(json_count(report, "handoffs"), 0);
+    cr_assert_gt(times_done(report, "go"), json_count(report, "handoffs"));
+}
+
+Test(load_command, one_bot_with_one_turn_makes_a_handoff)
+{
+    static const char far_border[] =
+        "world: {name: Test, start: hall}\n"
+        "zones: [{id: town, shard: 0}, {id: caves, shard: 1}]\n"
+        "rooms:\n"
+        "  - {id: hall, zone: town, exits: [{direction: east, to: well}]}\n"
+        "  - id: well\n"
+        "    zone: town\n"
+        "    exits: [{direction: west, to: hall}, {direction: down, to: cave}]\n"
+        "  - {id: cave, zone: caves, exits: [{direction: up, to: well}]}\n";
+    g_autoptr(scratch_t) scratch = scratch_new();
+    g_autoptr(server_t) server = serve(scratch, far_border);
+    g_autoptr(outcome_t) outcome =
+        program_run("load", "--data", server->data, "--players", "1", "--duration", "1ms");
+    assert_contains(outcome->out, "handoffs   1 ");
 }

@@ -1,0 +1,44 @@
+#include "cli/load/referee.h"
+
+static void count_failed_reply(tally_t *tally, const bot_t *bot, const bot_result_t *result)
+{
+    const Warren__Reply *reply = result->reply;
+    const ProtobufCEnumValue *code =
+        protobuf_c_enum_descriptor_get_value(&warren__code__descriptor, (int)reply->code);
+    g_autofree char *kind = g_ascii_strdown(code != NULL ? code->name : "protocol", -1);
+    tally_errors(tally, kind, 1, "%s, %s in room %s: %s", bot_name(bot),
+                 action_table[result->intent.kind].name, outlook_room(bot_outlook(bot)),
+                 reply->message != NULL ? reply->message : "no message");
+}
+
+static verdict_t judge(tally_t *tally, const bot_t *bot, const bot_result_t *result)
+{
+    if (result->reply == NULL) {
+        tally_errors(tally, "unanswered", 1, "%s, %s", bot_name(bot),
+                     action_table[result->intent.kind].name);
+        return VERDICT_FAILED;
+    }
+    Warren__Code code = result->reply->code;
+    if (code == WARREN__CODE__OK ||
+        (result->is_recalled && code == WARREN__CODE__ALREADY_HANDLED)) {
+        return VERDICT_OK;
+    }
+    const outlook_t *outlook = result->is_recalled ? NULL : bot_outlook(bot);
+    if (action_was_fairly_refused(&result->intent, outlook, code)) {
+        return VERDICT_REFUSED;
+    }
+    count_failed_reply(tally, bot, result);
+    return VERDICT_FAILED;
+}
+
+void referee_count(tally_t *tally, const atlas_t *atlas, const bot_t *bot,
+                   const bot_result_t *result)
+{
+    action_kind_t kind = result->intent.kind;
+    verdict_t verdict = judge(tally, bot, result);
+    tally_action(tally, kind, verdict, g_get_monotonic_time() - result->intended_us);
+    if (verdict == VERDICT_OK && kind == ACTION_GO && result->came_from != NULL) {
+        tally->handoffs +=
+            atlas_shards_differ(atlas, result->came_from, outlook_room(bot_outlook(bot)));
+    }
+}
