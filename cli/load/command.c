@@ -30,7 +30,7 @@ enum {
 };
 
 typedef struct {
-    char *data;
+    admin_target_t target;
     char *scenario;
     char *duration;
     char *patience;
@@ -42,7 +42,7 @@ typedef struct {
 
 static void options_clear(options_t *options)
 {
-    g_free(options->data);
+    admin_target_clear(&options->target);
     g_free(options->scenario);
     g_free(options->duration);
     g_free(options->patience);
@@ -73,8 +73,6 @@ static char *list_scenarios(void)
 static bool parse_options(options_t *options, int argc, char **argv)
 {
     const GOptionEntry entries[] = {
-        {"data", 0, 0, G_OPTION_ARG_FILENAME, &options->data,
-         "The running server's data folder (" DEFAULT_DATA_FOLDER ")", "DIR"},
         {"players", 0, 0, G_OPTION_ARG_INT, &options->players, "How many players (100)", "N"},
         {"duration", 0, 0, G_OPTION_ARG_STRING, &options->duration,
          "How long they play (" DEFAULT_DURATION ")", "TIME"},
@@ -95,8 +93,9 @@ static bool parse_options(options_t *options, int argc, char **argv)
                    "they move its items, and stay in it afterwards, asleep.",
         .epilogue = epilogue,
         .options = entries,
+        .shared = admin_target_options(&options->target),
     };
-    return command_parse(&usage, &argc, &argv);
+    return command_parse(&usage, &argc, &argv) && admin_target_check(&options->target);
 }
 
 static bool read_time(const char *option, const char *text, int64_t *time_ms, GError **error)
@@ -151,7 +150,7 @@ static bool check_file_limit(uint32_t players, GError **error)
 /* Fills in the rest of `plan` from the server, and returns the survey that it borrows. */
 static survey_t *prepare(const options_t *options, swarm_plan_t *plan, GError **error)
 {
-    g_autoptr(admin_client_t) admin = admin_client_connect(options->data, error);
+    g_autoptr(admin_client_t) admin = admin_client_connect_to(&options->target, error);
     g_autoptr(survey_t) survey = admin != NULL ? survey_take(admin, error) : NULL;
     if (survey == NULL) {
         return NULL;
@@ -265,7 +264,7 @@ static int play(const options_t *options, swarm_plan_t *plan)
     g_autoptr(GError) error = NULL;
     g_autoptr(survey_t) survey =
         check_file_limit(plan->players, &error) ? prepare(options, plan, &error) : NULL;
-    g_autoptr(scout_t) scout = survey != NULL ? scout_start(options->data, &error) : NULL;
+    g_autoptr(scout_t) scout = survey != NULL ? scout_start(&options->target, &error) : NULL;
     g_autoptr(swarm_t) swarm = scout != NULL ? swarm_start(uv_default_loop(), plan, &error) : NULL;
     if (swarm == NULL) {
         return report_failure(error, options->json);
@@ -289,7 +288,6 @@ int command_load(int argc, char **argv)
     if (!check_options(&options, &plan, &error)) {
         return command_misused("%s", error->message);
     }
-    options.data = options.data != NULL ? options.data : g_strdup(DEFAULT_DATA_FOLDER);
     bus_start_up();
     int status = play(&options, &plan);
     bus_shut_down();

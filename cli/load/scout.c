@@ -14,7 +14,7 @@ enum {
 };
 
 struct scout {
-    const char *target;
+    const admin_target_t *target;
     pthread_t thread;
     int stop_order;
     survey_t *_Atomic newest;
@@ -29,7 +29,7 @@ static void *keep_surveying(void *data)
     struct pollfd stop = {.fd = scout->stop_order, .events = POLLIN};
     while (poll(&stop, 1, SURVEY_EVERY_MS) == 0) {
         /* A new connection each time, as the process that answered last may be gone. */
-        g_autoptr(admin_client_t) admin = admin_client_connect(scout->target, NULL);
+        g_autoptr(admin_client_t) admin = admin_client_connect_to(scout->target, NULL);
         survey_t *survey = admin != NULL ? survey_take(admin, NULL) : NULL;
         if (survey != NULL) {
             survey_free(atomic_exchange(&scout->newest, survey));
@@ -38,7 +38,7 @@ static void *keep_surveying(void *data)
     return NULL;
 }
 
-scout_t *scout_start(const char *target, GError **error)
+scout_t *scout_start(const admin_target_t *target, GError **error)
 {
     g_autofree scout_t *scout = g_new0(scout_t, 1);
     scout->target = target;

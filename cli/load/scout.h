@@ -7,7 +7,7 @@
 typedef struct scout scout_t;
 
 /* Borrows `target`. */
-scout_t *scout_start(const char *target, GError **error);
+scout_t *scout_start(const admin_target_t *target, GError **error);
 
 /* Waits for the survey in progress, if there is one. */
 void scout_stop(scout_t *scout);

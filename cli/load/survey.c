@@ -23,9 +23,9 @@ survey_t *survey_take(admin_client_t *admin, GError **error)
 {
     g_autoptr(survey_t) survey = g_new0(survey_t, 1);
     survey->arena = arena_new();
-    survey->gateways = g_strdupv((char *[]){(char *)admin_client_web_address(admin), NULL});
+    survey->gateways = g_strdupv((char **)admin_client_web_addresses(admin));
     if (survey->gateways[0] == NULL) {
-        error_set(error, "no gateway is running");
+        error_set(error, "no gateway is known: start one, and name the cluster with --etcd");
         return NULL;
     }
     survey->rooms = list_rooms(admin, survey->arena, error);

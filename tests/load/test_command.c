@@ -1,11 +1,10 @@
 /* `warren load` against a real server. */
+#include "tests/load/long_run.h"
 #include "tests/support/scratch.h"
 #include "tests/support/server.h"
 #include "tests/support/suite.h"
 
 #include <signal.h>
-#include <stdio.h>
-#include <sys/wait.h>
 
 TestSuite(load_command, .timeout = TEST_TIMEOUT_S);
 
@@ -38,7 +37,6 @@ static const char trapdoor[] = "world: {name: Test, start: hall}\n"
 enum {
     PLAYERS = 24,
     TURNS = PLAYERS * 20, /* At the rate and for the time that `play` gives. */
-    LINE_BYTES_MAX = 512,
 };
 
 static server_t *serve(scratch_t *scratch, const char *world)
@@ -161,53 +159,9 @@ Test(load_command, bad_options_are_named)
     }
 }
 
-typedef struct {
-    GPid pid;
-    FILE *out;
-    FILE *err;
-} long_run_t;
-
-/* Returns once its progress shows that the bots are playing. */
 static long_run_t start_long_run(const server_t *server, const char *patience)
 {
-    const char *argv[] = {program_path(), "load",       "--data", server->data, "--players",
-                          "10",           "--duration", "1h",     "--json",     "--patience",
-                          patience,       "--rate",     "10",     NULL};
-    long_run_t run = {0};
-    int out = -1;
-    int err = -1;
-    cr_assert(g_spawn_async_with_pipes(NULL, (char **)argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD,
-                                       program_die_with_parent, NULL, &run.pid, NULL, &out, &err,
-                                       NULL));
-    run.out = fdopen(out, "r");
-    run.err = fdopen(err, "r");
-    char line[LINE_BYTES_MAX] = "";
-    while (strstr(line, " actions") == NULL || strstr(line, " 0 actions") != NULL) {
-        cr_assert_not_null(fgets(line, sizeof(line), run.err), "it ended with: %s", line);
-    }
-    return run;
-}
-
-/* Reads progress until a line has `text`, and returns the number that follows it. */
-static long await_progress(const long_run_t *run, const char *text)
-{
-    char line[LINE_BYTES_MAX] = "";
-    while (strstr(line, text) == NULL) {
-        cr_assert_not_null(fgets(line, sizeof(line), run->err), "it ended with: %s", line);
-    }
-    return strtol(strstr(line, text) + strlen(text), NULL, 10);
-}
-
-static json_t *await_report(const long_run_t *run, int exit_status)
-{
-    json_t *report = json_loadf(run->out, 0, NULL);
-    int status = 0;
-    waitpid(run->pid, &status, 0);
-    fclose(run->out);
-    fclose(run->err);
-    cr_assert_not_null(report);
-    cr_assert_eq(status, W_EXITCODE(exit_status, 0));
-    return report;
+    return long_run_start("--data", server->data, "--patience", patience);
 }
 
 Test(load_command, ctrl_c_ends_the_run_with_its_report)
@@ -216,7 +170,7 @@ Test(load_command, ctrl_c_ends_the_run_with_its_report)
     g_autoptr(server_t) server = serve(scratch, two_shards);
     long_run_t run = start_long_run(server, "1ms");
     kill(run.pid, SIGINT);
-    g_autoptr(json_t) report = await_report(&run, 0);
+    g_autoptr(json_t) report = long_run_report(&run, 0);
     cr_assert(json_is_true(json_object_get(report, "interrupted")));
     cr_assert_gt(json_count(report, "actions"), 0);
     cr_assert_eq(json_count(report, "actions"), json_count(report, "sent"));
@@ -228,7 +182,7 @@ Test(load_command, a_server_that_dies_ends_the_run_with_errors)
     g_autoptr(server_t) server = serve(scratch, two_shards);
     long_run_t run = start_long_run(server, "1ms");
     server_kill(server);
-    g_autoptr(json_t) report = await_report(&run, 1);
+    g_autoptr(json_t) report = long_run_report(&run, 1);
     const json_t *kinds = json_object_get(report, "errors_by_kind");
     cr_assert_eq(json_count(json_object_get(kinds, "disconnected"), "count"), 10);
     cr_assert_eq(json_count(json_object_get(kinds, "not_resumed"), "count"), 10);
@@ -241,12 +195,12 @@ Test(load_command, bots_resume_when_the_server_returns_and_every_request_is_answ
     g_autoptr(server_t) server = serve(scratch, two_shards);
     long_run_t run = start_long_run(server, "1m");
     server_kill(server);
-    await_progress(&run, " 0 players");
+    long_run_await(&run, " 0 players");
     g_autoptr(server_t) successor = serve(scratch, two_shards);
-    await_progress(&run, " 10 players");
+    long_run_await(&run, " 10 players");
     kill(run.pid, SIGINT);
 
-    g_autoptr(json_t) report = await_report(&run, 1);
+    g_autoptr(json_t) report = long_run_report(&run, 1);
     cr_assert_eq(json_count(report, "disconnects"), 10);
     cr_assert_eq(json_count(report, "resumes"), 10);
     cr_assert_eq(json_count(report, "errors"), 10);
@@ -262,10 +216,10 @@ Test(load_command, handoffs_are_not_counted_between_rooms_that_have_come_togethe
     json_decref(server_admin(server, "move", "room", "quay", "1"));
     for (long earlier = -1, handoffs = 0; handoffs != earlier;) {
         earlier = handoffs;
-        handoffs = await_progress(&run, " waiting ");
+        handoffs = long_run_await(&run, " waiting ");
     }
     kill(run.pid, SIGINT);
-    g_autoptr(json_t) report = await_report(&run, 0);
+    g_autoptr(json_t) report = long_run_report(&run, 0);
     cr_assert_gt(json_count(report, "handoffs"), 0);
     cr_assert_gt(times_done(report, "go"), json_count(report, "handoffs"));
 }
