@@ -1,10 +1,11 @@
-#include "storage/audit.h"
+#include "cli/audit.h"
+
 #include "cli/commands.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-static void print_json(const audit_report_t *report)
+json_t *audit_to_json(const audit_report_t *report)
 {
     const struct {
         const char *key;
@@ -31,10 +32,10 @@ static void print_json(const audit_report_t *report)
         json_array_append_new(problems, json_string(report->problems->pdata[i]));
     }
     json_object_set_new(json, "problems", problems);
-    command_print_json(json);
+    return json;
 }
 
-static void print_text(const audit_report_t *report)
+void audit_print(const audit_report_t *report)
 {
     printf("shards     %" PRIu64 "\n", report->shards);
     printf("rooms      %" PRIu64 "\n", report->rooms);
@@ -66,14 +67,14 @@ static int run_audit(const char *const *folders, bool wants_json)
         if (wants_json) {
             report = audit_report_new();
             audit_report_problem(report, "%s", error->message);
-            print_json(report);
+            command_print_json(audit_to_json(report));
         }
         return command_failed(error);
     }
     if (wants_json) {
-        print_json(report);
+        command_print_json(audit_to_json(report));
     } else {
-        print_text(report);
+        audit_print(report);
     }
     return report->problem_count == 0 ? STATUS_OK : STATUS_FAILED;
 }

@@ -175,14 +175,27 @@ static bool rename_durably(const char *draft, const char *path, GError **error)
     return ok;
 }
 
+char *shard_file_draft_path(const char *path)
+{
+    return g_strconcat(path, ".new", NULL);
+}
+
+int shard_file_open_draft(const char *draft, GError **error)
+{
+    int descriptor = open(draft, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, PRIVATE_MODE);
+    if (descriptor < 0) {
+        error_set(error, "cannot create %s: %s", draft, g_strerror(errno));
+    }
+    return descriptor;
+}
+
 bool shard_file_create(const char *path, const schema_t *schema, const store_identity_t *identity,
                        GError **error)
 {
-    g_autofree char *draft = g_strconcat(path, ".new", NULL);
-    unlink(draft);
-    int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, PRIVATE_MODE);
+    g_autofree char *draft = shard_file_draft_path(path);
+    int descriptor = shard_file_open_draft(draft, error);
     if (descriptor < 0) {
-        return FAIL(error, "cannot create it: %s", g_strerror(errno));
+        return false;
     }
     close(descriptor);
     if (!fill_draft(draft, schema, identity, error) || !rename_durably(draft, path, error)) {

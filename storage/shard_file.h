@@ -25,6 +25,12 @@ bool shard_file_inspect(const char *path, const schema_t *schema, arena_t *arena
 bool shard_file_create(const char *path, const schema_t *schema, const store_identity_t *identity,
                        GError **error);
 
+/* Where the holder of the writer's lock makes a file that is not whole. The caller owns it. */
+char *shard_file_draft_path(const char *path);
+
+/* Makes an empty, private file there. Returns its descriptor, or -1. */
+int shard_file_open_draft(const char *draft, GError **error);
+
 /* A lock is held on a file of its own, so it outlasts connections and SQLite never sees it. */
 typedef struct shard_lock shard_lock_t;
 

@@ -10,6 +10,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     /* Pages are 4 KiB. */
@@ -168,6 +169,8 @@ static bool take_file(store_t *store, const store_identity_t *identity, GError *
     if (store->lock == NULL || !check_identity(store, identity, &exists, error)) {
         return false;
     }
+    g_autofree char *draft = shard_file_draft_path(store->path);
+    unlink(draft);
     return exists || shard_file_create(store->path, store->options.schema, identity, error);
 }
 
@@ -206,6 +209,11 @@ void store_close(store_t *store)
         g_free(store->path);
         g_free(store);
     }
+}
+
+const char *store_file(const store_t *store)
+{
+    return store->path;
 }
 
 bool store_is_locked(const char *path)

@@ -36,6 +36,9 @@ store_t *store_open(const char *path, const store_identity_t *identity, GError *
 void store_close(store_t *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(store_t, store_close)
 
+/* The path that it was opened with. */
+const char *store_file(const store_t *store);
+
 /* Whether a server or an audit has the file's lock. That can change at any moment, so false after
  * a failed store_open does not prove that the lock was not the cause. */
 bool store_is_locked(const char *path);

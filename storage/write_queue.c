@@ -3,6 +3,7 @@
 #include "messages/address.h"
 #include "messages/codec.h"
 #include "storage/printable.h"
+#include "storage/snapshot_keeper.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -40,6 +41,7 @@ struct write_queue {
     batch_t open;   /* Still gathering writes. */
     batch_t sealed; /* Being committed. Between turns it is empty, unless its commit failed. */
     failure_t failure;
+    snapshot_keeper_t *keeper;
     Warren__StoreStats stats;
     uint64_t commit_total_us;
 };
@@ -100,6 +102,7 @@ write_queue_t *write_queue_new(store_t *store, uint32_t shard)
     queue->clients = g_ptr_array_new_with_free_func(client_free);
     queue->open = batch_new();
     queue->sealed = batch_new();
+    queue->keeper = snapshot_keeper_new(store, shard);
     warren__store_stats__init(&queue->stats);
     queue->stats.shard = shard;
     return queue;
@@ -114,6 +117,7 @@ void write_queue_free(write_queue_t *queue)
         g_ptr_array_unref(queue->clients);
         batch_free(&queue->open);
         batch_free(&queue->sealed);
+        snapshot_keeper_free(queue->keeper);
         g_free(queue->failure.cause);
         g_free(queue);
     }
@@ -181,7 +185,7 @@ static void answer_find(write_queue_t *queue, const Warren__Envelope *request)
     post(queue, request->from, &answer);
 }
 
-static void answer_admin(write_queue_t *queue, const Warren__Envelope *request)
+static void answer_admin(write_queue_t *queue, const Warren__Envelope *request, int64_t now_ms)
 {
     Warren__StoreStats own = queue->stats;
     own.commit_mean_us = queue->commit_total_us / MAX(own.commits, 1);
@@ -191,15 +195,26 @@ static void answer_admin(write_queue_t *queue, const Warren__Envelope *request)
     stats.n_stores = G_N_ELEMENTS(stores);
     stats.stores = stores;
 
+    Warren__BackupPart *part = NULL;
+    Warren__BackupReply backup = WARREN__BACKUP_REPLY__INIT;
+    backup.n_parts = 1;
+    backup.parts = &part;
+
     Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
     reply.id = request->admin_request->id;
     if (request->admin_request->body_case == WARREN__ADMIN_REQUEST__BODY_STATS) {
         reply.code = WARREN__CODE__OK;
         reply.body_case = WARREN__ADMIN_REPLY__BODY_STATS;
         reply.stats = &stats;
+    } else if (request->admin_request->body_case == WARREN__ADMIN_REQUEST__BODY_BACKUP) {
+        part = snapshot_keeper_answer(queue->keeper, request->admin_request->backup,
+                                      queue->failure.cause, queue->scratch, now_ms);
+        reply.code = WARREN__CODE__OK;
+        reply.body_case = WARREN__ADMIN_REPLY__BODY_BACKUP;
+        reply.backup = &backup;
     } else {
         reply.code = WARREN__CODE__BAD_REQUEST;
-        reply.message = "A store answers only `stats`.";
+        reply.message = "A store answers only `stats` and `backup`.";
     }
 
     Warren__Envelope answer = WARREN__ENVELOPE__INIT;
@@ -208,7 +223,7 @@ static void answer_admin(write_queue_t *queue, const Warren__Envelope *request)
     post(queue, request->from, &answer);
 }
 
-static void receive(void *self, const parcel_t *parcel, G_GNUC_UNUSED int64_t now_ms)
+static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
 {
     write_queue_t *queue = self;
     const Warren__Envelope *envelope = parcel->envelope;
@@ -225,7 +240,7 @@ static void receive(void *self, const parcel_t *parcel, G_GNUC_UNUSED int64_t no
         answer_find(queue, envelope);
         break;
     case WARREN__ENVELOPE__BODY_ADMIN_REQUEST:
-        answer_admin(queue, envelope);
+        answer_admin(queue, envelope, now_ms);
         break;
     default:
         g_warning("%s: dropped an envelope of type %d", queue->mailbox, (int)envelope->body_case);
@@ -255,6 +270,8 @@ static void note_failure(write_queue_t *queue, const char *cause, int64_t now_ms
     failure->cause = g_utf8_make_valid(cause, -1);
     failure->retry_at_ms = now_ms + WRITE_QUEUE_RETRY_MS;
     queue->stats.failed_commits++;
+    /* Its copy may be what fills the disk, and its reader would keep the log from emptying. */
+    snapshot_keeper_abandon(queue->keeper, "dropped its copy when a commit failed");
     if (now_ms >= failure->complain_at_ms) {
         g_warning("%s: CANNOT SAVE: %s. Nothing is acknowledged until it can; still trying after "
                   "%" PRId64 " s",
@@ -315,22 +332,25 @@ static void tell_news(write_queue_t *queue, client_t *client)
 static int64_t turn(void *self, int64_t now_ms)
 {
     write_queue_t *queue = self;
+    int64_t keeper_due_ms = snapshot_keeper_turn(queue->keeper, now_ms);
     if (is_failing(queue) && now_ms >= queue->failure.retry_at_ms) {
         commit_sealed(queue, now_ms);
     }
-    if (!is_failing(queue) && queue->open.writes > 0) {
+    if (!is_failing(queue) && !snapshot_keeper_is_holding(queue->keeper) &&
+        queue->open.writes > 0) {
         seal(queue);
         commit_sealed(queue, now_ms);
     }
     for (guint i = 0; i < queue->clients->len; i++) {
         tell_news(queue, queue->clients->pdata[i]);
     }
-    return is_failing(queue) ? queue->failure.retry_at_ms : STATION_NO_DEADLINE;
+    return is_failing(queue) ? queue->failure.retry_at_ms : keeper_due_ms;
 }
 
 static bool wind_down(void *self, G_GNUC_UNUSED int64_t now_ms)
 {
-    const write_queue_t *queue = self;
+    write_queue_t *queue = self;
+    snapshot_keeper_abandon(queue->keeper, "is stopping");
     return queue->open.writes == 0 && queue->sealed.writes == 0;
 }
 

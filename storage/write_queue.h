@@ -1,7 +1,8 @@
 /* A shard's write queue: the station at "store:N".
  *
  * Each turn commits all waiting Writes as one transaction and then tells their workers. It also
- * answers Load, Find and the `stats` AdminRequest, each to the envelope's sender.
+ * answers Load, Find and the `stats` and `backup` AdminRequests, each to the envelope's sender.
+ * While a backup has it hold, Writes wait.
  *
  * When a commit fails, the queue tries that same batch until it succeeds, and later Writes wait
  * behind it. The queue drops nothing and has no limit of its own: each worker limits its

@@ -1,4 +1,5 @@
 /* `warren admin`: one message to a running server, or a console for several. */
+#include "cli/admin/backup.h"
 #include "cli/admin/requests.h"
 #include "cli/admin/tables.h"
 #include "cli/admin_client.h"
@@ -107,6 +108,10 @@ static int run_words(const options_t *options, char *const *words)
     if (request == NULL || !apply_options(options, request, &error)) {
         print_outcome(options, json_object(), error);
         return STATUS_USAGE;
+    }
+    if (g_ascii_strcasecmp(words[0], "backup") == 0) {
+        g_autofree char *folder = g_strjoinv(" ", (char **)words + 1);
+        return admin_backup(options->target, folder, options->as_json);
     }
     return ask(options, request, arena);
 }

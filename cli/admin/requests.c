@@ -14,7 +14,7 @@ typedef struct {
     const char *words;
     const char
         *operands;     /* For the usage line; NULL if there are none. The last runs to the end. */
-    const char *field; /* Of AdminRequest. */
+    const char *field; /* Of AdminRequest. NULL for `backup`, which takes many requests. */
     /* If the field is a message, its fields that the operands fill. */
     const char *parts[OPERANDS_MAX + 1];
     const char *summary;
@@ -32,6 +32,7 @@ static const command_t commands[] = {
     {"move zone", "ID SHARD", "move_zone", {"id", "shard"}, "Carry all rooms of a zone there"},
     {"drain", "SHARD", "drain", {0}, "Empty a shard, so that it can be stopped for good"},
     {"rebalance", NULL, "rebalance", {0}, "Spread zones by load; --dry-run only shows the plan"},
+    {"backup", "DIR", NULL, {0}, "Copy the whole world, as of one moment, into a new folder"},
     {"rooms", NULL, "rooms", {0}, "Every room, with its zone and shard"},
 };
 
@@ -89,8 +90,10 @@ static Warren__AdminRequest *build(const command_t *command, char *const *operan
         error_set(error, "that is too long: the limit is %d bytes", TEXT_BYTES_MAX);
         return NULL;
     }
-    json_t *json =
-        json_pack("{s:i, s:o}", "id", 0, command->field, field_value_of(command, operands));
+    json_t *json = json_pack("{s:i}", "id", 0);
+    if (command->field != NULL) {
+        json_object_set_new(json, command->field, field_value_of(command, operands));
+    }
     Warren__AdminRequest *request =
         mapping_from_json(arena, &warren__admin_request__descriptor, json, error);
     json_decref(json);

@@ -1,5 +1,6 @@
 /* What the desk does for each kind of admin request. */
 #include "messages/address.h"
+#include "shard/desk/backup.h"
 #include "shard/desk/job.h"
 #include "shard/desk/moves.h"
 
@@ -227,6 +228,10 @@ static void continue_bot(job_t *job, Warren__AdminReply *reply)
 }
 
 static const order_t orders[] = {
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_BACKUP,
+     .start = backup_start,
+     .on_reply = backup_on_reply,
+     .gathers = WARREN__ADMIN_REPLY__BODY_BACKUP},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_STATE_ROOM,
      .start = start_state_room,
      .on_reply = job_finish},
