@@ -402,7 +402,11 @@ static void send_admin(stage_t *stage, const char *format, va_list arguments)
     g_auto(GStrv) words = g_strsplit(line, " ", -1);
     Warren__AdminRequest *request = request_from_words(words, stage->arena, NULL);
     cr_assert_not_null(request, "not a command: %s", line);
+    stage_begin_request(stage, request);
+}
 
+void stage_begin_request(stage_t *stage, Warren__AdminRequest *request)
+{
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
     envelope.to = "desk:0";
     envelope.from = OPERATOR;

@@ -60,6 +60,7 @@ json_t *stage_admin(stage_t *stage, const char *format, ...) G_GNUC_PRINTF(2, 3)
 
 /* The same in two halves, between which a test can step. */
 void stage_begin_admin(stage_t *stage, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void stage_begin_request(stage_t *stage, Warren__AdminRequest *request);
 json_t *stage_await_admin(stage_t *stage);
 
 /* The sum of a field over the rows of one table of `stats`. */
