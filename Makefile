@@ -9,7 +9,7 @@ GENERATED := build/generated
 MAKEFLAGS += --no-builtin-rules
 
 LIBRARIES := glib-2.0 libczmq libzmq libprotobuf-c sqlite3 libfyaml jansson libuv libtelnet libsodium \
-    libcurl
+    libmicrohttpd libcurl
 
 # Asked once, on first use, which is after missing packages have been installed.
 LIBRARY_FLAGS = $(eval LIBRARY_FLAGS := \

@@ -2,11 +2,12 @@
 #include "cli/commands.h"
 #include "cli/settings.h"
 #include "cluster/embedded.h"
+#include "cluster/metrics.h"
 #include "gateway/gateway.h"
 #include "messages/address.h"
-#include "messages/mailbox.h"
+#include "messages/station_thread.h"
 #include "shard/data_folder.h"
-#include "shard/desk/admin_port.h"
+#include "shard/desk/desk.h"
 #include "shard/shard.h"
 
 #include <signal.h>
@@ -26,6 +27,7 @@ typedef struct {
     char *telnet;
     char *web;
     char *bus;
+    char *metrics;
     char *config_file;
     char **assignments;
 } options_t;
@@ -37,7 +39,10 @@ typedef struct {
     data_folder_t *folder;
     GPtrArray *shards;
     key_guard_t *guard;
-    admin_port_t *admin;
+    bridge_t *bridge;
+    metrics_t *metrics;
+    desk_t *desk;
+    station_thread_t *desk_thread;
     gateway_t *gateway;
 } server_t;
 
@@ -47,6 +52,7 @@ static void options_clear(options_t *options)
     g_free(options->telnet);
     g_free(options->web);
     g_free(options->bus);
+    g_free(options->metrics);
     g_free(options->config_file);
     g_strfreev(options->assignments);
 }
@@ -82,6 +88,8 @@ static bool parse_options(options_t *options, int *argc, char ***argv)
          "HTTP and WebSocket port (127.0.0.1:8080)", "HOST:PORT"},
         {"bus", 0, 0, G_OPTION_ARG_STRING, &options->bus, "Admin port (a free one on 127.0.0.1)",
          "HOST:PORT"},
+        {"metrics", 0, 0, G_OPTION_ARG_STRING, &options->metrics,
+         "Prometheus port (a free one on 127.0.0.1)", "HOST:PORT"},
         {"config", 0, 0, G_OPTION_ARG_FILENAME, &options->config_file, "Settings, in YAML or JSON",
          "FILE"},
         {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->assignments,
@@ -102,6 +110,7 @@ static bool parse_options(options_t *options, int *argc, char ***argv)
     default_to(&options->telnet, "127.0.0.1:4000");
     default_to(&options->web, "127.0.0.1:8080");
     default_to(&options->bus, "127.0.0.1:0");
+    default_to(&options->metrics, "127.0.0.1:0");
     return check_count("--shards", options->shards, SHARDS_MAX) &&
            check_count("--workers", options->workers, WORKERS_MAX);
 }
@@ -131,7 +140,7 @@ static bool start_shards(server_t *server, GError **error)
 static bool announce_ready(const server_t *server, GError **error)
 {
     Warren__ServerAddresses addresses = WARREN__SERVER_ADDRESSES__INIT;
-    addresses.bus = (char *)admin_port_address(server->admin);
+    addresses.bus = (char *)bridge_address(server->bridge);
     addresses.telnet = (char *)gateway_telnet_address(server->gateway);
     addresses.web = (char *)gateway_web_address(server->gateway);
     if (!embedded_publish(server->options->data, &addresses, error)) {
@@ -142,8 +151,8 @@ static bool announce_ready(const server_t *server, GError **error)
     g_message("serving %s. To play: telnet %.*s %s", world_content(server->world)->world->name,
               (int)(port - addresses.telnet) - 2 * is_bracketed, addresses.telnet + is_bracketed,
               port + 1);
-    printf("ready telnet=%s web=%s shards=%u\n", addresses.telnet, addresses.web,
-           server->shards->len);
+    printf("ready telnet=%s web=%s shards=%u metrics=%s\n", addresses.telnet, addresses.web,
+           server->shards->len, metrics_address(server->metrics));
     fflush(stdout);
     return true;
 }
@@ -154,6 +163,32 @@ static char *random_instance(void)
     randombytes_buf(random, sizeof(random));
     size_t size = 2 * sizeof(random) + 1;
     return sodium_bin2hex(g_malloc(size), size, random, sizeof(random));
+}
+
+static void fill_random(void *bytes, size_t size)
+{
+    randombytes_buf(bytes, size);
+}
+
+static bool open_private_ports(server_t *server, const cluster_key_t *key, GError **error)
+{
+    directory_t *directory = server->folder->directory;
+    g_autofree char *desk = address_of_desk(0);
+    server->guard = key_guard_start(key);
+    bridge_options_t options = {
+        .bind_to = server->options->bus, .key = key, .directory = directory, .desk = desk};
+    server->bridge = bridge_start(&options, error);
+    if (server->bridge == NULL) {
+        return false;
+    }
+    server->desk = desk_new(desk, server->world, directory, &(desk_hooks_t){fill_random});
+    station_t station = desk_station(server->desk);
+    server->desk_thread = station_thread_start(&station, NULL, error);
+    if (server->desk_thread == NULL) {
+        return false;
+    }
+    server->metrics = metrics_start(server->options->metrics, directory, server->bridge, error);
+    return server->metrics != NULL;
 }
 
 static bool start(server_t *server, GError **error)
@@ -168,7 +203,6 @@ static bool start(server_t *server, GError **error)
     /* New addresses at each start, so that nothing stored can name this process's sessions. */
     g_autofree char *instance = random_instance();
     g_autofree char *gateway = g_strconcat(ADDRESS_GATEWAY, instance, NULL);
-    g_autofree char *desk = address_of_desk(0);
     directory_t *directory = server->folder->directory;
     Warren__Node node = WARREN__NODE__INIT;
     node.name = gateway;
@@ -177,9 +211,7 @@ static bool start(server_t *server, GError **error)
         return false;
     }
 
-    server->guard = key_guard_start(&key);
-    server->admin = admin_port_start(desk, options->bus, &key, server->world, directory, error);
-    if (server->admin == NULL) {
+    if (!open_private_ports(server, &key, error)) {
         return false;
     }
     gateway_options_t ports = {.address = g_intern_string(gateway),
@@ -198,8 +230,9 @@ static bool stop(server_t *server)
         embedded_withdraw(server->options->data);
     }
     gateway_stop(server->gateway);
-    admin_port_stop(server->admin);
-    key_guard_stop(server->guard);
+    metrics_stop(server->metrics);
+    station_thread_stop(server->desk_thread);
+    g_clear_pointer(&server->desk, desk_free);
     for (guint i = 0; i < server->shards->len; i++) {
         shard_ask_to_stop(server->shards->pdata[i]);
     }
@@ -211,6 +244,8 @@ static bool stop(server_t *server)
         }
     }
     g_ptr_array_unref(server->shards);
+    bridge_stop(server->bridge);
+    key_guard_stop(server->guard);
     data_folder_close(server->folder);
     return is_saved;
 }

@@ -133,6 +133,9 @@ const char *directory_route(const directory_t *directory, const char *address);
 /* The worker that would host the actor on `shard`, or NULL if that is unreachable. */
 const char *directory_worker_for(const directory_t *directory, const char *address, uint32_t shard);
 
+/* Whether `mailbox` is one of this process's. */
+bool directory_is_local(const directory_t *directory, const char *mailbox);
+
 /* The name of the node in another process that has `mailbox`, or NULL. */
 const char *directory_remote_node_of(const directory_t *directory, const char *mailbox);
 

@@ -206,6 +206,17 @@ const char *directory_worker_for(const directory_t *directory, const char *addre
     return mailbox;
 }
 
+bool directory_is_local(const directory_t *directory, const char *mailbox)
+{
+    directory_lock_to_read(directory);
+    const node_entry_t *entry = NULL;
+    bool is_local =
+        g_hash_table_lookup_extended(directory->mailboxes, mailbox, NULL, (void **)&entry) &&
+        (entry == NULL || entry->is_local);
+    directory_unlock(directory);
+    return is_local;
+}
+
 const char *directory_remote_node_of(const directory_t *directory, const char *mailbox)
 {
     directory_lock_to_read(directory);

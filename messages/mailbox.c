@@ -1,75 +1,38 @@
 #include "messages/mailbox.h"
 
+#include "messages/clock.h"
 #include "messages/errors.h"
 
-#include <czmq.h>
+#include <errno.h>
 
 enum {
     BATCHES_PER_TURN_MAX = 256,
-    /* Batches that may wait for one peer. Later ones are dropped, and their senders try again. */
-    BATCHES_QUEUED_MAX = 50000,
+    WARNING_INTERVAL_MS = 10000,
 };
+
+typedef struct {
+    chute_t *chute;
+    bool is_lossless;
+} way_t;
 
 struct mailbox {
     station_t station;
-    void *input;
-    GHashTable *peers; /* Sockets, by mailbox. */
+    chute_t *input;
+    GHashTable *ways; /* To local mailboxes, by name. */
     arena_t *scratch;
-    bool is_dropping;
+    int64_t may_warn_at_ms;
 };
-
-static void *context;
-
-void bus_start_up(void)
-{
-    /* CZMQ would take over SIGINT and SIGTERM, and allows only 1,024 sockets by default. */
-    zsys_handler_set(NULL);
-    zsys_set_max_sockets(0);
-    zsys_set_logstream(stderr);
-    context = zsys_init();
-}
-
-void bus_shut_down(void)
-{
-    zsys_shutdown();
-}
-
-static void close_socket(void *socket)
-{
-    zmq_close(socket);
-}
-
-static void *open_socket(int type, int (*join)(void *, const char *), const char *name,
-                         int queued_max)
-{
-    void *socket = zmq_socket(context, type);
-    if (socket == NULL) {
-        return NULL;
-    }
-    int linger = 0;
-    zmq_setsockopt(socket, ZMQ_LINGER, &linger, sizeof(linger));
-    zmq_setsockopt(socket, ZMQ_SNDHWM, &queued_max, sizeof(queued_max));
-    g_autofree char *endpoint = g_strconcat("inproc://", name, NULL);
-    if (join(socket, endpoint) != 0) {
-        int cause = errno;
-        zmq_close(socket);
-        errno = cause;
-        return NULL;
-    }
-    return socket;
-}
 
 mailbox_t *mailbox_open(const station_t *station, GError **error)
 {
-    void *input = open_socket(ZMQ_PULL, zmq_bind, station->mailbox, 0);
+    chute_t *input = chute_claim(station->mailbox, error);
     if (input == NULL) {
-        error_set(error, "cannot open the mailbox %s: %s", station->mailbox, zmq_strerror(errno));
         return NULL;
     }
     mailbox_t *mailbox = g_new0(mailbox_t, 1);
     mailbox->station = *station;
     mailbox->input = input;
-    mailbox->peers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, close_socket);
+    mailbox->ways = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     mailbox->scratch = arena_new();
     return mailbox;
 }
@@ -77,65 +40,71 @@ mailbox_t *mailbox_open(const station_t *station, GError **error)
 void mailbox_close(mailbox_t *mailbox)
 {
     if (mailbox != NULL) {
-        g_hash_table_unref(mailbox->peers);
-        zmq_close(mailbox->input);
+        g_hash_table_unref(mailbox->ways);
+        chute_release(mailbox->input);
         arena_free(mailbox->scratch);
         g_free(mailbox);
     }
 }
 
-static void *peer_socket(mailbox_t *mailbox, const char *name, int queued_max)
+/* NULL if `chute` is. */
+static const way_t *add_way(mailbox_t *mailbox, const char *name, chute_t *chute, bool is_lossless)
 {
-    void *socket = g_hash_table_lookup(mailbox->peers, name);
-    if (socket == NULL) {
-        socket = open_socket(ZMQ_PUSH, zmq_connect, name, queued_max);
-        if (socket != NULL) {
-            g_hash_table_insert(mailbox->peers, g_strdup(name), socket);
-        }
+    if (chute == NULL) {
+        return NULL;
     }
-    return socket;
+    way_t *way = g_new(way_t, 1);
+    *way = (way_t){.chute = chute, .is_lossless = is_lossless};
+    g_hash_table_insert(mailbox->ways, g_strdup(name), way);
+    return way;
 }
 
 bool mailbox_pair_with(mailbox_t *mailbox, const char *peer, GError **error)
 {
-    if (peer_socket(mailbox, peer, 0) == NULL) {
+    if (add_way(mailbox, peer, chute_named(peer), true) == NULL) {
         return FAIL(error, "cannot reach the mailbox %s: %s", peer, zmq_strerror(errno));
     }
+    return true;
+}
+
+static bool put(mailbox_t *mailbox, const char *name, const uint8_t *batch, size_t size)
+{
+    const way_t *way = g_hash_table_lookup(mailbox->ways, name);
+    if (way == NULL) {
+        way = add_way(mailbox, name, chute_if_local(name), false);
+    }
+    if (way == NULL) {
+        return chute_put_out(name, batch, size);
+    }
+    if (!way->is_lossless) {
+        return chute_put(way->chute, batch, size);
+    }
+    chute_put_regardless(way->chute, batch, size);
     return true;
 }
 
 static void send_batch(void *data, const char *name, const uint8_t *batch, size_t size)
 {
     mailbox_t *mailbox = data;
-    void *socket = peer_socket(mailbox, name, BATCHES_QUEUED_MAX);
-    int sent = -1;
-    do {
-        sent = socket == NULL ? -1 : zmq_send(socket, batch, size, ZMQ_DONTWAIT);
-    } while (sent < 0 && errno == EINTR);
-
-    if (sent < 0 && !mailbox->is_dropping) {
-        g_warning("%s: dropping messages for %s: %s", mailbox->station.mailbox, name,
-                  zmq_strerror(errno));
+    if (!put(mailbox, name, batch, size) && clock_now_ms() >= mailbox->may_warn_at_ms) {
+        mailbox->may_warn_at_ms = clock_now_ms() + WARNING_INTERVAL_MS;
+        g_warning("%s: dropping messages for %s, whose queue is full", mailbox->station.mailbox,
+                  name);
     }
-    mailbox->is_dropping = sent < 0;
 }
 
 /* Returns false if the budget ran out first. */
 static bool receive_all(mailbox_t *mailbox, int64_t now_ms)
 {
-    for (int i = 0; i < BATCHES_PER_TURN_MAX; i++) {
-        zmq_msg_t frame;
-        zmq_msg_init(&frame);
-        if (zmq_msg_recv(&frame, mailbox->input, ZMQ_DONTWAIT) < 0) {
-            bool is_empty = errno != EINTR;
-            zmq_msg_close(&frame);
-            return is_empty;
-        }
+    zmq_msg_t frame;
+    zmq_msg_init(&frame);
+    int count = 0;
+    for (; count < BATCHES_PER_TURN_MAX && chute_take(mailbox->input, &frame); count++) {
         station_feed(&mailbox->station, mailbox->scratch, zmq_msg_data(&frame),
                      zmq_msg_size(&frame), now_ms);
-        zmq_msg_close(&frame);
     }
-    return false;
+    zmq_msg_close(&frame);
+    return count < BATCHES_PER_TURN_MAX;
 }
 
 int64_t mailbox_pump(mailbox_t *mailbox, int64_t now_ms)
@@ -147,15 +116,10 @@ int64_t mailbox_pump(mailbox_t *mailbox, int64_t now_ms)
     return is_empty ? deadline_ms : now_ms;
 }
 
-void *mailbox_socket(const mailbox_t *mailbox)
-{
-    return mailbox->input;
-}
-
 int mailbox_descriptor(const mailbox_t *mailbox)
 {
     int descriptor = -1;
     size_t size = sizeof(descriptor);
-    zmq_getsockopt(mailbox->input, ZMQ_FD, &descriptor, &size);
+    zmq_getsockopt(chute_socket(mailbox->input), ZMQ_FD, &descriptor, &size);
     return descriptor;
 }

@@ -1,15 +1,12 @@
-/* A station's place on the ZeroMQ bus: one socket to receive on, and one to each peer.
+/* A station's place on the ZeroMQ bus. Batches for other processes go by way of the bridge.
  *
  * Threads: a mailbox belongs to one thread at a time. */
 #pragma once
 
+#include "messages/chute.h"
 #include "messages/station.h"
 
 typedef struct mailbox mailbox_t;
-
-/* Call once before any other use of ZeroMQ, and bus_shut_down after the last. */
-void bus_start_up(void);
-void bus_shut_down(void);
 
 /* Copies `station`. Mail that is sent before the mailbox is opened waits for it. */
 mailbox_t *mailbox_open(const station_t *station, GError **error);
@@ -23,9 +20,6 @@ bool mailbox_pair_with(mailbox_t *mailbox, const char *peer, GError **error);
  * input is still waiting. */
 int64_t mailbox_pump(mailbox_t *mailbox, int64_t now_ms);
 
-/* For zmq_poll. */
-void *mailbox_socket(const mailbox_t *mailbox);
-
-/* For other event loops: readable when mailbox_pump should be called. It signals edges only, so
+/* For event loops: readable when mailbox_pump should be called. It signals edges only, so
  * the time that mailbox_pump returns must be honoured too. */
 int mailbox_descriptor(const mailbox_t *mailbox);

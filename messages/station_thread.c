@@ -3,12 +3,12 @@
 #include "messages/clock.h"
 #include "messages/errors.h"
 
+#include <errno.h>
 #include <poll.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
-#include <zmq.h>
 
 enum {
     WIND_DOWN_MS_MAX = 5000,
@@ -19,7 +19,6 @@ enum {
 
 struct station_thread {
     station_t station;
-    side_door_t door;
     mailbox_t *mailbox;
     pthread_t thread;
     int doorbell; /* Rung when `is_stopping` is set. */
@@ -27,35 +26,13 @@ struct station_thread {
     bool has_wound_down;
 };
 
-static int socket_option(void *socket, int option)
-{
-    int value = 0;
-    size_t size = sizeof(value);
-    zmq_getsockopt(socket, option, &value, &size);
-    return value;
-}
-
-/* Returns when the next turn is due. */
-static int64_t take_turn(station_thread_t *thread)
-{
-    const side_door_t *door = &thread->door;
-    int64_t now_ms = clock_now_ms();
-    if (door->socket == NULL) {
-        return mailbox_pump(thread->mailbox, now_ms);
-    }
-    door->read(door->context, now_ms);
-    int64_t deadline_ms = mailbox_pump(thread->mailbox, now_ms);
-    /* Sending on a socket can swallow its descriptor's signal, so ask it again. */
-    return socket_option(door->socket, ZMQ_EVENTS) & ZMQ_POLLIN ? now_ms : deadline_ms;
-}
-
 static void wind_down(station_thread_t *thread)
 {
     const station_t *station = &thread->station;
     int64_t give_up_at_ms = clock_now_ms() + WIND_DOWN_MS_MAX;
     struct pollfd mail = {.fd = mailbox_descriptor(thread->mailbox), .events = POLLIN};
     while (!thread->has_wound_down && clock_now_ms() < give_up_at_ms) {
-        take_turn(thread);
+        mailbox_pump(thread->mailbox, clock_now_ms());
         thread->has_wound_down =
             station->wind_down == NULL || station->wind_down(station->self, clock_now_ms());
         poll(&mail, 1, thread->has_wound_down ? 0 : WIND_DOWN_CHECK_MS);
@@ -69,14 +46,12 @@ static void *serve(void *data)
     g_strlcpy(name, thread->station.mailbox, sizeof(name));
     pthread_setname_np(pthread_self(), name);
 
-    void *door = thread->door.socket;
     struct pollfd sources[] = {
         {.fd = mailbox_descriptor(thread->mailbox), .events = POLLIN},
         {.fd = thread->doorbell, .events = POLLIN},
-        {.fd = door != NULL ? socket_option(door, ZMQ_FD) : -1, .events = POLLIN},
     };
     while (!thread->is_stopping) {
-        int64_t deadline_ms = take_turn(thread);
+        int64_t deadline_ms = mailbox_pump(thread->mailbox, clock_now_ms());
         int64_t wait_ms = deadline_ms - clock_now_ms();
         if (wait_ms > 0) {
             poll(sources, G_N_ELEMENTS(sources), (int)MIN(wait_ms, SLEEP_MS_MAX));
@@ -115,14 +90,11 @@ static bool launch(station_thread_t *thread, const char *const *partners, GError
 }
 
 station_thread_t *station_thread_start(const station_t *station, const char *const *partners,
-                                       const side_door_t *door, GError **error)
+                                       GError **error)
 {
     station_thread_t *thread = g_new0(station_thread_t, 1);
     thread->station = *station;
     thread->doorbell = -1;
-    if (door != NULL) {
-        thread->door = *door;
-    }
     if (!launch(thread, partners, error)) {
         thread_free(thread);
         return NULL;

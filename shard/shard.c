@@ -57,14 +57,14 @@ bool shard_start(shard_t *shard, GError **error)
     }
 
     station_t writer = write_queue_station(shard->queue);
-    shard->writer_thread = station_thread_start(&writer, mailboxes, NULL, error);
+    shard->writer_thread = station_thread_start(&writer, mailboxes, error);
     if (shard->writer_thread == NULL) {
         return false;
     }
     for (guint i = 0; i < count; i++) {
         station_t worker = worker_station(shard->workers->pdata[i]);
         const char *const partners[] = {writer.mailbox, NULL};
-        station_thread_t *thread = station_thread_start(&worker, partners, NULL, error);
+        station_thread_t *thread = station_thread_start(&worker, partners, error);
         if (thread == NULL) {
             return false;
         }

@@ -43,7 +43,6 @@ struct write_queue {
     failure_t failure;
     snapshot_keeper_t *keeper;
     Warren__StoreStats stats;
-    uint64_t commit_total_us;
 };
 
 static batch_t batch_new(void)
@@ -188,7 +187,7 @@ static void answer_find(write_queue_t *queue, const Warren__Envelope *request)
 static void answer_admin(write_queue_t *queue, const Warren__Envelope *request, int64_t now_ms)
 {
     Warren__StoreStats own = queue->stats;
-    own.commit_mean_us = queue->commit_total_us / MAX(own.commits, 1);
+    own.commit_mean_us = own.commit_total_us / MAX(own.commits, 1);
     own.failing = queue->failure.cause;
     Warren__StoreStats *stores[] = {&own};
     Warren__Stats stats = WARREN__STATS__INIT;
@@ -294,7 +293,7 @@ static void note_success(write_queue_t *queue, uint64_t took_us, int64_t now_ms)
     queue->stats.commits++;
     queue->stats.writes += queue->sealed.writes;
     queue->stats.commit_max_us = MAX(queue->stats.commit_max_us, took_us);
-    queue->commit_total_us += took_us;
+    queue->stats.commit_total_us += took_us;
 }
 
 static void commit_sealed(write_queue_t *queue, int64_t now_ms)
