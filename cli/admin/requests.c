@@ -46,11 +46,11 @@ static char *const *match(const command_t *command, char *const *words)
 {
     g_auto(GStrv) own = g_strsplit(command->words, " ", -1);
     size_t i = 0;
-    for (; own[i] != NULL; i++) {
+    do {
         if (words[i] == NULL || g_ascii_strcasecmp(words[i], own[i]) != 0) {
             return NULL;
         }
-    }
+    } while (own[++i] != NULL);
     return &words[i];
 }
 
