@@ -75,7 +75,7 @@ $(BUILD)/warren: $(call objects_of,cli/main.c) $(BUILD)/libwarren.a
 	@echo "link $@"
 	@$(LINK) $^ $(LIBRARY_LINKS) -o $@
 
-$(BUILD)/warren-tests: $(call objects_of,$(TEST_SOURCES)) $(BUILD)/libwarren.a
+$(BUILD)/warren-tests: $(call objects_of,$(filter-out %/main.c,$(TEST_SOURCES))) $(BUILD)/libwarren.a
 	@echo "link $@"
 	@$(LINK) $^ $(LIBRARY_LINKS) $(shell pkg-config --libs criterion) -o $@
 
@@ -106,5 +106,5 @@ clean:
 	rm -rf build
 
 .SECONDARY: $(call objects_of,$(ALL_SOURCES))
--include $(wildcard bench/bench.mk)
+include bench/bench.mk tests/simulator/simulator.mk
 -include $(patsubst %.o,%.d,$(call objects_of,$(ALL_SOURCES)) $(SCHEMA_OBJECTS))

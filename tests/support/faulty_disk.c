@@ -1,5 +1,7 @@
 #include "tests/support/faulty_disk.h"
 
+#include "tests/support/unsynced.h"
+
 #include <errno.h>
 #include <glib.h>
 #include <pthread.h>
@@ -18,6 +20,8 @@ typedef struct {
     char *path;
     unsigned faults;
     uint64_t syncs;
+    uint64_t changes_to_live;
+    GTree *unsynced; /* By file. NULL unless they are tracked. */
 } rule_t;
 
 /* The real VFS's file follows it in memory. */
@@ -60,21 +64,73 @@ static bool suffers(sqlite3_file *file, disk_fault_t fault)
     return (faults & fault) != 0;
 }
 
-static void count_sync(sqlite3_file *file)
+static void count_sync(const char *path)
 {
     pthread_mutex_lock(&rules_mutex);
     for (guint i = 0; i < rules->len; i++) {
         rule_t *rule = &g_array_index(rules, rule_t, i);
-        rule->syncs += covers(rule, ((shim_t *)file)->path);
+        rule->syncs += covers(rule, path);
     }
     pthread_mutex_unlock(&rules_mutex);
 }
 
-static void count_change(void)
+/* False if the disk is dead, and the change must not be made. */
+static bool admit_change(const char *path)
 {
     if (changes_until_death > 0 && --changes_until_death == 0) {
         raise(SIGKILL);
     }
+    bool is_dead = false;
+    pthread_mutex_lock(&rules_mutex);
+    for (guint i = 0; i < rules->len; i++) {
+        rule_t *rule = &g_array_index(rules, rule_t, i);
+        if (covers(rule, path)) {
+            if (rule->changes_to_live > 0 && --rule->changes_to_live == 0) {
+                rule->faults |= DISK_DEAD;
+            }
+            is_dead |= (rule->faults & DISK_DEAD) != 0;
+        }
+    }
+    pthread_mutex_unlock(&rules_mutex);
+    errno = is_dead ? EIO : errno;
+    return !is_dead;
+}
+
+/* The table of unsynced writes that covers `path`, or NULL. */
+static GTree *tracker_of(const char *path)
+{
+    GTree *tracker = NULL;
+    pthread_mutex_lock(&rules_mutex);
+    for (guint i = 0; i < rules->len && tracker == NULL; i++) {
+        const rule_t *rule = &g_array_index(rules, rule_t, i);
+        tracker = covers(rule, path) ? rule->unsynced : NULL;
+    }
+    pthread_mutex_unlock(&rules_mutex);
+    return tracker;
+}
+
+static void note_unsynced(const char *path, int64_t offset, const void *bytes, size_t size)
+{
+    GTree *tracker = tracker_of(path);
+    if (tracker != NULL && g_tree_lookup(tracker, path) == NULL) {
+        g_tree_insert(tracker, g_strdup(path), unsynced_new(path));
+    }
+    if (tracker != NULL) {
+        unsynced_note(g_tree_lookup(tracker, path), offset, bytes, size);
+    }
+}
+
+static void forget_unsynced(const char *path)
+{
+    GTree *tracker = tracker_of(path);
+    if (tracker != NULL) {
+        g_tree_remove(tracker, path);
+    }
+}
+
+static const char *path_of(const sqlite3_file *file)
+{
+    return ((const shim_t *)file)->path;
 }
 
 static int shim_read(sqlite3_file *file, void *bytes, int size, sqlite3_int64 offset)
@@ -88,17 +144,23 @@ static int shim_read(sqlite3_file *file, void *bytes, int size, sqlite3_int64 of
 
 static int shim_write(sqlite3_file *file, const void *bytes, int size, sqlite3_int64 offset)
 {
-    count_change();
+    if (!admit_change(path_of(file))) {
+        return SQLITE_IOERR_WRITE;
+    }
     if (suffers(file, DISK_FULL)) {
         errno = ENOSPC;
         return SQLITE_FULL;
     }
+    note_unsynced(path_of(file), offset, bytes, (size_t)size);
     return real(file)->pMethods->xWrite(real(file), bytes, size, offset);
 }
 
 static int shim_truncate(sqlite3_file *file, sqlite3_int64 size)
 {
-    count_change();
+    if (!admit_change(path_of(file))) {
+        return SQLITE_IOERR_TRUNCATE;
+    }
+    note_unsynced(path_of(file), size, NULL, 0);
     return real(file)->pMethods->xTruncate(real(file), size);
 }
 
@@ -114,9 +176,12 @@ static void lose_index(const shim_t *log)
 
 static int shim_sync(sqlite3_file *file, int flags)
 {
-    count_change();
+    if (!admit_change(path_of(file))) {
+        return SQLITE_IOERR_FSYNC;
+    }
     if (!suffers(file, DISK_SYNC_FAILS)) {
-        count_sync(file);
+        count_sync(path_of(file));
+        forget_unsynced(path_of(file));
         return real(file)->pMethods->xSync(real(file), flags);
     }
     if (((shim_t *)file)->is_log && suffers(file, DISK_FAILED_SYNC_SHOWS)) {
@@ -224,7 +289,10 @@ static int shim_open(G_GNUC_UNUSED sqlite3_vfs *vfs, const char *path, sqlite3_f
 
 static int shim_delete(G_GNUC_UNUSED sqlite3_vfs *vfs, const char *path, int syncs_folder)
 {
-    count_change();
+    if (!admit_change(path)) {
+        return SQLITE_IOERR_DELETE;
+    }
+    forget_unsynced(path);
     return real_vfs->xDelete(real_vfs, path, syncs_folder);
 }
 
@@ -246,6 +314,11 @@ void faulty_disk_install(void)
 /* Adds the rule if it is new. The caller holds the mutex. */
 static rule_t *rule_for(const char *path)
 {
+    for (guint i = 0; i < rules->len; i++) {
+        if (strcmp(g_array_index(rules, rule_t, i).path, path) == 0) {
+            return &g_array_index(rules, rule_t, i);
+        }
+    }
     /* SQLite names files by their real paths, which exist only as far as their folders. */
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autofree char *folder = g_path_get_dirname(absolute);
@@ -283,4 +356,58 @@ uint64_t faulty_disk_syncs(const char *path)
     uint64_t syncs = rule_for(path)->syncs;
     pthread_mutex_unlock(&rules_mutex);
     return syncs;
+}
+
+void faulty_disk_die_at(const char *path, uint64_t count)
+{
+    pthread_mutex_lock(&rules_mutex);
+    rule_for(path)->changes_to_live = count;
+    pthread_mutex_unlock(&rules_mutex);
+}
+
+bool faulty_disk_is_dead(const char *path)
+{
+    pthread_mutex_lock(&rules_mutex);
+    bool is_dead = (rule_for(path)->faults & DISK_DEAD) != 0;
+    pthread_mutex_unlock(&rules_mutex);
+    return is_dead;
+}
+
+static int compare_paths(const void *left, const void *right, G_GNUC_UNUSED void *unused)
+{
+    return strcmp(left, right);
+}
+
+void faulty_disk_track_unsynced(const char *folder)
+{
+    pthread_mutex_lock(&rules_mutex);
+    rule_for(folder)->unsynced =
+        g_tree_new_full(compare_paths, NULL, g_free, (GDestroyNotify)unsynced_free);
+    pthread_mutex_unlock(&rules_mutex);
+}
+
+size_t faulty_disk_lose_power(const char *folder, GRand *random)
+{
+    pthread_mutex_lock(&rules_mutex);
+    GTree *tracker = rule_for(folder)->unsynced;
+    size_t lost = 0;
+    for (GTreeNode *file = g_tree_node_first(tracker); file != NULL;
+         file = g_tree_node_next(file)) {
+        lost += unsynced_lose_some(g_tree_node_value(file), random);
+    }
+    g_tree_remove_all(tracker);
+    pthread_mutex_unlock(&rules_mutex);
+    return lost;
+}
+
+void faulty_disk_forget(void)
+{
+    pthread_mutex_lock(&rules_mutex);
+    for (guint i = 0; i < rules->len; i++) {
+        rule_t *rule = &g_array_index(rules, rule_t, i);
+        g_free(rule->path);
+        g_clear_pointer(&rule->unsynced, g_tree_unref);
+    }
+    g_array_set_size(rules, 0);
+    pthread_mutex_unlock(&rules_mutex);
 }

@@ -1,7 +1,5 @@
 #include "tests/support/scratch.h"
 
-#include "tests/support/suite.h"
-
 #include <ftw.h>
 #include <stdio.h>
 
@@ -14,13 +12,23 @@ struct scratch {
     GPtrArray *paths;
 };
 
-scratch_t *scratch_new(void)
+static scratch_t *scratch_new_in(const char *parent)
 {
     scratch_t *scratch = g_new(scratch_t, 1);
-    scratch->root = g_dir_make_tmp("warren-test-XXXXXX", NULL);
+    scratch->root = g_mkdtemp(g_build_filename(parent, "warren-test-XXXXXX", NULL));
     scratch->paths = g_ptr_array_new_with_free_func(g_free);
-    cr_assert_not_null(scratch->root);
+    g_assert_nonnull(scratch->root);
     return scratch;
+}
+
+scratch_t *scratch_new(void)
+{
+    return scratch_new_in(g_get_tmp_dir());
+}
+
+scratch_t *scratch_new_in_memory(void)
+{
+    return scratch_new_in("/dev/shm");
 }
 
 static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
@@ -48,7 +56,8 @@ const char *scratch_write(scratch_t *scratch, const char *name, const char *text
 {
     const char *path = scratch_path(scratch, name);
     g_autofree char *folder = g_path_get_dirname(path);
-    cr_assert_eq(g_mkdir_with_parents(folder, 0700), 0);
-    cr_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
+    g_assert_true(g_mkdir_with_parents(folder, 0700) == 0);
+    g_assert_true(
+        g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
     return path;
 }

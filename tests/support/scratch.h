@@ -6,6 +6,9 @@
 typedef struct scratch scratch_t;
 
 scratch_t *scratch_new(void);
+
+/* In /dev/shm, for tests that would otherwise spend their time in fsync. */
+scratch_t *scratch_new_in_memory(void);
 void scratch_free(scratch_t *scratch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(scratch_t, scratch_free)
 

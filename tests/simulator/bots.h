@@ -1,0 +1,65 @@
+/* Players. Each types at random, loses its link now and then, resumes and resends as the protocol
+ * says, and sometimes logs in a second time while its first connection goes on typing. */
+#pragma once
+
+#include "tests/simulator/process.h"
+#include "tests/simulator/verbs.h"
+
+typedef struct bot bot_t;
+
+typedef struct {
+    uint64_t id;
+    const sim_verb_t *verb;
+    char *line;
+    bool must_not_apply; /* It was first sent after a newer login had been welcomed. */
+} pending_t;
+
+typedef struct connection {
+    bot_t *bot;
+    process_t *gateway;
+    session_t *session; /* NULL once it has ended. */
+    bool is_resume;
+    bool is_refused;
+    bool is_welcomed;
+    bool must_resend;
+    bool is_superseded;
+    bool has_looked_last;
+    uint64_t series;
+    uint64_t last_id;
+    GQueue pending; /* Of pending_t, oldest first. */
+
+    char *room;         /* As its snapshots and events have it. */
+    GHashTable *things; /* Warren__Thing by id: what it carries, and what lies in the room. */
+    GPtrArray *exits;
+    char *last_said;      /* The last line of speech that it heard, since the last snapshot. */
+    GPtrArray *new_pairs; /* Lines heard one after the other, at `pairs_at_ms`. */
+    int64_t pairs_at_ms;
+} connection_t;
+
+struct bot {
+    sim_t *sim;
+    char *player;
+    char *bucket;
+    char *coin;
+    occasion_t next;
+    bool is_created;
+    char *token;
+    connection_t *connection; /* Its latest; never NULL once it has tried to connect. */
+    connection_t *older;      /* May be NULL. */
+    unsigned lines_said;
+    GHashTable *heard; /* Lines of speech. */
+
+    uint64_t junks_certain;
+    uint64_t junks_possible;
+};
+
+bot_t *bot_new(sim_t *sim, unsigned index);
+void bot_free(bot_t *bot);
+
+switchboard_hooks_t bots_hooks(process_t *gateway);
+
+/* The process, which may be a shard, is gone, and its sessions with it. */
+void bots_lose_gateway(sim_t *sim, const process_t *gateway);
+
+/* A bot that is not playing, or still waits for a reply; or NULL. */
+const char *bots_find_unrest(sim_t *sim);

@@ -1,0 +1,122 @@
+#include "tests/simulator/operator.h"
+
+#include "cli/admin/requests.h"
+#include "messages/address.h"
+#include "tests/simulator/network.h"
+#include "tests/simulator/truth.h"
+
+enum {
+    PAUSE_MS_MAX = 2500,
+    PATIENCE_MS = 4000,
+};
+
+struct operator_desk {
+    occasion_t next;
+    uint64_t request;
+    bool is_waiting;
+    bool has_loose_ends; /* An earlier order may yet be carried out. */
+    int draining;        /* The shard, or -1. */
+};
+
+/* R stands for a room, Z for a zone, S for a shard and P for a player. */
+static const struct {
+    const char *words;
+    int weight;
+} commands[] = {
+    {"move room R S", 40}, {"move zone Z S", 10}, {"teleport P R", 15}, {"kick P", 4},
+    {"state room R", 4},   {"rebalance", 1},      {"drain S", 2},
+};
+
+static char *fill_in(sim_t *sim, const char *word)
+{
+    const Warren__WorldFile *content = world_content(sim->world);
+    if (g_str_equal(word, "R")) {
+        return g_strdup(content->rooms[sim_roll(sim, 0, (int)content->n_rooms - 1)]->id);
+    }
+    if (g_str_equal(word, "Z")) {
+        return g_strdup(content->zones[sim_roll(sim, 0, (int)content->n_zones - 1)]->id);
+    }
+    if (g_str_equal(word, "S")) {
+        return g_strdup_printf("%d", sim_roll(sim, 0, SIM_SHARDS - 1));
+    }
+    return g_str_equal(word, "P") ? g_strdup_printf("p%d", sim_roll(sim, 0, SIM_BOTS - 1))
+                                  : g_strdup(word);
+}
+
+static Warren__AdminRequest *choose_request(sim_t *sim)
+{
+    int total = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        total += commands[i].weight;
+    }
+    size_t chosen = 0;
+    for (int roll = sim_roll(sim, 0, total - 1); roll >= commands[chosen].weight; chosen++) {
+        roll -= commands[chosen].weight;
+    }
+    g_auto(GStrv) words = g_strsplit(commands[chosen].words, " ", -1);
+    for (char **word = words; *word != NULL; word++) {
+        g_autofree char *pattern = *word;
+        *word = fill_in(sim, pattern);
+    }
+    g_autofree char *line = g_strjoinv(" ", words);
+    sim_note(sim, "operator: %s", line);
+    return request_from_words(words, sim->arena, NULL);
+}
+
+static void act(sim_t *sim, void *owner)
+{
+    operator_t *self = owner;
+    self->has_loose_ends |= self->is_waiting;
+    self->is_waiting = false;
+    if (sim->is_calm) {
+        return;
+    }
+    process_t *shard = sim->processes[sim_roll(sim, 0, SIM_SHARDS - 1)];
+    if (!process_is_running(shard)) {
+        sim_schedule(sim, &self->next, sim_roll(sim, 1, PAUSE_MS_MAX));
+        return;
+    }
+    Warren__AdminRequest *request = choose_request(sim);
+    request->id = ++self->request;
+    self->is_waiting = true;
+    self->draining =
+        request->body_case == WARREN__ADMIN_REQUEST__BODY_DRAIN ? (int)request->drain : -1;
+    sim_schedule(sim, &self->next, PATIENCE_MS);
+
+    g_autofree char *desk = address_of_desk(shard->index);
+    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
+    envelope.to = desk;
+    envelope.from = OPERATOR_ADDRESS;
+    envelope.body_case = WARREN__ENVELOPE__BODY_ADMIN_REQUEST;
+    envelope.admin_request = request;
+    network_hand_over(process_seat(shard, desk), &envelope);
+}
+
+operator_t *operator_new(sim_t *sim)
+{
+    operator_t *self = g_new0(operator_t, 1);
+    occasion_init(&self->next, self, act);
+    if (sim_chance(sim, 0.85)) {
+        sim_schedule(sim, &self->next, sim_roll(sim, 1, PAUSE_MS_MAX));
+    }
+    return self;
+}
+
+void operator_on_reply(sim_t *sim, const Warren__AdminReply *reply)
+{
+    operator_t *self = sim->operator_desk;
+    if (reply->id != self->request || !self->is_waiting) {
+        return;
+    }
+    bool is_done = reply->code == WARREN__CODE__OK;
+    sim_note(sim, "operator is told: %s", is_done ? "done" : reply->message);
+    self->is_waiting = false;
+    self->has_loose_ends |= reply->code == WARREN__CODE__UNAVAILABLE;
+    if (is_done && self->draining >= 0 && !self->has_loose_ends) {
+        const char *left = truth_find_owned_by(sim, (uint32_t)self->draining);
+        if (left != NULL) {
+            sim_fail(sim, "shard %d is said to be drained, but has %s", self->draining, left);
+        }
+    }
+    sim_schedule(sim, &self->next, sim_roll(sim, 1, sim_roll(sim, 1, PAUSE_MS_MAX)));
+}

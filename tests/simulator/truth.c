@@ -1,0 +1,302 @@
+#include "tests/simulator/truth.h"
+
+#include "messages/address.h"
+#include "messages/codec.h"
+#include "messages/record.h"
+#include "tests/simulator/invariants.h"
+
+#include <string.h>
+
+struct truth {
+    GHashTable *files[SIM_SHARDS]; /* Rows by address. */
+    GHashTable *changed[SIM_SHARDS];
+    reality_t reality;
+    arena_t *arena; /* For `reality`. */
+    invariants_t *invariants;
+};
+
+static GHashTable *new_table(void)
+{
+    return g_hash_table_new(g_str_hash, g_str_equal);
+}
+
+truth_t *truth_new(void)
+{
+    truth_t *truth = g_new0(truth_t, 1);
+    for (size_t i = 0; i < SIM_SHARDS; i++) {
+        truth->files[i] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, record_free);
+        truth->changed[i] = new_table();
+    }
+    truth->reality = (reality_t){new_table(), new_table(), new_table(), new_table()};
+    truth->arena = arena_new();
+    truth->invariants = invariants_new();
+    return truth;
+}
+
+void truth_free(truth_t *truth)
+{
+    for (size_t i = 0; i < SIM_SHARDS; i++) {
+        g_hash_table_unref(truth->files[i]);
+        g_hash_table_unref(truth->changed[i]);
+    }
+    g_hash_table_unref(truth->reality.rows);
+    g_hash_table_unref(truth->reality.owners);
+    g_hash_table_unref(truth->reality.entities);
+    g_hash_table_unref(truth->reality.tallies);
+    arena_free(truth->arena);
+    invariants_free(truth->invariants);
+    g_free(truth);
+}
+
+static uint64_t generation_of(const Warren__Rows *rows)
+{
+    return rows->residence != NULL ? rows->residence->generation : 0;
+}
+
+static bool has_left(const Warren__Rows *rows)
+{
+    return rows->residence != NULL && rows->residence->has_moved_to;
+}
+
+/* A departure's rows stand for the actor until its destination has had that generation. */
+static bool stands_for_actor(sim_t *sim, const char *address, const Warren__Rows *rows)
+{
+    if (!has_left(rows)) {
+        return true;
+    }
+    const Warren__Rows *there =
+        g_hash_table_lookup(sim->truth->files[rows->residence->moved_to], address);
+    bool has_arrived = there != NULL && generation_of(there) >= generation_of(rows);
+    if (rows->residence->is_confirmed && !has_arrived) {
+        sim_fail(sim, "%s was purged, but shard %u never had it", address,
+                 rows->residence->moved_to);
+    }
+    return !has_arrived;
+}
+
+static void find_owners(sim_t *sim, reality_t *reality)
+{
+    for (guint shard = 0; shard < SIM_SHARDS; shard++) {
+        GHashTableIter actors;
+        g_hash_table_iter_init(&actors, sim->truth->files[shard]);
+        char *address = NULL;
+        for (Warren__Rows *rows;
+             g_hash_table_iter_next(&actors, (void **)&address, (void **)&rows);) {
+            if (!stands_for_actor(sim, address, rows)) {
+                continue;
+            }
+            if (!g_hash_table_insert(reality->rows, address, rows)) {
+                sim_fail(sim, "%s has two owners", address);
+            }
+            g_hash_table_insert(reality->owners, address, GUINT_TO_POINTER(shard));
+        }
+    }
+}
+
+static void add_sighting(sim_t *sim, reality_t *reality, sighting_t sighting)
+{
+    const sighting_t *other = g_hash_table_lookup(reality->entities, sighting.entity->id);
+    if (other != NULL) {
+        sim_fail(sim, "%s is in two places: %s%s and %s%s", sighting.entity->id,
+                 other->mail != NULL ? "the mail to " : "", other->room,
+                 sighting.mail != NULL ? "the mail to " : "", sighting.room);
+    }
+    sighting_t *kept = arena_alloc_raw(sim->truth->arena, sizeof(sighting));
+    *kept = sighting;
+    g_hash_table_insert(reality->entities, sighting.entity->id, kept);
+}
+
+static uint64_t received_by(const reality_t *reality, const char *receiver, const char *sender)
+{
+    const Warren__Rows *rows = g_hash_table_lookup(reality->rows, receiver);
+    for (size_t i = 0; rows != NULL && i < rows->n_channels; i++) {
+        if (strcmp(rows->channels[i]->peer, sender) == 0) {
+            return rows->channels[i]->received;
+        }
+    }
+    return 0;
+}
+
+static void sight_entities(sim_t *sim, reality_t *reality, const char *address,
+                           const Warren__Rows *rows)
+{
+    for (size_t i = 0; i < rows->n_entities; i++) {
+        add_sighting(sim, reality, (sighting_t){.entity = rows->entities[i], .room = address});
+    }
+    for (size_t i = 0; i < rows->n_mail; i++) {
+        const Warren__StoredMail *mail = rows->mail[i];
+        if (mail->number <= received_by(reality, mail->peer, address)) {
+            continue;
+        }
+        const Warren__Letter *letter = codec_unpack(sim->truth->arena, &warren__letter__descriptor,
+                                                    mail->letter.data, mail->letter.len);
+        if (letter->body_case != WARREN__LETTER__BODY_ARRIVAL) {
+            continue;
+        }
+        for (size_t j = 0; j < letter->arrival->n_entities; j++) {
+            add_sighting(sim, reality,
+                         (sighting_t){letter->arrival->entities[j], mail->peer, letter->arrival});
+        }
+    }
+}
+
+static void add_tallies(sim_t *sim, reality_t *reality, const Warren__Rows *rows)
+{
+    const Warren__RoomState *state = codec_unpack(
+        sim->truth->arena, &warren__room_state__descriptor, rows->state.data, rows->state.len);
+    for (size_t i = 0; state != NULL && i < state->n_tallies; i++) {
+        Warren__Tally *own = state->tallies[i];
+        Warren__Tally *sum = g_hash_table_lookup(reality->tallies, own->template_);
+        if (sum == NULL) {
+            g_hash_table_insert(reality->tallies, own->template_, own);
+        } else {
+            sum->created += own->created;
+            sum->destroyed += own->destroyed;
+        }
+    }
+}
+
+static void rebuild_reality(sim_t *sim)
+{
+    reality_t *reality = &sim->truth->reality;
+    g_hash_table_remove_all(reality->rows);
+    g_hash_table_remove_all(reality->owners);
+    g_hash_table_remove_all(reality->entities);
+    g_hash_table_remove_all(reality->tallies);
+    arena_reset(sim->truth->arena);
+    find_owners(sim, reality);
+
+    GHashTableIter actors;
+    g_hash_table_iter_init(&actors, reality->rows);
+    char *address = NULL;
+    for (Warren__Rows *rows; g_hash_table_iter_next(&actors, (void **)&address, (void **)&rows);) {
+        sight_entities(sim, reality, address, rows);
+        if (address_room_id(address) != NULL && rows->has_state) {
+            add_tallies(sim, reality, rows);
+        }
+    }
+    invariants_check(sim->truth->invariants, sim, reality);
+    SIM_COUNT(sim, COMMITS);
+}
+
+static void count_progress(sim_t *sim, uint32_t shard, const Warren__Rows *before,
+                           const Warren__Rows *after)
+{
+    bool was_here = before != NULL && !has_left(before);
+    if (!was_here && !has_left(after) && generation_of(after) > 0) {
+        SIM_COUNT(sim, ACTOR_MOVES);
+        return;
+    }
+    for (size_t i = 0; !has_left(after) && i < after->n_channels; i++) {
+        const Warren__Channel *channel = after->channels[i];
+        uint64_t arrivals = address_room_id(channel->peer) != NULL ? channel->received : 0;
+        for (size_t j = 0; arrivals > 0 && before != NULL && j < before->n_channels; j++) {
+            if (strcmp(before->channels[j]->peer, channel->peer) == 0) {
+                arrivals -= MIN(arrivals, before->channels[j]->received);
+            }
+        }
+        guint from =
+            GPOINTER_TO_UINT(g_hash_table_lookup(sim->truth->reality.owners, channel->peer));
+        sim->result->counts[COUNT_HANDOFFS] += arrivals;
+        sim->result->counts[COUNT_SHARD_HANDOFFS] += from != shard ? arrivals : 0;
+    }
+}
+
+static void read_actor(sim_t *sim, const process_t *shard, const char *address)
+{
+    g_autoptr(GError) error = NULL;
+    const Warren__Rows *rows = store_load(shard->store, address, sim->arena, &error);
+    if (rows == NULL) {
+        sim_fail(sim, "shard %u cannot load %s: %s", shard->index, address, error->message);
+        return;
+    }
+    GHashTable *file = sim->truth->files[shard->index];
+    count_progress(sim, shard->index, g_hash_table_lookup(file, address), rows);
+    g_hash_table_insert(file, (char *)g_intern_string(address), record_copy(&rows->base));
+}
+
+void truth_expect_changes(sim_t *sim, const process_t *shard, const Warren__Write *write)
+{
+    for (size_t i = 0; i < write->n_actors; i++) {
+        g_hash_table_add(sim->truth->changed[shard->index],
+                         (char *)g_intern_string(write->actors[i]->actor));
+    }
+}
+
+void truth_read_changes(sim_t *sim, const process_t *shard)
+{
+    GHashTable *changed = sim->truth->changed[shard->index];
+    if (g_hash_table_size(changed) == 0) {
+        return;
+    }
+    GHashTableIter actors;
+    g_hash_table_iter_init(&actors, changed);
+    for (char *address; g_hash_table_iter_next(&actors, (void **)&address, NULL);) {
+        read_actor(sim, shard, address);
+    }
+    g_hash_table_remove_all(changed);
+    rebuild_reality(sim);
+}
+
+void truth_read_all(sim_t *sim, const process_t *shard)
+{
+    const Warren__Placements *holdings = store_holdings(shard->store, sim->arena, NULL);
+    g_autoptr(GHashTable) held = new_table();
+    for (size_t i = 0; holdings != NULL && i < holdings->n_placements; i++) {
+        read_actor(sim, shard, holdings->placements[i]->address);
+        g_hash_table_add(held, holdings->placements[i]->address);
+    }
+    GHashTableIter actors;
+    g_hash_table_iter_init(&actors, sim->truth->files[shard->index]);
+    for (char *address; g_hash_table_iter_next(&actors, (void **)&address, NULL);) {
+        if (!g_hash_table_contains(held, address)) {
+            sim_fail(sim, "shard %u has forgotten %s", shard->index, address);
+        }
+    }
+    g_hash_table_remove_all(sim->truth->changed[shard->index]);
+    rebuild_reality(sim);
+}
+
+const reality_t *truth_reality(const sim_t *sim)
+{
+    return &sim->truth->reality;
+}
+
+uint64_t truth_destroyed(const sim_t *sim, const char *template)
+{
+    const Warren__Tally *tally = g_hash_table_lookup(sim->truth->reality.tallies, template);
+    return tally != NULL ? tally->destroyed : 0;
+}
+
+const char *truth_find_owned_by(const sim_t *sim, uint32_t shard)
+{
+    GHashTableIter actors;
+    g_hash_table_iter_init(&actors, sim->truth->reality.owners);
+    void *owner = NULL;
+    for (char *address; g_hash_table_iter_next(&actors, (void **)&address, &owner);) {
+        if (GPOINTER_TO_UINT(owner) == shard) {
+            return address;
+        }
+    }
+    return NULL;
+}
+
+const char *truth_find_unrest(sim_t *sim)
+{
+    for (guint shard = 0; shard < SIM_SHARDS; shard++) {
+        GHashTableIter actors;
+        g_hash_table_iter_init(&actors, sim->truth->files[shard]);
+        char *address = NULL;
+        for (Warren__Rows *rows;
+             g_hash_table_iter_next(&actors, (void **)&address, (void **)&rows);) {
+            if (has_left(rows) && !rows->residence->is_confirmed) {
+                return arena_printf(sim->arena, "shard %u is still sending %s", shard, address);
+            }
+            if (rows->n_mail > 0) {
+                return arena_printf(sim->arena, "%s still has mail for %s", address,
+                                    rows->mail[0]->peer);
+            }
+        }
+    }
+    return NULL;
+}
