@@ -16,7 +16,7 @@ enum {
 
 typedef struct {
     occasion_t done;
-    process_t *gateway;
+    sim_process_t *gateway;
     unsigned start;
     uint64_t ticket;
 } hashing_t;
@@ -32,7 +32,7 @@ static void hang_up(connection_t *connection)
 {
     if (connection->session != NULL) {
         g_clear_pointer(&connection->session, session_close);
-        process_stir(connection->gateway);
+        sim_process_stir(connection->gateway);
     }
 }
 
@@ -51,7 +51,7 @@ static void connection_free(connection_t *connection)
 static void send_request(connection_t *connection, const Warren__Request *request)
 {
     session_request(connection->session, request);
-    process_stir(connection->gateway);
+    sim_process_stir(connection->gateway);
 }
 
 static void send_line(connection_t *connection, uint64_t id, const char *line)
@@ -101,8 +101,8 @@ static void resume(connection_t *connection, connection_t *before)
 static void connect_anew(bot_t *bot)
 {
     sim_t *sim = bot->sim;
-    process_t *gateway = sim->processes[SIM_SHARDS + sim_roll(sim, 0, SIM_GATEWAYS - 1)];
-    if (!process_is_running(gateway)) {
+    sim_process_t *gateway = sim->processes[SIM_SHARDS + sim_roll(sim, 0, SIM_GATEWAYS - 1)];
+    if (!sim_process_is_running(gateway)) {
         return;
     }
     connection_t *connection = g_new0(connection_t, 1);
@@ -112,7 +112,7 @@ static void connect_anew(bot_t *bot)
     connection->exits = g_ptr_array_new_with_free_func(g_free);
     connection->new_pairs = g_ptr_array_new_with_free_func(g_free);
     connection->session =
-        switchboard_open(gateway->board, connection, "127.0.0.1", process_now_ms(gateway));
+        switchboard_open(gateway->board, connection, "127.0.0.1", sim_process_now_ms(gateway));
 
     connection_t *before = bot->connection;
     bot->connection = connection;
@@ -137,7 +137,7 @@ static void connect_anew(bot_t *bot)
 static bool can_type(const connection_t *connection)
 {
     return connection != NULL && connection->session != NULL && connection->is_welcomed &&
-           connection->pending.length < PIPELINE_MAX && process_is_running(connection->gateway);
+           connection->pending.length < PIPELINE_MAX && sim_process_is_running(connection->gateway);
 }
 
 static void resend(connection_t *connection)
@@ -155,7 +155,7 @@ static bool keep_connected(bot_t *bot)
     connection_t *connection = bot->connection;
     if (connection == NULL || connection->session == NULL) {
         connect_anew(bot);
-    } else if (!process_is_running(connection->gateway)) {
+    } else if (!sim_process_is_running(connection->gateway)) {
         return true;
     } else if (connection->is_refused) {
         hang_up(connection);
@@ -305,23 +305,23 @@ static void ignore_room(G_GNUC_UNUSED void *context, G_GNUC_UNUSED void *link)
 static void finish_hashing(sim_t *sim, void *owner)
 {
     hashing_t *hashing = owner;
-    process_t *gateway = hashing->gateway;
+    sim_process_t *gateway = hashing->gateway;
     bool is_alive = gateway->is_up && gateway->starts == hashing->start;
-    if (is_alive && !process_is_running(gateway)) {
+    if (is_alive && !sim_process_is_running(gateway)) {
         sim_schedule(sim, &hashing->done, gateway->paused_until_ms - sim->now_ms);
         return;
     }
     if (is_alive) {
         switchboard_password_done(gateway->board, hashing->ticket, "the hash of pw", false,
-                                  process_now_ms(gateway));
-        process_stir(gateway);
+                                  sim_process_now_ms(gateway));
+        sim_process_stir(gateway);
     }
     g_free(hashing);
 }
 
 static bool start_hashing(void *context, const password_job_t *job)
 {
-    process_t *gateway = context;
+    sim_process_t *gateway = context;
     hashing_t *hashing = g_new(hashing_t, 1);
     *hashing = (hashing_t){.gateway = gateway, .start = gateway->starts, .ticket = job->ticket};
     occasion_init(&hashing->done, hashing, finish_hashing);
@@ -333,11 +333,11 @@ static bool start_hashing(void *context, const password_job_t *job)
 static void fill_random(void *context, void *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++) {
-        ((uint8_t *)bytes)[i] = (uint8_t)sim_roll(((process_t *)context)->sim, 0, UINT8_MAX);
+        ((uint8_t *)bytes)[i] = (uint8_t)sim_roll(((sim_process_t *)context)->sim, 0, UINT8_MAX);
     }
 }
 
-switchboard_hooks_t bots_hooks(process_t *gateway)
+switchboard_hooks_t bots_hooks(sim_process_t *gateway)
 {
     return (switchboard_hooks_t){.context = gateway,
                                  .send = send_to_bots,
@@ -347,7 +347,7 @@ switchboard_hooks_t bots_hooks(process_t *gateway)
                                  .fill_random = fill_random};
 }
 
-void bots_lose_gateway(sim_t *sim, const process_t *gateway)
+void bots_lose_gateway(sim_t *sim, const sim_process_t *gateway)
 {
     for (size_t i = 0; i < SIM_BOTS; i++) {
         connection_t *both[] = {sim->bots[i]->connection, sim->bots[i]->older};

@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct connection {
     bot_t *bot;
-    process_t *gateway;
+    sim_process_t *gateway;
     session_t *session; /* NULL once it has ended. */
     bool is_resume;
     bool is_refused;
@@ -56,10 +56,10 @@ struct bot {
 bot_t *bot_new(sim_t *sim, unsigned index);
 void bot_free(bot_t *bot);
 
-switchboard_hooks_t bots_hooks(process_t *gateway);
+switchboard_hooks_t bots_hooks(sim_process_t *gateway);
 
 /* The process, which may be a shard, is gone, and its sessions with it. */
-void bots_lose_gateway(sim_t *sim, const process_t *gateway);
+void bots_lose_gateway(sim_t *sim, const sim_process_t *gateway);
 
 /* A bot that is not playing, or still waits for a reply; or NULL. */
 const char *bots_find_unrest(sim_t *sim);

@@ -13,7 +13,7 @@ enum {
 
 typedef struct {
     occasion_t end;
-    process_t *shard;
+    sim_process_t *shard;
     unsigned start;
 } disk_spell_t;
 
@@ -22,12 +22,12 @@ static int roll_spell_ms(sim_t *sim)
     return sim_roll(sim, 1, SPELL_MS_MAX >> sim_roll(sim, 0, 5));
 }
 
-static process_t *any_of(sim_t *sim, int first, int count)
+static sim_process_t *any_of(sim_t *sim, int first, int count)
 {
     return sim->processes[sim_roll(sim, first, first + count - 1)];
 }
 
-static void doom(sim_t *sim, process_t *process)
+static void doom(sim_t *sim, sim_process_t *process)
 {
     if (process->is_up) {
         process->turns_to_live = sim_roll(sim, 1, TURNS_TO_LIVE_MAX);
@@ -48,14 +48,14 @@ static void crash_everything(sim_t *sim)
 {
     for (size_t i = 0; i < SIM_PROCESSES; i++) {
         if (sim->processes[i]->is_up && sim_chance(sim, 0.8)) {
-            process_crash(sim, sim->processes[i]);
+            sim_process_crash(sim, sim->processes[i]);
         }
     }
 }
 
 static void crash_in_a_commit(sim_t *sim)
 {
-    const process_t *shard = any_of(sim, 0, SIM_SHARDS);
+    const sim_process_t *shard = any_of(sim, 0, SIM_SHARDS);
     if (shard->is_up) {
         faulty_disk_die_at(shard->folder, (uint64_t)sim_roll(sim, 1, DISK_STEPS_TO_LIVE_MAX));
     }
@@ -80,7 +80,7 @@ static void fail_commits(sim_t *sim)
         {DISK_SYNC_FAILS, "fails to sync"},
         {DISK_SYNC_FAILS | DISK_FAILED_SYNC_SHOWS, "fails to sync, yet keeps the commit"},
     };
-    process_t *shard = any_of(sim, 0, SIM_SHARDS);
+    sim_process_t *shard = any_of(sim, 0, SIM_SHARDS);
     int kind = sim_roll(sim, 0, G_N_ELEMENTS(kinds) - 1);
     if (!shard->is_up) {
         return;
@@ -116,9 +116,9 @@ static void cut_a_link(sim_t *sim)
 
 static void pause_a_process(sim_t *sim)
 {
-    process_t *process = any_of(sim, 0, SIM_PROCESSES);
+    sim_process_t *process = any_of(sim, 0, SIM_PROCESSES);
     int ms = roll_spell_ms(sim);
-    if (process_is_running(process)) {
+    if (sim_process_is_running(process)) {
         sim_note(sim, "%s is paused for %d ms", process->node->name, ms);
         SIM_COUNT(sim, PAUSES);
         process->paused_until_ms = sim->now_ms + ms;
@@ -147,7 +147,7 @@ static void strike(sim_t *sim, G_GNUC_UNUSED void *owner)
     if (sim->is_calm) {
         for (size_t i = 0; i < SIM_PROCESSES; i++) {
             sim->processes[i]->turns_to_live = 0;
-            if (process_is_shard(sim->processes[i])) {
+            if (sim_process_is_shard(sim->processes[i])) {
                 faulty_disk_set(sim->processes[i]->folder, DISK_HEALTHY);
                 faulty_disk_die_at(sim->processes[i]->folder, 0);
             }

@@ -18,14 +18,14 @@ enum {
 
 typedef struct {
     occasion_t arrival;
-    process_t *from;
-    process_t *to;
+    sim_process_t *from;
+    sim_process_t *to;
     Warren__BridgeHeader header;
     const char *mailbox;
     GBytes *envelope;
 } flight_t;
 
-bool network_is_cut(const sim_t *sim, const process_t *from, const process_t *to)
+bool network_is_cut(const sim_t *sim, const sim_process_t *from, const sim_process_t *to)
 {
     return sim->cut_until_ms[from->index][to->index] > sim->now_ms;
 }
@@ -60,8 +60,8 @@ static void receive(seat_t *seat, const parcel_t *parcel)
     if (parcel->envelope->body_case == WARREN__ENVELOPE__BODY_WRITE) {
         truth_expect_changes(sim, seat->process, parcel->envelope->write);
     }
-    seat->station.receive(seat->station.self, parcel, process_now_ms(seat->process));
-    process_stir_seat(seat);
+    seat->station.receive(seat->station.self, parcel, sim_process_now_ms(seat->process));
+    sim_process_stir_seat(seat);
 }
 
 void network_hand_over(seat_t *seat, const Warren__Envelope *envelope)
@@ -78,7 +78,7 @@ static void flight_free(void *data)
     g_free(flight);
 }
 
-static node_identity_t identity_of(const process_t *process)
+static node_identity_t identity_of(const sim_process_t *process)
 {
     return (node_identity_t){REGISTRY_CLUSTER, g_intern_string(process->node->name),
                              process->node->epoch};
@@ -95,9 +95,9 @@ static bool is_admitted(const flight_t *flight)
 static void land(sim_t *sim, void *owner)
 {
     flight_t *flight = owner;
-    process_t *to = flight->to;
+    sim_process_t *to = flight->to;
     bool is_connected = to->is_up && !network_is_cut(sim, flight->from, to) && is_admitted(flight);
-    if (is_connected && !process_is_running(to)) {
+    if (is_connected && !sim_process_is_running(to)) {
         sim_schedule(sim, &flight->arrival, to->paused_until_ms - sim->now_ms);
         return;
     }
@@ -105,7 +105,7 @@ static void land(sim_t *sim, void *owner)
     parcel.bytes = g_bytes_get_data(flight->envelope, &parcel.size);
     parcel.envelope =
         codec_unpack(sim->arena, &warren__envelope__descriptor, parcel.bytes, parcel.size);
-    seat_t *seat = is_connected ? process_seat(to, flight->mailbox) : NULL;
+    seat_t *seat = is_connected ? sim_process_seat(to, flight->mailbox) : NULL;
     if (seat != NULL) {
         receive(seat, &parcel);
     } else {
@@ -114,8 +114,8 @@ static void land(sim_t *sim, void *owner)
     flight_free(flight);
 }
 
-static void launch(process_t *from, process_t *to, const char *mailbox, const parcel_t *parcel,
-                   int delay_ms)
+static void launch(sim_process_t *from, sim_process_t *to, const char *mailbox,
+                   const parcel_t *parcel, int delay_ms)
 {
     node_identity_t self = identity_of(from);
     flight_t *flight = g_new(flight_t, 1);
@@ -137,8 +137,8 @@ static int roll_delay(sim_t *sim)
     return sim_roll(sim, 1, DELAY_MS_MAX >> sim_roll(sim, 0, 9));
 }
 
-static void send_afar(process_t *from, process_t *to, const char *mailbox, const parcel_t *parcel,
-                      int latency_ms)
+static void send_afar(sim_process_t *from, sim_process_t *to, const char *mailbox,
+                      const parcel_t *parcel, int latency_ms)
 {
     sim_t *sim = from->sim;
     const weather_t *weather = sim->is_calm ? &(weather_t){0} : &sim->weather;
@@ -159,11 +159,11 @@ static void send_afar(process_t *from, process_t *to, const char *mailbox, const
 }
 
 /* NULL if the node that the sender believes in is gone. */
-static process_t *process_behind(const process_t *sender, const char *mailbox)
+static sim_process_t *process_behind(const sim_process_t *sender, const char *mailbox)
 {
     const char *node = directory_remote_node_of(sender->directory, mailbox);
     for (size_t i = 0; node != NULL && i < SIM_PROCESSES; i++) {
-        process_t *process = sender->sim->processes[i];
+        sim_process_t *process = sender->sim->processes[i];
         if (process->is_up && strcmp(process->node->name, node) == 0) {
             return process;
         }
@@ -173,10 +173,10 @@ static process_t *process_behind(const process_t *sender, const char *mailbox)
 
 static void send_batch(void *context, const char *mailbox, const uint8_t *bytes, size_t size)
 {
-    process_t *from = context;
+    sim_process_t *from = context;
     sim_t *sim = from->sim;
-    seat_t *local = process_seat(from, mailbox);
-    process_t *to = local != NULL ? from : process_behind(from, mailbox);
+    seat_t *local = sim_process_seat(from, mailbox);
+    sim_process_t *to = local != NULL ? from : process_behind(from, mailbox);
     /* The same for each pair of processes, so that order is kept unless a fault breaks it. */
     int latency_ms = to != NULL ? (int)((from->index + to->index) % LATENCY_MS_MAX) + 1 : 0;
 

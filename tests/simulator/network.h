@@ -9,4 +9,4 @@ void network_send_all(seat_t *sender);
 /* Hands an envelope to one of the process's stations, now. */
 void network_hand_over(seat_t *seat, const Warren__Envelope *envelope);
 
-bool network_is_cut(const sim_t *sim, const process_t *from, const process_t *to);
+bool network_is_cut(const sim_t *sim, const sim_process_t *from, const sim_process_t *to);

@@ -71,8 +71,8 @@ static void act(sim_t *sim, void *owner)
     if (sim->is_calm) {
         return;
     }
-    process_t *shard = sim->processes[sim_roll(sim, 0, SIM_SHARDS - 1)];
-    if (!process_is_running(shard)) {
+    sim_process_t *shard = sim->processes[sim_roll(sim, 0, SIM_SHARDS - 1)];
+    if (!sim_process_is_running(shard)) {
         sim_schedule(sim, &self->next, sim_roll(sim, 1, PAUSE_MS_MAX));
         return;
     }
@@ -89,7 +89,7 @@ static void act(sim_t *sim, void *owner)
     envelope.from = OPERATOR_ADDRESS;
     envelope.body_case = WARREN__ENVELOPE__BODY_ADMIN_REQUEST;
     envelope.admin_request = request;
-    network_hand_over(process_seat(shard, desk), &envelope);
+    network_hand_over(sim_process_seat(shard, desk), &envelope);
 }
 
 operator_t *operator_new(sim_t *sim)

@@ -21,22 +21,22 @@ enum {
 
 static const char *const SHARD_FILE_SUFFIXES[] = {"", "-wal"};
 
-bool process_is_shard(const process_t *process)
+bool sim_process_is_shard(const sim_process_t *process)
 {
     return process->index < SIM_SHARDS;
 }
 
-bool process_is_running(const process_t *process)
+bool sim_process_is_running(const sim_process_t *process)
 {
     return process->is_up && process->paused_until_ms <= process->sim->now_ms;
 }
 
-int64_t process_now_ms(const process_t *process)
+int64_t sim_process_now_ms(const sim_process_t *process)
 {
     return EPOCH_MS + process->sim->now_ms + process->skew_ms;
 }
 
-seat_t *process_seat(const process_t *process, const char *mailbox)
+seat_t *sim_process_seat(const sim_process_t *process, const char *mailbox)
 {
     for (guint i = 0; i < process->seats->len; i++) {
         seat_t *seat = process->seats->pdata[i];
@@ -49,10 +49,10 @@ seat_t *process_seat(const process_t *process, const char *mailbox)
 
 static bool is_store(const seat_t *seat)
 {
-    return process_is_shard(seat->process) && seat == seat->process->seats->pdata[0];
+    return sim_process_is_shard(seat->process) && seat == seat->process->seats->pdata[0];
 }
 
-void process_stir_seat(seat_t *seat)
+void sim_process_stir_seat(seat_t *seat)
 {
     sim_t *sim = seat->process->sim;
     if (seat->turn.alarm.place == NULL ||
@@ -62,34 +62,34 @@ void process_stir_seat(seat_t *seat)
     }
 }
 
-void process_stir(process_t *process)
+void sim_process_stir(sim_process_t *process)
 {
     for (guint i = 0; i < process->seats->len; i++) {
-        process_stir_seat(process->seats->pdata[i]);
+        sim_process_stir_seat(process->seats->pdata[i]);
     }
 }
 
 static void take_turn(sim_t *sim, void *owner)
 {
     seat_t *seat = owner;
-    process_t *process = seat->process;
-    if (!process_is_running(process)) {
+    sim_process_t *process = seat->process;
+    if (!sim_process_is_running(process)) {
         sim_schedule(sim, &seat->turn, process->paused_until_ms - sim->now_ms);
         return;
     }
     const station_t *station = &seat->station;
-    int64_t now_ms = process_now_ms(process);
+    int64_t now_ms = sim_process_now_ms(process);
     int64_t deadline_ms = station->turn(station->self, now_ms);
     if (is_store(seat) && faulty_disk_is_dead(process->folder)) {
         SIM_COUNT(sim, CRASHES_IN_COMMITS);
-        process_crash(sim, process);
+        sim_process_crash(sim, process);
         return;
     }
     if (is_store(seat) && station->wind_down(station->self, now_ms)) {
         truth_read_changes(sim, process);
     }
     if (process->turns_to_live > 0 && --process->turns_to_live == 0) {
-        process_crash(sim, process);
+        sim_process_crash(sim, process);
         return;
     }
     network_send_all(seat);
@@ -105,7 +105,7 @@ static void seat_free(void *data)
     g_free(seat);
 }
 
-static void add_seat(process_t *process, station_t station)
+static void add_seat(sim_process_t *process, station_t station)
 {
     seat_t *seat = g_new(seat_t, 1);
     *seat = (seat_t){.process = process, .station = station};
@@ -119,7 +119,7 @@ static void fill_with_zeroes(void *bytes, size_t size)
     memset(bytes, 0, size);
 }
 
-static void copy_shard_files(const process_t *process, const char *from, const char *to)
+static void copy_shard_files(const sim_process_t *process, const char *from, const char *to)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(SHARD_FILE_SUFFIXES); i++) {
         g_autofree char *source = store_path(from, process->index);
@@ -137,7 +137,7 @@ static void copy_shard_files(const process_t *process, const char *from, const c
 }
 
 /* Returns the epoch that the folder may serve under, or 0. */
-static uint64_t judge_folder(sim_t *sim, process_t *process, const char *folder)
+static uint64_t judge_folder(sim_t *sim, sim_process_t *process, const char *folder)
 {
     g_autofree char *path = store_path(folder, process->index);
     g_autoptr(GError) error = NULL;
@@ -153,7 +153,7 @@ static uint64_t judge_folder(sim_t *sim, process_t *process, const char *folder)
 }
 
 /* An operator starts the shard from an old image of its disk. If that is allowed, it serves. */
-static void try_stale_copy(sim_t *sim, process_t *process)
+static void try_stale_copy(sim_t *sim, sim_process_t *process)
 {
     if (process->stale_epoch == 0 || process->stale_epoch >= registry_epoch(sim, process)) {
         return;
@@ -168,7 +168,7 @@ static void try_stale_copy(sim_t *sim, process_t *process)
     process->stale_epoch = 0;
 }
 
-static bool open_store(sim_t *sim, process_t *process, uint64_t epoch, GError **error)
+static bool open_store(sim_t *sim, sim_process_t *process, uint64_t epoch, GError **error)
 {
     g_autofree char *path = store_path(process->folder, process->index);
     store_identity_t identity = {.cluster = REGISTRY_CLUSTER, .shard = process->index};
@@ -189,13 +189,13 @@ static bool open_store(sim_t *sim, process_t *process, uint64_t epoch, GError **
                              directory_roster(process->directory, sim->arena), error);
 }
 
-static void add_node(process_t *process, Warren__Node *node)
+static void add_node(sim_process_t *process, Warren__Node *node)
 {
     process->node = record_copy(&node->base);
     directory_add_local_node(process->directory, node);
 }
 
-static bool start_shard(sim_t *sim, process_t *process, GError **error)
+static bool start_shard(sim_t *sim, sim_process_t *process, GError **error)
 {
     try_stale_copy(sim, process);
     uint64_t epoch = judge_folder(sim, process, process->folder);
@@ -229,7 +229,7 @@ static bool start_shard(sim_t *sim, process_t *process, GError **error)
     return true;
 }
 
-static void start_gateway(sim_t *sim, process_t *process)
+static void start_gateway(sim_t *sim, sim_process_t *process)
 {
     Warren__Node node = WARREN__NODE__INIT;
     node.name = arena_printf(sim->arena, ADDRESS_GATEWAY "%u.%u", process->index - SIM_SHARDS,
@@ -243,7 +243,7 @@ static void start_gateway(sim_t *sim, process_t *process)
 
 static void start(sim_t *sim, void *owner)
 {
-    process_t *process = owner;
+    sim_process_t *process = owner;
     if (!registry_is_up(sim)) {
         sim_schedule(sim, &process->restart, START_AGAIN_MS);
         return;
@@ -252,7 +252,7 @@ static void start(sim_t *sim, void *owner)
     process->skew_ms = sim_roll(sim, -sim->weather.skew_ms_max, sim->weather.skew_ms_max);
     process->directory = directory_new();
     g_autoptr(GError) error = NULL;
-    if (!process_is_shard(process)) {
+    if (!sim_process_is_shard(process)) {
         start_gateway(sim, process);
     } else if (!start_shard(sim, process, &error)) {
         sim_fail(sim, "shard %u does not start: %s", process->index,
@@ -263,7 +263,7 @@ static void start(sim_t *sim, void *owner)
     sim_note(sim, "%s starts, with epoch %" PRIu64 " and its clock %+" PRId64 " ms out",
              process->node->name, process->node->epoch, process->skew_ms);
     registry_list(sim, process);
-    process_stir(process);
+    sim_process_stir(process);
 }
 
 static const char *make_folder(sim_t *sim, const char *name, unsigned index)
@@ -274,13 +274,13 @@ static const char *make_folder(sim_t *sim, const char *name, unsigned index)
     return folder;
 }
 
-process_t *process_new(sim_t *sim, unsigned index)
+sim_process_t *sim_process_new(sim_t *sim, unsigned index)
 {
-    process_t *process = g_new0(process_t, 1);
+    sim_process_t *process = g_new0(sim_process_t, 1);
     process->sim = sim;
     process->index = index;
     process->seats = g_ptr_array_new_with_free_func(seat_free);
-    if (process_is_shard(process)) {
+    if (sim_process_is_shard(process)) {
         process->folder = make_folder(sim, "shard", index);
         process->stale_folder = make_folder(sim, "copy", index);
     }
@@ -289,13 +289,13 @@ process_t *process_new(sim_t *sim, unsigned index)
     return process;
 }
 
-void process_free(process_t *process)
+void sim_process_free(sim_process_t *process)
 {
     g_ptr_array_unref(process->seats);
     g_free(process);
 }
 
-void process_stop(sim_t *sim, process_t *process)
+void sim_process_stop(sim_t *sim, sim_process_t *process)
 {
     process->is_up = false;
     process->turns_to_live = 0;
@@ -316,14 +316,14 @@ void process_stop(sim_t *sim, process_t *process)
     g_clear_pointer(&process->node, record_free);
 }
 
-void process_crash(sim_t *sim, process_t *process)
+void sim_process_crash(sim_t *sim, sim_process_t *process)
 {
     sim_note(sim, "%s crashes", process->node->name);
     uint64_t epoch = process->node->epoch;
     registry_unlist(sim, process);
-    process_stop(sim, process);
+    sim_process_stop(sim, process);
     sim_schedule(sim, &process->restart, sim_roll(sim, 0, sim_roll(sim, 0, DOWNTIME_MS_MAX)));
-    if (!process_is_shard(process)) {
+    if (!sim_process_is_shard(process)) {
         SIM_COUNT(sim, GATEWAY_CRASHES);
         return;
     }

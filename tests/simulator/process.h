@@ -6,10 +6,10 @@
 #include "shard/shard.h"
 #include "tests/simulator/sim.h"
 
-typedef struct process process_t;
+typedef struct process sim_process_t;
 
 typedef struct {
-    process_t *process;
+    sim_process_t *process;
     station_t station;
     occasion_t turn;
 } seat_t;
@@ -40,24 +40,24 @@ struct process {
 };
 
 /* It starts shortly. */
-process_t *process_new(sim_t *sim, unsigned index);
-void process_free(process_t *process);
+sim_process_t *sim_process_new(sim_t *sim, unsigned index);
+void sim_process_free(sim_process_t *process);
 
-bool process_is_shard(const process_t *process);
-bool process_is_running(const process_t *process); /* Up, and not paused. */
+bool sim_process_is_shard(const sim_process_t *process);
+bool sim_process_is_running(const sim_process_t *process); /* Up, and not paused. */
 
 /* The time by its own clock. */
-int64_t process_now_ms(const process_t *process);
+int64_t sim_process_now_ms(const sim_process_t *process);
 
 /* NULL if it has no such mailbox. */
-seat_t *process_seat(const process_t *process, const char *mailbox);
+seat_t *sim_process_seat(const sim_process_t *process, const char *mailbox);
 
 /* Has the station take a turn soon, as if something had arrived. */
-void process_stir_seat(seat_t *seat);
-void process_stir(process_t *process);
+void sim_process_stir_seat(seat_t *seat);
+void sim_process_stir(sim_process_t *process);
 
 /* Ends it at once, with nothing more written or sent. It starts again after a while. */
-void process_crash(sim_t *sim, process_t *process);
+void sim_process_crash(sim_t *sim, sim_process_t *process);
 
 /* The end of the run. */
-void process_stop(sim_t *sim, process_t *process);
+void sim_process_stop(sim_t *sim, sim_process_t *process);

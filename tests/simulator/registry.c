@@ -15,7 +15,7 @@ enum {
 static const char FILE_IDENTITY[] = "the same file";
 
 typedef struct {
-    process_t *process;
+    sim_process_t *process;
     occasion_t sync;
     uint64_t directory_version;
     uint64_t record_version;
@@ -71,7 +71,7 @@ void registry_go_down(sim_t *sim, int64_t ms)
     registry_expect_silence(sim, ms);
 }
 
-uint64_t registry_judge(sim_t *sim, const process_t *shard, const store_identity_t *identity)
+uint64_t registry_judge(sim_t *sim, const sim_process_t *shard, const store_identity_t *identity)
 {
     Warren__ClusterRecord cluster = WARREN__CLUSTER_RECORD__INIT;
     cluster.id = REGISTRY_CLUSTER;
@@ -99,7 +99,7 @@ uint64_t registry_judge(sim_t *sim, const process_t *shard, const store_identity
     return verdict.kind == VERDICT_SERVE ? verdict.epoch : 0;
 }
 
-uint64_t registry_epoch(const sim_t *sim, const process_t *shard)
+uint64_t registry_epoch(const sim_t *sim, const sim_process_t *shard)
 {
     return sim->registry->shards[shard->index].epoch;
 }
@@ -125,7 +125,7 @@ static void exchange_records(sim_t *sim, subscriber_t *subscriber)
     directory_set_record_state(own, RECORD_IN_TOUCH, directory_roster_version(own));
 }
 
-static process_t *process_named(const sim_t *sim, const char *name)
+static sim_process_t *process_named(const sim_t *sim, const char *name)
 {
     for (size_t i = 0; i < SIM_PROCESSES; i++) {
         if (sim->processes[i]->is_up && strcmp(sim->processes[i]->node->name, name) == 0) {
@@ -135,15 +135,15 @@ static process_t *process_named(const sim_t *sim, const char *name)
     return NULL;
 }
 
-static void ping_all(sim_t *sim, const process_t *self)
+static void ping_all(sim_t *sim, const sim_process_t *self)
 {
     size_t count = 0;
     const known_node_t *known = directory_nodes(self->directory, sim->arena, &count);
     for (size_t i = 0; i < count; i++) {
         const Warren__Node *node = known[i].node;
-        const process_t *peer = process_named(sim, node->name);
+        const sim_process_t *peer = process_named(sim, node->name);
         bool answers = peer != NULL && peer->node->epoch == node->epoch &&
-                       process_is_running(peer) && !network_is_cut(sim, peer, self) &&
+                       sim_process_is_running(peer) && !network_is_cut(sim, peer, self) &&
                        !network_is_cut(sim, self, peer);
         /* Silence is noticed late, or not at all if it is brief. */
         if (answers || peer == NULL || sim_chance(sim, 0.2)) {
@@ -155,7 +155,7 @@ static void ping_all(sim_t *sim, const process_t *self)
     }
 }
 
-static void list_all(sim_t *sim, process_t *process)
+static void list_all(sim_t *sim, sim_process_t *process)
 {
     for (size_t i = 0; i < SIM_PROCESSES; i++) {
         if (sim->processes[i]->is_up) {
@@ -168,11 +168,11 @@ static void list_all(sim_t *sim, process_t *process)
 static void synchronize(sim_t *sim, void *owner)
 {
     subscriber_t *subscriber = owner;
-    process_t *process = subscriber->process;
+    sim_process_t *process = subscriber->process;
     if (sim->now_ms <= sim->registry->restless_until_ms) {
         sim_schedule(sim, &subscriber->sync, RETRY_MS);
     }
-    if (!process_is_running(process)) {
+    if (!sim_process_is_running(process)) {
         return;
     }
     if (registry_is_up(sim)) {
@@ -184,7 +184,7 @@ static void synchronize(sim_t *sim, void *owner)
     ping_all(sim, process);
 }
 
-void registry_join(sim_t *sim, process_t *process)
+void registry_join(sim_t *sim, sim_process_t *process)
 {
     subscriber_t *subscriber = &sim->registry->subscribers[process->index];
     alarm_cancel(&subscriber->sync.alarm);
@@ -194,9 +194,9 @@ void registry_join(sim_t *sim, process_t *process)
     list_all(sim, process);
 }
 
-void registry_list(sim_t *sim, process_t *process)
+void registry_list(sim_t *sim, sim_process_t *process)
 {
-    if (process_is_shard(process)) {
+    if (sim_process_is_shard(process)) {
         /* No batch is recorded, as if etcd were always behind, so the epoch alone must do. */
         Warren__ShardRecord *recorded = &sim->registry->shards[process->index];
         warren__shard_record__init(recorded);
@@ -207,7 +207,7 @@ void registry_list(sim_t *sim, process_t *process)
     sync_all_soon(sim);
 }
 
-void registry_unlist(sim_t *sim, const process_t *process)
+void registry_unlist(sim_t *sim, const sim_process_t *process)
 {
     alarm_cancel(&sim->registry->subscribers[process->index].sync.alarm);
     sync_all_soon(sim);
@@ -222,11 +222,11 @@ void registry_notice_changes(sim_t *sim)
     }
     for (size_t i = 0; i < SIM_PROCESSES; i++) {
         subscriber_t *subscriber = &registry->subscribers[i];
-        process_t *process = sim->processes[i];
+        sim_process_t *process = sim->processes[i];
         if (process->is_up &&
             subscriber->directory_version != directory_version(process->directory)) {
             subscriber->directory_version = directory_version(process->directory);
-            process_stir(process);
+            sim_process_stir(process);
             sim_schedule(sim, &subscriber->sync, sim_roll(sim, 0, SYNC_MS_MAX));
         }
     }

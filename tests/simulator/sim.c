@@ -165,7 +165,7 @@ static void set_up(sim_t *sim)
     sim->witness = witness_new();
     sim->registry = registry_new();
     for (unsigned i = 0; i < SIM_PROCESSES; i++) {
-        sim->processes[i] = process_new(sim, i);
+        sim->processes[i] = sim_process_new(sim, i);
     }
     for (unsigned i = 0; i < SIM_BOTS; i++) {
         sim->bots[i] = bot_new(sim, i);
@@ -177,7 +177,7 @@ static void set_up(sim_t *sim)
 static void tear_down(sim_t *sim)
 {
     for (size_t i = 0; i < SIM_PROCESSES; i++) {
-        process_stop(sim, sim->processes[i]);
+        sim_process_stop(sim, sim->processes[i]);
     }
     if (!has_failed(sim)) {
         audit(sim);
@@ -188,7 +188,7 @@ static void tear_down(sim_t *sim)
         }
     }
     for (size_t i = 0; i < SIM_PROCESSES; i++) {
-        process_free(sim->processes[i]);
+        sim_process_free(sim->processes[i]);
     }
     for (size_t i = 0; i < SIM_BOTS; i++) {
         bot_free(sim->bots[i]);

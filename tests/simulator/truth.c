@@ -202,7 +202,7 @@ static void count_progress(sim_t *sim, uint32_t shard, const Warren__Rows *befor
     }
 }
 
-static void read_actor(sim_t *sim, const process_t *shard, const char *address)
+static void read_actor(sim_t *sim, const sim_process_t *shard, const char *address)
 {
     g_autoptr(GError) error = NULL;
     const Warren__Rows *rows = store_load(shard->store, address, sim->arena, &error);
@@ -215,7 +215,7 @@ static void read_actor(sim_t *sim, const process_t *shard, const char *address)
     g_hash_table_insert(file, (char *)g_intern_string(address), record_copy(&rows->base));
 }
 
-void truth_expect_changes(sim_t *sim, const process_t *shard, const Warren__Write *write)
+void truth_expect_changes(sim_t *sim, const sim_process_t *shard, const Warren__Write *write)
 {
     for (size_t i = 0; i < write->n_actors; i++) {
         g_hash_table_add(sim->truth->changed[shard->index],
@@ -223,7 +223,7 @@ void truth_expect_changes(sim_t *sim, const process_t *shard, const Warren__Writ
     }
 }
 
-void truth_read_changes(sim_t *sim, const process_t *shard)
+void truth_read_changes(sim_t *sim, const sim_process_t *shard)
 {
     GHashTable *changed = sim->truth->changed[shard->index];
     if (g_hash_table_size(changed) == 0) {
@@ -238,7 +238,7 @@ void truth_read_changes(sim_t *sim, const process_t *shard)
     rebuild_reality(sim);
 }
 
-void truth_read_all(sim_t *sim, const process_t *shard)
+void truth_read_all(sim_t *sim, const sim_process_t *shard)
 {
     const Warren__Placements *holdings = store_holdings(shard->store, sim->arena, NULL);
     g_autoptr(GHashTable) held = new_table();

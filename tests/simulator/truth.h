@@ -23,11 +23,11 @@ typedef struct {
 truth_t *truth_new(void);
 void truth_free(truth_t *truth);
 
-void truth_expect_changes(sim_t *sim, const process_t *shard, const Warren__Write *write);
+void truth_expect_changes(sim_t *sim, const sim_process_t *shard, const Warren__Write *write);
 
 /* These read, and then check every invariant. The shard has nothing uncommitted. */
-void truth_read_changes(sim_t *sim, const process_t *shard);
-void truth_read_all(sim_t *sim, const process_t *shard);
+void truth_read_changes(sim_t *sim, const sim_process_t *shard);
+void truth_read_all(sim_t *sim, const sim_process_t *shard);
 
 const reality_t *truth_reality(const sim_t *sim);
 

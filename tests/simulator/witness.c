@@ -54,7 +54,7 @@ static void overhear_speech(sim_t *sim, const char *text)
     speech->may_repeat |= crashes != speech->crashes;
 }
 
-void witness_overhear(sim_t *sim, const process_t *sender, const Warren__Envelope *envelope)
+void witness_overhear(sim_t *sim, const sim_process_t *sender, const Warren__Envelope *envelope)
 {
     if (envelope->body_case != WARREN__ENVELOPE__BODY_DELIVERY) {
         return;

@@ -9,7 +9,7 @@ witness_t *witness_new(void);
 void witness_free(witness_t *witness);
 
 /* An envelope, as it leaves a station. */
-void witness_overhear(sim_t *sim, const process_t *sender, const Warren__Envelope *envelope);
+void witness_overhear(sim_t *sim, const sim_process_t *sender, const Warren__Envelope *envelope);
 
 void witness_welcome(connection_t *connection);
 void witness_reply(connection_t *connection, const pending_t *request, const Warren__Reply *reply);
