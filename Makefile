@@ -1,5 +1,6 @@
 # make          builds build/warren
 # make run      serves worlds/harbor
+# make cluster  serves it from etcd, three shards and two gateways
 # make test     runs the tests; FILTER='suite/*' picks some, SANITIZE=1 adds ASan and UBSan
 # make lint     checks format, clang-tidy and the include rules; `make format` mends the format
 # make bench    measures the chat workload beside a bare epoll server
@@ -41,15 +42,18 @@ ALL_C := $(ALL_SOURCES) $(shell find $(FOLDERS) tests bench -name '*.h')
 # What the build goals on this command line need installed.
 GOALS := $(or $(MAKECMDGOALS),all)
 PACKAGE_GROUPS := build $(if $(filter test lint,$(GOALS)),test) \
-    $(if $(filter lint format,$(GOALS)),lint)
+    $(if $(filter lint format,$(GOALS)),lint) $(filter cluster,$(GOALS))
 
-.PHONY: all run test lint format clean packages
+.PHONY: all run cluster test lint format clean packages
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/warren
 
 run: $(BUILD)/warren
 	$(BUILD)/warren run worlds/harbor
+
+cluster: $(BUILD)/warren | packages
+	@WARREN=$(BUILD)/warren exec scripts/cluster
 
 packages:
 	@scripts/install-packages $(PACKAGE_GROUPS)

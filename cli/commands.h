@@ -16,9 +16,12 @@ enum {
 int command_admin(int argc, char **argv);
 int command_audit(int argc, char **argv);
 int command_check(int argc, char **argv);
+int command_gateway(int argc, char **argv);
 int command_import(int argc, char **argv);
+int command_keygen(int argc, char **argv);
 int command_load(int argc, char **argv);
 int command_run(int argc, char **argv);
+int command_shard(int argc, char **argv);
 
 typedef struct {
     const char *operands; /* For the usage line, such as "WORLD". */

@@ -12,6 +12,9 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"run", command_run, "Serve a world: shards and a gateway in one process"},
+    {"shard", command_shard, "Serve one shard of a cluster"},
+    {"gateway", command_gateway, "Take players' connections for a cluster"},
+    {"keygen", command_keygen, "Make a cluster's key"},
     {"check", command_check, "Report every problem in a world's files"},
     {"import", command_import, "Turn a CircleMUD or tbaMUD world into an editable one"},
     {"admin", command_admin, "Inspect and steer a running world"},
@@ -51,7 +54,11 @@ static int run_command(int argc, char **argv)
         print_usage(stderr);
         return STATUS_USAGE;
     }
-    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
+    bool is_help = strcmp(argv[1], "help") == 0;
+    if (is_help && argc > 2) {
+        argv[1] = argv[2];
+        argv[2] = "--help";
+    } else if (is_help || strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
         print_usage(stdout);
         return STATUS_OK;
     }
@@ -80,7 +87,7 @@ int main(int argc, char **argv)
     }
 
     int status = run_command(argc, argv);
-    if (fflush(stdout) != 0) {
+    if (fflush(stdout) != 0 || ferror(stdout)) {
         perror("warren: writing the result");
         return STATUS_FAILED;
     }

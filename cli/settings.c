@@ -13,7 +13,11 @@ static bool assign(arena_t *arena, Warren__Config *config, const char *assignmen
         return FAIL(error, "--set takes KEY=VALUE, not '%s'", assignment);
     }
     g_autofree char *key = g_strndup(assignment, (size_t)(equals - assignment));
-    return mapping_set(arena, &config->base, key, equals + 1, error);
+    if (!mapping_set(arena, &config->base, key, equals + 1, error)) {
+        g_prefix_error(error, "--set %s: ", assignment);
+        return false;
+    }
+    return true;
 }
 
 static bool check_ranges(const Warren__Config *config, GError **error)

@@ -156,6 +156,8 @@ agent_t *agent_start(const agent_options_t *options, GError **error)
                        .directory = options->directory,
                        .self = options->self,
                        .duties = options->duties,
+                       .learn_cluster = options->learn_cluster,
+                       .context = options->context,
                        .scratch = arena_new(),
                        .wake = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
                        .stop = eventfd(0, EFD_CLOEXEC),

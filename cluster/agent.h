@@ -25,6 +25,9 @@ typedef struct {
     directory_t *directory;
     const Warren__Listing *self;
     const shard_duties_t *duties; /* NULL for a gateway. */
+    /* Tells a gateway, on any thread, the first cluster id that it sees. */
+    void (*learn_cluster)(void *context, const char *cluster);
+    void *context;
 } agent_options_t;
 
 /* Returns once the node is listed and all that it knows is on record. Returns NULL with no error

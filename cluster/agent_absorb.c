@@ -19,6 +19,7 @@ static const char *find_end(agent_t *agent)
     }
     if (agent->cluster == NULL) {
         agent->cluster = g_strdup(record.cluster->id);
+        agent->learn_cluster(agent->context, agent->cluster);
     }
     return strcmp(agent->cluster, record.cluster->id) != 0 ? "etcd now holds another cluster"
                                                            : NULL;

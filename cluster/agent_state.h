@@ -10,6 +10,8 @@ struct agent {
     directory_t *directory;
     const Warren__Listing *self;
     const shard_duties_t *duties;
+    void (*learn_cluster)(void *context, const char *cluster);
+    void *context;
     arena_t *scratch; /* For one step. */
 
     pthread_t thread;

@@ -176,8 +176,10 @@ static void take_events(etcd_t *etcd, json_t *reply)
         note_pair(etcd, json_object_get(event, "kv"),
                   strcmp(text_at(event, "type"), "DELETE") == 0);
     }
-    /* A watch that compaction has overtaken is cancelled, but its connection stays open. */
-    if (result == NULL || json_is_true(json_object_get(result, "canceled"))) {
+    /* The connection stays open for a watch that compaction has cancelled, and for one that began
+     * on an etcd that was emptied since the load, whose first revision may never come. */
+    if (json_is_true(json_object_get(result, "canceled")) ||
+        revision_of(result) < etcd->loaded_revision) {
         etcd_link_close_stream(etcd->link);
     }
     json_decref(reply);
@@ -249,6 +251,8 @@ bool etcd_keep_lease(etcd_t *etcd, GError **error)
         if (renewal == NULL || number_at(renewal, "TTL") > 0) {
             return renewal != NULL;
         }
+        /* More than the lease may be gone. */
+        etcd_link_close_stream(etcd->link);
     }
     json_auto_t *grant =
         etcd_link_call(etcd->link, "lease/grant", json_pack("{s:i}", "TTL", ETCD_LEASE_S), error);

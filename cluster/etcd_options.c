@@ -45,8 +45,9 @@ static bool add_url(GStrvBuilder *urls, const char *text, bool needs_tls, GError
     g_autoptr(GUri) uri = g_uri_parse(whole, G_URI_FLAGS_NONE, NULL);
     const char *scheme = uri != NULL ? g_uri_get_scheme(uri) : "";
     bool is_tls = strcmp(scheme, "https") == 0;
-    if ((!is_tls && strcmp(scheme, "http") != 0) || g_uri_get_host(uri)[0] == '\0' ||
-        g_uri_get_userinfo(uri) != NULL || strlen(g_uri_get_path(uri)) > strlen("/")) {
+    if ((!is_tls && strcmp(scheme, "http") != 0) || g_uri_get_host(uri) == NULL ||
+        g_uri_get_host(uri)[0] == '\0' || g_uri_get_userinfo(uri) != NULL ||
+        strlen(g_uri_get_path(uri)) > strlen("/")) {
         return FAIL(error, "--etcd takes URLs such as http://127.0.0.1:2379, not '%s'", text);
     }
     if (needs_tls && !is_tls) {

@@ -86,6 +86,10 @@ static Warren__AdminRequest *build(const command_t *command, char *const *operan
         return NULL;
     }
     g_autofree char *all = g_strjoinv(" ", (char **)operands);
+    if (command->operands != NULL && g_strchug(all)[0] == '\0') {
+        error_set(error, "%s needs %s, which cannot be empty", command->words, command->operands);
+        return NULL;
+    }
     if (strlen(all) > TEXT_BYTES_MAX) {
         error_set(error, "that is too long: the limit is %d bytes", TEXT_BYTES_MAX);
         return NULL;

@@ -39,6 +39,13 @@ outcome_t *program_run_with(const char *const *arguments)
     return outcome;
 }
 
+void outcome_expect(outcome_t *outcome, int status, const char *reason)
+{
+    cr_assert_eq(outcome->status, status, "%s", outcome->err);
+    assert_contains(outcome->err, reason);
+    outcome_free(outcome);
+}
+
 json_t *outcome_json(const outcome_t *outcome)
 {
     json_t *json = json_loads(outcome->out, 0, NULL);

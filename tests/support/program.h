@@ -23,6 +23,9 @@ void program_die_with_parent(void *unused);
 outcome_t *program_run_with(const char *const *arguments);
 #define program_run(...) program_run_with((const char *const[]){__VA_ARGS__, NULL})
 
+/* Takes `outcome`, and asserts its status and that `reason` is on its stderr. */
+void outcome_expect(outcome_t *outcome, int status, const char *reason);
+
 /* Parses what it printed. The caller owns the result. */
 json_t *outcome_json(const outcome_t *outcome);
 
