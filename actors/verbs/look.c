@@ -4,6 +4,8 @@
 #include "actors/verbs/naming.h"
 #include "actors/verbs/verb.h"
 
+static const char *const OWN_NAMES[] = {"me", "myself", "self", NULL};
+
 static Warren__Inspection *inspect(deed_t *deed, const char *description)
 {
     Warren__Inspection *inspection = step_new(deed->step, &warren__inspection__descriptor);
@@ -104,6 +106,10 @@ static void look_at(deed_t *deed, const char *target)
     if (entity == NULL) {
         entity = phrase_find_player(&phrase, deed->room, deed->step);
     }
+    if (entity == NULL &&
+        g_strv_contains(OWN_NAMES, phrase.words[0] != NULL ? phrase.words[0] : "")) {
+        entity = deed->player;
+    }
     const char *description = entity == NULL ? NULL : describe_item(&phrase, entity->def);
     if (description == NULL) {
         description = find_scenery(deed, &phrase);
@@ -120,10 +126,7 @@ static void look_at(deed_t *deed, const char *target)
 
 void verb_look(deed_t *deed)
 {
-    if (deed->action.other != NULL && deed->action.target != NULL) {
-        /* Nothing comes before a true "in", so this one is part of a name: "ship in a bottle". */
-        look_at(deed, deed->action.target);
-    } else if (deed->action.other != NULL) {
+    if (deed->action.other != NULL && deed->action.target == NULL) {
         const entity_t *container = deed_find_container(deed);
         if (container != NULL) {
             look_at_entity(deed, container, NULL);

@@ -1,8 +1,13 @@
 #include "actors/verbs/parse.h"
 
 #include "actors/room/direction.h"
+#include "actors/verbs/naming.h"
 
 #include <string.h>
+
+enum {
+    PREPOSITIONS_TRIED_MAX = 4
+};
 
 static char *or_null(char *text)
 {
@@ -29,44 +34,62 @@ static bool is_preposition(const verb_t *verb, const char *word, size_t length)
     return false;
 }
 
-/* Splits at the last preposition, so that "put ship in a bottle in chest" works. Without one,
- * a verb that needs a second thing takes the last word: "give key ada". */
-static char *cut_other(const verb_t *verb, char *text)
+static bool names_something(const deed_t *deed, const char *text)
 {
-    char *cut = NULL;
-    char *other = NULL;
+    phrase_t phrase = phrase_parse(text, deed->step);
+    return phrase_find_within_reach(&phrase, deed->room, deed->player, false, deed->step) != NULL ||
+           phrase_find_player(&phrase, deed->room, deed->step) != NULL;
+}
+
+static bool is_one_name(const deed_t *deed, const verb_t *verb, const char *text)
+{
+    return !(verb->needs & NEEDS_OTHER) && names_something(deed, text);
+}
+
+/* A leading number is a quantity, unless it is part of a name: "10 foot pole". */
+static void read_target(deed_t *deed, const char *text, size_t length)
+{
+    Warren__Action *action = &deed->action;
+    char *target = g_strchomp(arena_printf(deed->step->scratch, "%.*s", (int)length, text));
+    size_t digits = strspn(target, G_CSET_DIGITS);
+    action->has_quantity = digits > 0 && target[digits] == ' ' && !names_something(deed, target);
+    if (action->has_quantity) {
+        guint64 quantity = g_ascii_strtoull(take_word(&target), NULL, 10);
+        action->quantity = (uint32_t)MIN(quantity, UINT32_MAX);
+    }
+    action->target = target;
+}
+
+/* Names can hold prepositions too: "put ship in a bottle in gift from home". So this takes the
+ * first reading whose things are all there, or else the last that it tried. */
+static void parse_things(deed_t *deed, const verb_t *verb, char *text)
+{
+    Warren__Action *action = &deed->action;
+    size_t tried = 0;
     char *last_word = text;
-    for (char *word = text; *word != '\0';) {
+    for (char *word = text; *word != '\0' && tried < PREPOSITIONS_TRIED_MAX;) {
         size_t length = strcspn(word, " ");
         char *next = word + length + strspn(word + length, " ");
         if (is_preposition(verb, word, length) && (*next != '\0' || word != text)) {
-            cut = word;
-            other = next;
+            tried++;
+            read_target(deed, text, (size_t)(word - text));
+            action->other = next;
+            if (names_something(deed, next) &&
+                (word == text ||
+                 (names_something(deed, action->target) && !is_one_name(deed, verb, text)))) {
+                return;
+            }
         }
         last_word = word;
         word = next;
     }
-    if (cut == NULL && (verb->needs & NEEDS_OTHER) && last_word != text) {
-        cut = last_word - 1;
-        other = last_word;
+    if (tried > 0 && !is_one_name(deed, verb, text)) {
+        return;
     }
-    if (cut != NULL) {
-        *cut = '\0';
-        g_strchomp(text);
-    }
-    return other;
-}
-
-static void parse_things(const verb_t *verb, char *text, Warren__Action *action)
-{
-    action->other = cut_other(verb, text);
-    size_t digits = strspn(text, G_CSET_DIGITS);
-    if (digits > 0 && text[digits] == ' ') {
-        guint64 quantity = g_ascii_strtoull(take_word(&text), NULL, 10);
-        action->has_quantity = true;
-        action->quantity = (uint32_t)MIN(quantity, UINT32_MAX);
-    }
-    action->target = text;
+    /* With no preposition, a verb that needs a second thing takes the last word: "give key ada". */
+    bool takes_last_word = (verb->needs & NEEDS_OTHER) && last_word != text;
+    read_target(deed, text, takes_last_word ? (size_t)(last_word - text) : strlen(text));
+    action->other = takes_last_word ? last_word : NULL;
 }
 
 static void parse_line(deed_t *deed, const char *line)
@@ -93,7 +116,7 @@ static void parse_line(deed_t *deed, const char *line)
         action->text = rest;
         break;
     case GRAMMAR_THINGS:
-        parse_things(verb, rest, action);
+        parse_things(deed, verb, rest);
         break;
     }
 }

@@ -192,3 +192,28 @@ Test(items, can_be_handled_by_structured_actions)
     puppet_send(ada, &request);
     cr_assert_str_eq(puppet_await(ada, 2), "You get a gold coin (x4).\n");
 }
+
+Test(items, can_have_prepositions_and_numbers_in_their_names)
+{
+    g_autoptr(stage_t) stage =
+        stage_new("items:\n"
+                  "- {id: gift, name: a gift from home, capacity: 5}\n"
+                  "- {id: ship, name: a ship in a bottle}\n"
+                  "- {id: pole, name: a 10 foot pole}\n"
+                  "rooms: [{id: shop, loot: [{item: gift}, {item: ship}, {item: pole}]}]\n");
+    puppet_t *ada = puppet_create(stage, "Ada");
+    const char *const cases[][2] = {
+        {"get gift from home", "You get a gift from home.\n"},
+        {"get 10 foot pole", "You get a 10 foot pole.\n"},
+        {"look ship in a bottle", "ship in a bottle"},
+        {"get ship in a bottle", "You get a ship in a bottle.\n"},
+        {"put ship in a bottle in gift from home", "You put a ship in a bottle in a gift"},
+        {"look in gift from home", "  a ship in a bottle"},
+        {"get ship from gift from home", "You get a ship in a bottle from a gift"},
+        {"look at me", "Ada"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        assert_contains(puppet_do(ada, "%s", cases[i][0]), cases[i][1]);
+        cr_assert_eq(ada->code, WARREN__CODE__OK, "%s: %s", cases[i][0], ada->read);
+    }
+}
