@@ -3,7 +3,7 @@
 # make cluster  serves it from etcd, three shards and two gateways
 # make test     runs the tests; FILTER='suite/*' picks some, SANITIZE=1 adds ASan and UBSan
 # make lint     checks format, clang-tidy and the include rules; `make format` mends the format
-# make bench    measures the chat workload beside a bare epoll server
+# make bench    measures chat beside a bare epoll server, and the pause of a live move
 
 BUILD := $(if $(SANITIZE),build/sanitize,build)
 GENERATED := build/generated
@@ -42,7 +42,7 @@ ALL_C := $(ALL_SOURCES) $(shell find $(FOLDERS) tests bench -name '*.h')
 # What the build goals on this command line need installed.
 GOALS := $(or $(MAKECMDGOALS),all)
 PACKAGE_GROUPS := build $(if $(filter test lint,$(GOALS)),test) \
-    $(if $(filter lint format,$(GOALS)),lint) $(filter cluster,$(GOALS))
+    $(if $(filter lint format,$(GOALS)),lint) $(filter cluster bench,$(GOALS))
 
 .PHONY: all run cluster test lint format clean packages
 .DELETE_ON_ERROR:

@@ -117,6 +117,9 @@ static void hear(player_t *player, const uint8_t *marked_line)
     chat->progressed_us = g_get_monotonic_time();
     if (intended_us >= chat->measure_from_us) {
         histogram_record(&chat->latency, chat->progressed_us - intended_us);
+        if (chat->plan->heard != NULL) {
+            chat->plan->heard(chat->plan->context, intended_us, chat->progressed_us);
+        }
     }
     chat->events_due--;
 }
@@ -128,7 +131,8 @@ static void start_talking(chat_t *chat)
     int64_t warm_up_us = (int64_t)chat->plan->warm_up_s * G_USEC_PER_SEC;
     int64_t measured_us = (int64_t)chat->plan->measured_s * G_USEC_PER_SEC;
     chat->measure_from_us = now_us + warm_up_us;
-    chat->schedule = schedule_new(venue->players, 1, now_us, warm_up_us + measured_us);
+    chat->schedule = schedule_new(venue->players, chat->plan->lines_per_second, now_us,
+                                  warm_up_us + measured_us);
     chat->events_due = schedule_turns_left(chat->schedule) * venue->per_room;
     pacer_start(chat->pacer, chat->schedule);
 }

@@ -1,4 +1,4 @@
-/* The chat workload: each player says one line a second, and the whole room hears it.
+/* The chat workload: each player says lines at a steady rate, and the whole room hears it.
  *
  * A line holds a marker and its intended time. The generator searches each message for the
  * marker and decodes nothing else, so it does the same work for every server. */
@@ -13,9 +13,13 @@ enum {
 };
 
 typedef struct {
+    uint32_t lines_per_second; /* For each player. */
     uint32_t warm_up_s;
     uint32_t measured_s;
     const volatile sig_atomic_t *interrupted;
+    /* Optional: told of each measured line at each listener, by g_get_monotonic_time. */
+    void (*heard)(void *context, int64_t intended_us, int64_t arrived_us);
+    void *context;
 } chat_plan_t;
 
 typedef struct {

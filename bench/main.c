@@ -2,6 +2,7 @@
  * a round can be trusted, as a machine's speed drifts. */
 #include "bench/chat.h"
 #include "bench/figures.h"
+#include "bench/move.h"
 #include "cli/commands.h"
 #include "messages/errors.h"
 #include "messages/mailbox.h"
@@ -32,6 +33,7 @@ typedef struct {
     int players;
     int rounds;
     int seconds;
+    char *only;
     char *output;
     char *programs;
     int server_core;
@@ -58,30 +60,56 @@ static void show_log(const char *path)
     }
 }
 
-static bool chat_with(const bench_t *bench, const peer_t *peer, chat_result_t *result,
-                      GError **error)
+static bool open_venue(const bench_t *bench, uint32_t players, uint32_t per_room, venue_t *venue,
+                       GError **error)
 {
     g_autofree char *folder = g_dir_make_tmp("warren-bench-XXXXXX", error);
     if (folder == NULL) {
         return false;
     }
-    g_autoptr(arena_t) arena = arena_new();
-    venue_t venue = {.programs = bench->programs,
-                     .folder = folder,
-                     .log_path = arena_printf(arena, "%s/log", folder),
-                     .core = bench->server_core,
-                     .players = (uint32_t)bench->players,
-                     .per_room = PLAYERS_PER_ROOM,
-                     .arena = arena};
-    const chat_plan_t plan = {WARM_UP_S, (uint32_t)bench->seconds, &interrupted};
+    arena_t *arena = arena_new();
+    *venue = (venue_t){.programs = bench->programs,
+                       .folder = arena_strdup(arena, folder),
+                       .log_path = arena_printf(arena, "%s/log", folder),
+                       .core = bench->server_core,
+                       .players = players,
+                       .per_room = per_room,
+                       .arena = arena};
+    return true;
+}
+
+static void close_venue(venue_t *venue, bool has_failed)
+{
+    process_free(venue->process);
+    if (has_failed) {
+        show_log(venue->log_path);
+    }
+    nftw(venue->folder, remove_entry, OPEN_FOLDERS_MAX, FTW_DEPTH | FTW_PHYS);
+    arena_free(venue->arena);
+}
+
+static chat_plan_t plan_chat(const bench_t *bench, uint32_t lines_per_second)
+{
+    return (chat_plan_t){.lines_per_second = lines_per_second,
+                         .warm_up_s = WARM_UP_S,
+                         .measured_s = (uint32_t)bench->seconds,
+                         .interrupted = &interrupted};
+}
+
+static bool chat_with(const bench_t *bench, const peer_t *peer, chat_result_t *result,
+                      GError **error)
+{
+    venue_t venue;
+    if (!open_venue(bench, (uint32_t)bench->players, PLAYERS_PER_ROOM, &venue, error)) {
+        return false;
+    }
+    const chat_plan_t plan = plan_chat(bench, 1);
     venue.process = peer->start(&venue, error);
     bool played = venue.process != NULL && chat_run(peer, &venue, &plan, result, error);
-    process_free(venue.process);
+    close_venue(&venue, !played);
     if (!played) {
-        show_log(venue.log_path);
         g_prefix_error(error, "%s: ", peer->name);
     }
-    nftw(folder, remove_entry, OPEN_FOLDERS_MAX, FTW_DEPTH | FTW_PHYS);
     return played;
 }
 
@@ -115,6 +143,58 @@ static bool run_chat_round(const bench_t *bench, int round, figures_t *figures, 
     return true;
 }
 
+static void describe_chat(const bench_t *bench)
+{
+    printf("Chat: %d players, %d to a room, a %d-byte line a second each.\n", bench->players,
+           PLAYERS_PER_ROOM, CHAT_LINE_BYTES);
+}
+
+static bool run_move_round(const bench_t *bench, int round, figures_t *figures, GError **error)
+{
+    venue_t venue;
+    if (!open_venue(bench, MOVE_PLAYERS, MOVE_PLAYERS, &venue, error)) {
+        return false;
+    }
+    const chat_plan_t plan = plan_chat(bench, MOVE_LINES_PER_SECOND);
+    uint32_t moves = move_run(&venue, &plan, figures, error);
+    close_venue(&venue, moves == 0);
+    if (moves == 0) {
+        g_prefix_error(error, "move: ");
+        return false;
+    }
+    fprintf(stderr, "round %d of %d: %u moves\n", round + 1, bench->rounds, moves);
+    return true;
+}
+
+static void describe_move(G_GNUC_UNUSED const bench_t *bench)
+{
+    printf("Move: %d players in one room of a cluster, %d lines a second each.\n", MOVE_PLAYERS,
+           MOVE_LINES_PER_SECOND);
+}
+
+typedef struct {
+    const char *name;
+    bool (*run_round)(const bench_t *bench, int round, figures_t *figures, GError **error);
+    void (*describe)(const bench_t *bench);
+} workload_t;
+
+static const workload_t workloads[] = {
+    {"chat", run_chat_round, describe_chat},
+    {"move", run_move_round, describe_move},
+    {0},
+};
+
+/* The first workload from `workload` on that is to be run, or NULL. */
+static const workload_t *next_chosen(const bench_t *bench, const workload_t *workload)
+{
+    for (; workload->name != NULL; workload++) {
+        if (bench->only == NULL || g_ascii_strcasecmp(bench->only, workload->name) == 0) {
+            return workload;
+        }
+    }
+    return NULL;
+}
+
 static bool write_json(const bench_t *bench, const figures_t *figures, GError **error)
 {
     json_t *json = json_pack("{si si si si}", "players", bench->players, "per_room",
@@ -132,14 +212,19 @@ static bool run(bench_t *bench, GError **error)
         return false;
     }
     g_autoptr(figures_t) figures = figures_new();
-    for (int round = 0; round < bench->rounds; round++) {
-        if (!run_chat_round(bench, round, figures, error)) {
-            return false;
+    const workload_t *first = next_chosen(bench, workloads);
+    for (const workload_t *each = first; each != NULL; each = next_chosen(bench, each + 1)) {
+        for (int round = 0; round < bench->rounds; round++) {
+            if (!each->run_round(bench, round, figures, error)) {
+                return false;
+            }
         }
     }
-    printf(
-        "\nChat: %d players, %d to a room, a %d-byte line a second each. Rounds: %d of %d s.\n\n",
-        bench->players, PLAYERS_PER_ROOM, CHAT_LINE_BYTES, bench->rounds, bench->seconds);
+    putchar('\n');
+    for (const workload_t *each = first; each != NULL; each = next_chosen(bench, each + 1)) {
+        each->describe(bench);
+    }
+    printf("Rounds: %d of %d s.\n\n", bench->rounds, bench->seconds);
     figures_print(figures);
     return bench->output == NULL || write_json(bench, figures, error);
 }
@@ -147,15 +232,22 @@ static bool run(bench_t *bench, GError **error)
 static bool parse_options(bench_t *bench, int argc, char **argv)
 {
     const GOptionEntry entries[] = {
-        {"players", 0, 0, G_OPTION_ARG_INT, &bench->players, "A multiple of 20 (2000)", "N"},
+        {"only", 0, 0, G_OPTION_ARG_STRING, &bench->only, "One workload: chat or move", "NAME"},
+        {"players", 0, 0, G_OPTION_ARG_INT, &bench->players, "In chat; a multiple of 20 (2000)",
+         "N"},
         {"rounds", 0, 0, G_OPTION_ARG_INT, &bench->rounds, "Turns for each server (5)", "N"},
         {"seconds", 0, 0, G_OPTION_ARG_INT, &bench->seconds, "Measured in each turn (5)", "N"},
         {"output", 0, 0, G_OPTION_ARG_FILENAME, &bench->output, "Also write JSON here", "FILE"},
         G_OPTION_ENTRY_NULL,
     };
-    const usage_t usage = {.summary = "Measures Warren beside a bare epoll server.",
-                           .options = entries};
+    const usage_t usage = {
+        .summary = "Measures chat beside a bare epoll server, and the pause of a live move.",
+        .options = entries};
     if (!command_parse(&usage, &argc, &argv)) {
+        return false;
+    }
+    if (next_chosen(bench, workloads) == NULL) {
+        command_misused("there is no workload '%s'", bench->only);
         return false;
     }
     if (bench->players < 1 || bench->players % PLAYERS_PER_ROOM != 0) {
@@ -186,6 +278,7 @@ int main(int argc, char **argv)
     bus_start_up();
     bool measured = run(&bench, &error);
     bus_shut_down();
+    g_free(bench.only);
     g_free(bench.output);
     return measured ? STATUS_OK : command_failed(error);
 }

@@ -9,7 +9,7 @@ enum {
     ROOMS_PER_ZONE = 10
 };
 
-static char *room_id(const venue_t *venue, uint32_t room)
+char *peer_warren_room(const venue_t *venue, uint32_t room)
 {
     return arena_printf(venue->arena, "room-%u", room);
 }
@@ -19,41 +19,42 @@ static const char *data_folder(const venue_t *venue)
     return arena_printf(venue->arena, "%s/data", venue->folder);
 }
 
-static bool write_world(const venue_t *venue, const char *file, GError **error)
+const char *peer_warren_write_world(const venue_t *venue, GError **error)
 {
+    const char *file = arena_printf(venue->arena, "%s/world.yaml", venue->folder);
     g_autoptr(GString) world = g_string_new(NULL);
-    g_string_printf(world, "world: {name: Benchmark, start: %s}\nrooms:\n", room_id(venue, 0));
+    g_string_printf(world, "world: {name: Benchmark, start: %s}\nrooms:\n",
+                    peer_warren_room(venue, 0));
     for (uint32_t room = 0; room < venue->players / venue->per_room; room++) {
-        g_string_append_printf(world, "  - {id: %s, zone: zone-%u}\n", room_id(venue, room),
-                               room / ROOMS_PER_ZONE);
+        g_string_append_printf(world, "  - {id: %s, zone: zone-%u}\n",
+                               peer_warren_room(venue, room), room / ROOMS_PER_ZONE);
     }
-    return g_file_set_contents(file, world->str, (gssize)world->len, error);
+    return g_file_set_contents(file, world->str, (gssize)world->len, error) ? file : NULL;
 }
 
 static process_t *start(const venue_t *venue, GError **error)
 {
     const char *program = arena_printf(venue->arena, "%s/warren", venue->programs);
-    const char *world = arena_printf(venue->arena, "%s/world.yaml", venue->folder);
+    const char *world = peer_warren_write_world(venue, error);
     const char *argv[] = {program,    "run",         world,   "--data",      data_folder(venue),
                           "--telnet", "127.0.0.1:0", "--web", "127.0.0.1:0", NULL};
-    if (!write_world(venue, world, error)) {
-        return NULL;
+    return world != NULL ? process_start(argv, venue->core, venue->log_path, error) : NULL;
+}
+
+bool peer_warren_enlist(venue_t *venue, admin_client_t *admin, GError **error)
+{
+    g_autoptr(GPtrArray) rooms = g_ptr_array_new();
+    for (uint32_t player = 0; player < venue->players; player++) {
+        g_ptr_array_add(rooms, peer_warren_room(venue, player / venue->per_room));
     }
-    return process_start(argv, venue->core, venue->log_path, error);
+    venue->seats = enlist_bots(admin, rooms, venue->arena, error);
+    return venue->seats != NULL;
 }
 
 static bool book(venue_t *venue, GError **error)
 {
     g_autoptr(admin_client_t) admin = admin_client_connect(data_folder(venue), error);
-    if (admin == NULL) {
-        return false;
-    }
-    g_autoptr(GPtrArray) rooms = g_ptr_array_new();
-    for (uint32_t player = 0; player < venue->players; player++) {
-        g_ptr_array_add(rooms, room_id(venue, player / venue->per_room));
-    }
-    venue->seats = enlist_bots(admin, rooms, venue->arena, error);
-    return venue->seats != NULL;
+    return admin != NULL && peer_warren_enlist(venue, admin, error);
 }
 
 static const char *path(G_GNUC_UNUSED const venue_t *venue, G_GNUC_UNUSED uint32_t player)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/process.h"
+#include "cli/admin_client.h"
 #include "cli/load/websocket.h"
 #include "messages/admin.pb-c.h"
 #include "messages/arena.h"
@@ -36,6 +37,11 @@ typedef struct {
 
 extern const peer_t peer_floor;
 extern const peer_t peer_warren;
+
+/* For workloads that start Warren in their own way. The first returns the file's path. */
+const char *peer_warren_write_world(const venue_t *venue, GError **error);
+char *peer_warren_room(const venue_t *venue, uint32_t room);
+bool peer_warren_enlist(venue_t *venue, admin_client_t *admin, GError **error);
 
 /* Warren's `say` request. The floor relays the same bytes. */
 void peer_warren_say(websocket_t *socket, uint64_t number, const char *line);

@@ -56,51 +56,54 @@ static void set_up_child(void *core)
     }
 }
 
-static bool spawn(process_t *process, const char *const *argv, int core, const char *log_path,
-                  GError **error)
+process_t *process_spawn(const char *const *argv, int core, const char *log_path, GError **error)
 {
-    int log = open(log_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    int log = open(log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
     if (log < 0) {
-        return FAIL(error, "cannot write %s: %s", log_path, g_strerror(errno));
+        error_set(error, "cannot write %s: %s", log_path, g_strerror(errno));
+        return NULL;
     }
+    GPid pid = 0;
     int output = -1;
-    bool spawned = g_spawn_async_with_pipes_and_fds(NULL, argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD,
-                                                    set_up_child, &core, -1, -1, log, NULL, NULL, 0,
-                                                    &process->pid, NULL, &output, NULL, error);
+    bool spawned = g_spawn_async_with_pipes_and_fds(
+        NULL, argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH, set_up_child, &core, -1,
+        -1, log, NULL, NULL, 0, &pid, NULL, &output, NULL, error);
     close(log);
-    if (spawned) {
-        process->output = fdopen(output, "r");
+    if (!spawned) {
+        return NULL;
     }
-    return spawned;
+    process_t *process = g_new(process_t, 1);
+    *process = (process_t){.pid = pid, .output = fdopen(output, "r")};
+    return process;
 }
 
 static bool await_ready(process_t *process)
 {
-    char line[READY_LINE_BYTES_MAX];
-    while (fgets(line, sizeof(line), process->output) != NULL) {
-        const char *address = strstr(line, WEB_LABEL);
-        if (g_str_has_prefix(line, "ready") && address != NULL) {
-            address += strlen(WEB_LABEL);
-            process->web_address = g_strndup(address, strcspn(address, " \n"));
-            return true;
+    char line[READY_LINE_BYTES_MAX] = "";
+    while (!g_str_has_prefix(line, "ready")) {
+        if (fgets(line, sizeof(line), process->output) == NULL) {
+            return false;
         }
     }
-    return false;
+    const char *address = strstr(line, WEB_LABEL);
+    if (address != NULL) {
+        address += strlen(WEB_LABEL);
+        process->web_address = g_strndup(address, strcspn(address, " \n"));
+    }
+    return true;
 }
 
 process_t *process_start(const char *const *argv, int core, const char *log_path, GError **error)
 {
-    process_t *process = g_new0(process_t, 1);
-    if (!spawn(process, argv, core, log_path, error)) {
-        g_free(process);
+    g_autoptr(process_t) process = process_spawn(argv, core, log_path, error);
+    if (process == NULL) {
         return NULL;
     }
     if (!await_ready(process) || clock_getcpuclockid(process->pid, &process->cpu_clock) != 0) {
         error_set(error, "%s did not start", argv[0]);
-        process_free(process);
         return NULL;
     }
-    return process;
+    return g_steal_pointer(&process);
 }
 
 void process_free(process_t *process)

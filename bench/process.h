@@ -10,13 +10,17 @@ typedef struct process process_t;
 /* Pins this process to one core, and gives another for the servers. */
 bool process_split_cores(int *server_core, GError **error);
 
-/* Returns once the program has printed a line that starts with `ready` and has `web=HOST:PORT`.
- * Its stderr goes to the file `log_path`. */
+/* Returns at once. Its stderr is added to the file `log_path`. */
+process_t *process_spawn(const char *const *argv, int core, const char *log_path, GError **error);
+
+/* Returns once the program has printed a line that starts with `ready`. */
 process_t *process_start(const char *const *argv, int core, const char *log_path, GError **error);
 
 /* Kills it. `process` may be NULL. */
 void process_free(process_t *process);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(process_t, process_free)
 
+/* What followed `web=` in that line, or NULL. */
 const char *process_web_address(const process_t *process);
 
 /* User and system time, over all its threads. */
