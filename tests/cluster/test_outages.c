@@ -1,0 +1,86 @@
+/* Failures and moves in a real cluster, as its players see them. */
+#include "tests/support/cluster.h"
+#include "tests/support/isle.h"
+#include "tests/support/suite.h"
+#include "tests/support/telnet_client.h"
+#include "tests/support/web_client.h"
+
+TestSuite(outages, .timeout = TEST_TIMEOUT_S);
+
+static json_int_t shard_of(const cluster_t *cluster, const char *room)
+{
+    g_autoptr(json_t) report = cluster_admin(cluster, "state", "room", room);
+    return json_count(report, "shard");
+}
+
+Test(outages, a_dead_shards_players_wait_and_the_rest_play_on)
+{
+    g_autoptr(cluster_t) cluster = cluster_new(ISLE, 1);
+    cluster_start_shard(cluster, 0, NULL);
+    process_t *below = cluster_start_shard(cluster, 1, NULL);
+    const process_t *gateway = cluster_start_gateway(cluster, NULL);
+    g_autoptr(telnet_client_t) ada = telnet_client_create(gateway->telnet_port, "Ada");
+    g_autoptr(telnet_client_t) bo = telnet_client_create(gateway->telnet_port, "Bo");
+    telnet_client_command(ada, "get ruby");
+    telnet_client_command(ada, "down");
+
+    process_kill(below);
+    telnet_client_await(ada, "This part of the world is unavailable.");
+    assert_contains(telnet_client_command(bo, "down"), "cannot be reached");
+    assert_contains(telnet_client_command(bo, "east"), "\r\nThe Yard\r\n");
+    assert_contains(telnet_client_command(ada, "drop ruby"), "nothing was done");
+
+    cluster_start_shard(cluster, 1, NULL);
+    telnet_client_await(ada, "The world is back.");
+    assert_contains(telnet_client_command(ada, "inventory"), "a red ruby");
+    cluster_stop_and_audit(cluster);
+}
+
+Test(outages, a_dead_gateways_players_resume_on_another)
+{
+    g_autoptr(cluster_t) cluster = cluster_new(ISLE, 1);
+    cluster_start_shard(cluster, 0, NULL);
+    process_t *doomed = cluster_start_gateway(cluster, NULL);
+    const process_t *other = cluster_start_gateway(cluster, NULL);
+    g_autoptr(telnet_client_t) bo = telnet_client_create(other->telnet_port, "Bo");
+    g_autoptr(web_client_t) ada = web_client_create(doomed->web_port, WEB_JSON, "Ada");
+    cr_assert_eq(web_client_command(ada, "get 3 coins")->code, WARREN__CODE__OK);
+
+    process_kill(doomed);
+    telnet_client_await(bo, "Ada has left the game.");
+    g_autoptr(web_client_t) resumed = web_client_open(other->web_port, WEB_JSON);
+    web_client_send(resumed, "{'id': 0, 'resume': {'name': 'Ada', 'token': '%s'}}",
+                    web_client_welcome(ada)->token);
+    cr_assert_eq(web_client_reply(resumed)->welcome->last_request, 1);
+    web_client_send(resumed, "{'id': 1, 'line': 'get 3 coins'}");
+    cr_assert_eq(web_client_reply(resumed)->code, WARREN__CODE__OK);
+    assert_contains(telnet_client_command(bo, "look"), "(x7)");
+    cluster_stop_and_audit(cluster);
+}
+
+Test(outages, a_shard_can_be_added_filled_drained_and_stopped_for_good)
+{
+    g_autoptr(cluster_t) cluster = cluster_new(ISLE, 1);
+    process_t *first = cluster_start_shard(cluster, 0, NULL);
+    const process_t *gateway = cluster_start_gateway(cluster, NULL);
+    g_autoptr(telnet_client_t) ada = telnet_client_create(gateway->telnet_port, "Ada");
+    telnet_client_command(ada, "get ruby");
+    telnet_client_command(ada, "down");
+
+    cluster_start_shard(cluster, 7, NULL);
+    g_autoptr(json_t) plan = cluster_admin(cluster, "rebalance", "--dry-run");
+    cr_assert_gt(json_count(plan, "rooms"), 0);
+    cr_assert_eq(json_count(plan, "moved"), 0);
+    cr_assert_eq(shard_of(cluster, "hall") + shard_of(cluster, "cave"), 0);
+    json_decref(cluster_admin(cluster, "rebalance"));
+    cr_assert_eq(shard_of(cluster, "hall") + shard_of(cluster, "cave"), 7);
+
+    json_decref(cluster_admin(cluster, "drain", "0"));
+    process_stop(first);
+    cr_assert_eq(remove(scratch_path(cluster->scratch, "data/shard-0.db")), 0);
+    const char *text = telnet_client_command(ada, "up");
+    assert_contains(text, "\r\nThe Hall\r\n");
+    g_autoptr(telnet_client_t) again = telnet_client_connect(gateway->telnet_port, "Ada");
+    assert_contains(telnet_client_command(again, "inventory"), "a red ruby");
+    cluster_stop_and_audit(cluster);
+}
