@@ -174,9 +174,13 @@ Test(nodes, a_run_folder_is_served_by_a_cluster_and_by_run_again)
 
     /* Alone, shard 0 must not make a cave of its own. */
     shards[0] = cluster_start_shard(cluster, 0, NULL);
-    g_autoptr(outcome_t) early = cluster_run(cluster, "admin", "state", "room", "cave");
-    cr_assert_eq(early->status, 1, "%s", early->out);
+    gateway = cluster_start_gateway(cluster, NULL);
+    telnet_client_t *early = telnet_client_open(gateway->telnet_port);
+    telnet_client_send(early, "connect Ada " TEST_PASSWORD "\r\n");
+    process_await_log(shards[0], "new rooms wait for shard 1");
     shards[1] = cluster_start_shard(cluster, 1, NULL);
+    telnet_client_reply(early);
+    telnet_client_free(early);
     assert_ada_is_in_the_cave(cluster_start_gateway(cluster, NULL)->telnet_port);
     cluster_stop_and_audit(cluster);
 
@@ -269,4 +273,24 @@ Test(nodes, when_etcd_holds_another_cluster_a_shard_stops_and_a_gateway_starts_a
     telnet_client_await_close(ada);
     process_await_log(gateway, "serving again");
     telnet_client_free(take_ada_to_the_cave(gateway->telnet_port));
+}
+
+Test(nodes, a_backup_replaces_its_own_world_once_that_has_stopped)
+{
+    start_isle(1);
+    g_autoptr(telnet_client_t) ada = take_ada_to_the_cave(gateway->telnet_port);
+    const char *original = cluster->data;
+    const char *backup = scratch_path(cluster->scratch, "backup");
+    json_decref(cluster_admin(cluster, "backup", backup));
+    telnet_client_command(ada, "drop ruby");
+
+    process_stop(shards[1]);
+    process_stop(shards[0]);
+    cluster->data = backup;
+    cluster_start_shard(cluster, 1, NULL);
+    process_await_exit(cluster_spawn_shard(cluster, 0, "--data", original), 1, "another cluster");
+    cluster_start_shard(cluster, 0, NULL);
+    process_await_log(gateway, "serving again");
+    assert_ada_is_in_the_cave(cluster_start_gateway(cluster, NULL)->telnet_port);
+    cluster_stop_and_audit(cluster);
 }
