@@ -188,12 +188,29 @@ Test(nodes, a_run_folder_is_served_by_a_cluster_and_by_run_again)
     assert_ada_is_in_the_cave(second->telnet_port);
 }
 
-Test(nodes, another_world_is_refused_unless_it_has_a_prefix_of_its_own)
+static void list_a_newer_build(const char *prefix)
+{
+    Warren__Node node = WARREN__NODE__INIT;
+    node.name = "gateway:newer";
+    Warren__Listing listing = WARREN__LISTING__INIT;
+    listing.node = &node;
+    listing.protocol = 1000;
+    etcd_options_t options = {.urls = (char *[]){cluster->etcd, NULL}, .prefix = (char *)prefix};
+    g_autoptr(etcd_t) etcd = etcd_new(&options);
+    g_autoptr(etcd_txn_t) txn = etcd_txn_new(etcd);
+    etcd_txn_put(txn, KEYS_NODES "gateway:newer", &listing.base);
+    bool is_applied = false;
+    cr_assert(etcd_txn_commit(txn, &is_applied, NULL));
+}
+
+Test(nodes, another_world_or_build_is_refused_unless_it_has_a_prefix_of_its_own)
 {
     start_isle(1);
     g_autofree char *text = isle_with("name: Isle", "name: Atoll");
     cluster->world = scratch_write(cluster->scratch, "atoll.yaml", text);
     process_t *misfit = cluster_spawn_shard(cluster, 2, NULL);
+    list_a_newer_build("newer");
+    process_t *outdated = cluster_spawn_gateway(cluster, "--etcd-prefix", "newer");
 
     cluster->data = scratch_path(cluster->scratch, "atoll");
     process_t *apart = cluster_start_shard(cluster, 0, "--etcd-prefix", "warren2");
@@ -204,6 +221,7 @@ Test(nodes, another_world_is_refused_unless_it_has_a_prefix_of_its_own)
     process_stop(apart);
     process_await_exit(cluster_spawn_shard(cluster, 0, NULL), 1, "belongs to another cluster");
 
+    process_await_exit(outdated, 1, "but gateway:newer has version 1000");
     process_await_exit(misfit, 1, "serves a different world, \"Isle\"");
     cr_assert_not(
         g_file_test(scratch_path(cluster->scratch, "data/shard-2.db"), G_FILE_TEST_EXISTS));
@@ -239,11 +257,13 @@ Test(nodes, play_goes_on_as_etcd_loses_a_member_then_all_and_comes_back_empty)
     process_kill(cluster->etcd_members[0]);
     cross_and_return(ada);
     process_t *second_gateway = cluster_start_gateway(cluster, NULL);
+    g_autoptr(telnet_client_t) bo = telnet_client_create(second_gateway->telnet_port, "Bo");
+    assert_contains(telnet_client_command(bo, "down"), "The Cave\r\n");
 
     cluster_wipe_etcd(cluster);
     process_await_log(shards[0], "lost etcd");
     cross_and_return(ada);
-    telnet_client_free(telnet_client_create(second_gateway->telnet_port, "Bo"));
+    telnet_client_free(telnet_client_create(second_gateway->telnet_port, "Cy"));
     process_stop(second_gateway);
     g_autofree char *bus = g_strdup_printf("127.0.0.1:%u", shards[0]->bus_port);
     outcome_expect(

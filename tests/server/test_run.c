@@ -29,13 +29,6 @@ static void tear_down(void)
 
 TestSuite(run, .timeout = TEST_TIMEOUT_S, .init = set_up, .fini = tear_down);
 
-static void assert_refused(outcome_t *outcome, int status, const char *reason)
-{
-    cr_assert_eq(outcome->status, status, "%s", outcome->err);
-    assert_contains(outcome->err, reason);
-    outcome_free(outcome);
-}
-
 #define run_once(...)                                                                            \
     program_run("run", world, "--data", data, "--telnet", "127.0.0.1:0", "--web", "127.0.0.1:0", \
                 __VA_ARGS__)
@@ -74,7 +67,7 @@ Test(run, more_shards_and_other_workers_keep_everything)
 Test(run, too_few_shards_are_refused_with_the_remedy)
 {
     leave_ada_in_the_cave("3", "1");
-    assert_refused(run_once("--shards", "2"), 1, "--shards 3");
+    outcome_expect(run_once("--shards", "2"), 1, "--shards 3");
     g_autoptr(server_t) server = server_start(world, data, NULL);
     assert_ada_is_in_the_cave(server);
 }
@@ -83,9 +76,9 @@ Test(run, a_missing_shard_is_refused_rather_than_made_anew)
 {
     leave_ada_in_the_cave("2", "1");
     cr_assert_eq(g_unlink(scratch_path(scratch, "data/shard-1.db")), 0);
-    assert_refused(run_once(NULL), 1, "shard-1.db is missing");
+    outcome_expect(run_once(NULL), 1, "shard-1.db is missing");
     cr_assert_eq(g_unlink(scratch_path(scratch, "data/directory.pb")), 0);
-    assert_refused(run_once(NULL), 1, "shard-1.db is missing");
+    outcome_expect(run_once(NULL), 1, "shard-1.db is missing");
 }
 
 Test(run, a_lost_directory_is_rebuilt_from_the_shards)
@@ -99,19 +92,19 @@ Test(run, a_lost_directory_is_rebuilt_from_the_shards)
 Test(run, a_second_server_on_one_folder_is_refused)
 {
     g_autoptr(server_t) server = server_start(world, data, NULL);
-    assert_refused(run_once(NULL), 1, "another server is using it");
+    outcome_expect(run_once(NULL), 1, "another server is using it");
     json_decref(server_admin(server, "who"));
 }
 
 Test(run, a_bad_world_or_setting_stops_it_before_it_writes)
 {
-    assert_refused(run_once("--shards", "0"), 2, "--shards must be from 1");
-    assert_refused(run_once("--set", "limits.comands_per_second=1"), 2, "commands_per_second");
-    assert_refused(run_once("--set", "passwords.threads=0"), 2, "at least 1");
+    outcome_expect(run_once("--shards", "0"), 2, "--shards must be from 1");
+    outcome_expect(run_once("--set", "limits.comands_per_second=1"), 2, "commands_per_second");
+    outcome_expect(run_once("--set", "passwords.threads=0"), 2, "at least 1");
     const char *config = scratch_write(scratch, "config.yaml", "limits:\n  connections: many\n");
-    assert_refused(run_once("--config", config), 2, "config.yaml:2: ");
+    outcome_expect(run_once("--config", config), 2, "config.yaml:2: ");
     world = scratch_write(scratch, "bad.yaml", "rooms:\n- {id: a, nme: A}\n");
-    assert_refused(run_once(NULL), 1, "bad.yaml:2: ");
+    outcome_expect(run_once(NULL), 1, "bad.yaml:2: ");
     cr_assert_not(g_file_test(data, G_FILE_TEST_EXISTS));
 }
 
@@ -145,9 +138,9 @@ Test(run, admin_prints_tables_or_json_and_sets_its_status)
     cr_assert_eq(json_count(stats, "players"), 1);
     cr_assert_eq(json_count(stats, "handoffs"), 1);
 
-    assert_refused(program_run("admin", "--data", data, "kick", "Bo"), 1, "Nobody has that name");
-    assert_refused(program_run("admin", "--data", data, "teleport", "Ada"), 2, "PLAYER ROOM");
-    assert_refused(program_run("admin", "--data", data, "dance"), 2, "unknown command 'dance'");
+    outcome_expect(program_run("admin", "--data", data, "kick", "Bo"), 1, "Nobody has that name");
+    outcome_expect(program_run("admin", "--data", data, "teleport", "Ada"), 2, "PLAYER ROOM");
+    outcome_expect(program_run("admin", "--data", data, "dance"), 2, "unknown command 'dance'");
 }
 
 Test(run, the_admin_console_reads_a_command_a_line)
@@ -172,18 +165,18 @@ Test(run, only_a_holder_of_the_key_gets_in)
     cr_assert_eq(status.st_mode & 0777, 0600);
 
     cr_assert(key_generate(path, NULL));
-    assert_refused(program_run("admin", "--data", data, "who"), 1, "refused the key");
+    outcome_expect(program_run("admin", "--data", data, "who"), 1, "refused the key");
     scratch_write(scratch, "data/cluster.key", "secret\n");
-    assert_refused(program_run("admin", "--data", data, "who"), 1, "is not a Warren key");
+    outcome_expect(program_run("admin", "--data", data, "who"), 1, "is not a Warren key");
 }
 
 Test(run, a_server_that_is_absent_dead_or_frozen_is_a_clear_error)
 {
-    assert_refused(program_run("admin", "--data", data, "who"), 1, "no server is running");
+    outcome_expect(program_run("admin", "--data", data, "who"), 1, "no server is running");
     g_autoptr(server_t) server = server_start(world, data, NULL);
     kill(server->pid, SIGSTOP);
     waitpid(server->pid, NULL, WUNTRACED);
-    assert_refused(program_run("admin", "--data", data, "who"), 1, "does not answer");
+    outcome_expect(program_run("admin", "--data", data, "who"), 1, "does not answer");
     server_kill(server);
-    assert_refused(program_run("admin", "--data", data, "who"), 1, "no server is running");
+    outcome_expect(program_run("admin", "--data", data, "who"), 1, "no server is running");
 }
