@@ -83,18 +83,18 @@ static void go_down(peer_t *peer, const char *reason)
         return;
     }
     peer->is_up = false;
+    peer_tell_directory(peer);
     if (!peer->bridge->is_leaving) {
         g_message("%s at %s is down: %s", peer->node->name, peer->node->bus, reason);
     }
-    peer_tell_directory(peer);
 }
 
 static void go_up_if_sound(peer_t *peer)
 {
     if (!peer->is_up && peer->has_answered && peer->was_heard) {
         peer->is_up = true;
-        g_message("%s at %s is up", peer->node->name, peer->node->bus);
         peer_tell_directory(peer);
+        g_message("%s at %s is up", peer->node->name, peer->node->bus);
     }
 }
 
@@ -224,10 +224,12 @@ static bool send_piece(peer_t *peer)
     return true;
 }
 
+/* Mail waits until an answer has shown who is at the other end. */
 static bool has_more_to_send(const peer_t *peer)
 {
+    bool has_mail = peer->queue.length > 0 || peer->bridge->is_leaving;
     return peer->socket != NULL && !peer->has_said_goodbye &&
-           (peer->is_ping_due || peer->queue.length > 0 || peer->bridge->is_leaving);
+           (peer->is_ping_due || (peer->has_answered && has_mail));
 }
 
 static bool send_next(peer_t *peer)
