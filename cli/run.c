@@ -31,8 +31,14 @@ static bool start(server_t *server, const data_folder_t *folder, GError **error)
             return false;
         }
     }
-    return server_open_bus(server, error) && server_start_gateway(server, gateway.name, error) &&
-           announce_ready(server, error);
+    if (!server_open_bus(server, error) || !server_start_gateway(server, gateway.name, error)) {
+        return false;
+    }
+    /* The ports are known now, for `status` to show. */
+    Warren__Node with_ports = server->bound;
+    with_ports.name = gateway.name;
+    directory_add_local_node(folder->directory, &with_ports);
+    return announce_ready(server, error);
 }
 
 static void serve(server_t *server, GError **error)

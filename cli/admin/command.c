@@ -2,6 +2,7 @@
 #include "cli/admin/backup.h"
 #include "cli/admin/requests.h"
 #include "cli/admin/tables.h"
+#include "cli/admin/watch.h"
 #include "cli/admin_client.h"
 #include "cli/commands.h"
 #include "messages/errors.h"
@@ -112,6 +113,9 @@ static int run_words(const options_t *options, char *const *words)
     if (g_ascii_strcasecmp(words[0], "backup") == 0) {
         g_autofree char *folder = g_strjoinv(" ", (char **)words + 1);
         return admin_backup(options->target, folder, options->as_json);
+    }
+    if (request->body_case == WARREN__ADMIN_REQUEST__BODY_WATCH) {
+        return admin_watch(options->target, options->as_json);
     }
     return ask(options, request, arena);
 }

@@ -27,6 +27,8 @@ static const command_t commands[] = {
     {"announce", "TEXT", "announce", {0}, "Tell everyone who is online"},
     {"kick", "PLAYER", "kick", {0}, "Disconnect a player, and end their resume token"},
     {"who", NULL, "who", {0}, "Who is online, and where"},
+    {"status", NULL, "status", {0}, "Shards and gateways: who is up, and how busy"},
+    {"watch", NULL, "watch", {0}, "A line for each event, until interrupted"},
     {"stats", NULL, "stats", {0}, "Counters of the gateways, workers and stores"},
     {"move room", "ID SHARD", "move_room", {"id", "shard"}, "Carry a room to another shard"},
     {"move zone", "ID SHARD", "move_zone", {"id", "shard"}, "Carry all rooms of a zone there"},

@@ -3,6 +3,7 @@
 #include "messages/clock.h"
 #include "messages/codec.h"
 #include "messages/mailbox.h"
+#include "messages/stats.h"
 
 #include <poll.h>
 
@@ -69,11 +70,8 @@ void stats_poll_free(stats_poll_t *poll)
 
 static void ask_all(stats_poll_t *poll)
 {
-    Warren__Nothing nothing = WARREN__NOTHING__INIT;
-    Warren__AdminRequest request = WARREN__ADMIN_REQUEST__INIT;
+    Warren__AdminRequest request = STATS_REQUEST;
     request.id = ++poll->round;
-    request.body_case = WARREN__ADMIN_REQUEST__BODY_STATS;
-    request.stats = &nothing;
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
     envelope.from = ADDRESS;
     envelope.body_case = WARREN__ENVELOPE__BODY_ADMIN_REQUEST;

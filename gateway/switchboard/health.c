@@ -1,4 +1,5 @@
 #include "gateway/switchboard/internal.h"
+#include "messages/stats.h"
 
 #include <string.h>
 
@@ -92,10 +93,7 @@ void health_follow_directory(switchboard_t *board)
 
 void health_check(switchboard_t *board)
 {
-    Warren__Nothing nothing = WARREN__NOTHING__INIT;
-    Warren__AdminRequest request = WARREN__ADMIN_REQUEST__INIT;
-    request.body_case = WARREN__ADMIN_REQUEST__BODY_STATS;
-    request.stats = &nothing;
+    Warren__AdminRequest request = STATS_REQUEST;
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
     envelope.body_case = WARREN__ENVELOPE__BODY_ADMIN_REQUEST;
     envelope.admin_request = &request;

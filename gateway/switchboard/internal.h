@@ -6,6 +6,7 @@
  *   line.c         commands to the player's room, and its deliveries in order
  *   roster.c       who is online: tell, evictions and the admin desk's questions
  *   census.c       `who`, across gateways
+ *   watchers.c     what players do, for `warren admin watch`
  *   health.c       whether the shards can commit */
 #pragma once
 
@@ -13,6 +14,7 @@
 #include "gateway/switchboard/throttle.h"
 #include "messages/address.h"
 #include "messages/alarms.h"
+#include "messages/journal.h"
 
 enum {
     RECENT_MAX = 8
@@ -49,6 +51,7 @@ struct switchboard {
     char *trouble;
     int64_t round_at_ms; /* Of health checks and tidying. */
 
+    journal_t journal;
     recent_t orders; /* Of the admin desks. */
     uint64_t sessions_opened;
     uint64_t commands;
@@ -103,6 +106,7 @@ struct session {
     line_t line;
     census_t *census; /* While `who` waits for other gateways. */
     recent_t tells;
+    char *noted_room; /* Where watchers last saw the player. NULL unless on the roster. */
 
     bool is_ending; /* It takes nothing more, and is freed in its next turn. */
     alarm_t alarm;
@@ -161,6 +165,8 @@ int64_t line_wake(session_t *session);
 void roster_add(session_t *session);
 void roster_remove(session_t *session);
 void roster_on_tell(switchboard_t *board, const Warren__Tell *tell);
+void roster_report(switchboard_t *board, const char *desk, uint64_t ticket,
+                   Warren__AdminReply *reply);
 void roster_on_admin(switchboard_t *board, const char *desk, const Warren__AdminRequest *request);
 
 /* census.c */
@@ -168,6 +174,13 @@ void roster_on_admin(switchboard_t *board, const char *desk, const Warren__Admin
 void census_on_query(switchboard_t *board, const char *from, const Warren__WhoQuery *query);
 void census_on_answer(session_t *session, const char *from, const Warren__WhoAnswer *answer);
 void census_free(census_t *census);
+
+/* watchers.c */
+
+void watchers_note_login(session_t *session);
+void watchers_note_logout(session_t *session);
+void watchers_note_delivery(session_t *session, const char *room, const Warren__Delivery *delivery);
+void watchers_answer(switchboard_t *board, const char *desk, const Warren__AdminRequest *request);
 
 /* health.c */
 

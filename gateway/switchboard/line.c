@@ -248,6 +248,7 @@ static void heed(session_t *session, const char *room, const Warren__Delivery *d
 {
     line_t *line = &session->line;
     line->heard_at_ms = session->board->now_ms;
+    watchers_note_delivery(session, room, delivery);
     if (line->state == LINE_QUITTING) {
         return;
     }

@@ -16,6 +16,7 @@ void roster_add(session_t *session)
         session_say_goodbye(other, WARREN__GOODBYE__REASON__REPLACED);
     }
     g_tree_insert(session->board->players, session->player, session);
+    watchers_note_login(session);
 }
 
 void roster_remove(session_t *session)
@@ -23,6 +24,7 @@ void roster_remove(session_t *session)
     GTree *players = session->board->players;
     if (session->player != NULL && g_tree_lookup(players, session->player) == session) {
         g_tree_remove(players, session->player);
+        watchers_note_logout(session);
     }
 }
 
@@ -64,7 +66,7 @@ void roster_on_tell(switchboard_t *board, const Warren__Tell *tell)
     board_send(board, tell->speaker->gateway, &envelope);
 }
 
-static void report(switchboard_t *board, const char *desk, uint64_t ticket,
+void roster_report(switchboard_t *board, const char *desk, uint64_t ticket,
                    Warren__AdminReply *reply)
 {
     reply->id = ticket;
@@ -123,7 +125,7 @@ static void report_players(switchboard_t *board, const char *desk, uint64_t tick
     Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
     reply.body_case = WARREN__ADMIN_REPLY__BODY_WHO;
     reply.who = &who;
-    report(board, desk, ticket, &reply);
+    roster_report(board, desk, ticket, &reply);
 }
 
 static void report_stats(switchboard_t *board, const char *desk, uint64_t ticket)
@@ -142,7 +144,7 @@ static void report_stats(switchboard_t *board, const char *desk, uint64_t ticket
     Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
     reply.body_case = WARREN__ADMIN_REPLY__BODY_STATS;
     reply.stats = &stats;
-    report(board, desk, ticket, &reply);
+    roster_report(board, desk, ticket, &reply);
 }
 
 /* Sessions that are still logging in are not on the roster, so this looks at them all. */
@@ -172,11 +174,13 @@ void roster_on_admin(switchboard_t *board, const char *desk, const Warren__Admin
         kick(board, desk, request->id, request->kick);
     } else if (request->body_case == WARREN__ADMIN_REQUEST__BODY_STATS) {
         report_stats(board, desk, request->id);
+    } else if (request->body_case == WARREN__ADMIN_REQUEST__BODY_WATCH) {
+        watchers_answer(board, desk, request);
     } else if (request->body_case == WARREN__ADMIN_REQUEST__BODY_ANNOUNCE) {
         if (!is_repeat(&board->orders, request->id)) {
             announce(board, request->announce);
         }
         Warren__AdminReply done = WARREN__ADMIN_REPLY__INIT;
-        report(board, desk, request->id, &done);
+        roster_report(board, desk, request->id, &done);
     }
 }

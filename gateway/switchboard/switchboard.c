@@ -40,6 +40,7 @@ void switchboard_free(switchboard_t *board)
     g_list_free_full(g_hash_table_get_values(board->sessions), (GDestroyNotify)session_close);
     g_hash_table_unref(board->sessions);
     g_tree_unref(board->players);
+    journal_clear(&board->journal);
     g_sequence_free(board->alarms);
     g_ptr_array_unref(board->recipients);
     g_ptr_array_unref(board->links);
@@ -159,6 +160,7 @@ static int64_t turn(void *self, int64_t now_ms)
     if (now_ms >= board->round_at_ms) {
         board->round_at_ms = now_ms + ROUND_EVERY_MS;
         health_check(board);
+        journal_tidy(&board->journal, now_ms);
         login_throttle_tidy(board->throttle, now_ms);
     }
     for (session_t *due; (due = alarms_take_due(board->alarms, now_ms)) != NULL;) {

@@ -50,6 +50,7 @@ void desk_free(desk_t *desk)
 {
     g_hash_table_unref(desk->jobs);
     g_sequence_free(desk->alarms);
+    lookout_clear(&desk->lookout);
     arena_free(desk->scratch);
     postbag_free(desk->outgoing);
     g_free(desk->address);
@@ -386,7 +387,8 @@ static int64_t turn(void *self, int64_t now_ms)
         wake(job, now_ms);
     }
     arena_reset(desk->scratch);
-    return alarms_next_ms(desk->alarms);
+    int64_t tidy_at_ms = lookout_tidy(&desk->lookout, now_ms);
+    return MIN(alarms_next_ms(desk->alarms), tidy_at_ms);
 }
 
 station_t desk_station(desk_t *desk)

@@ -4,6 +4,7 @@
 #include "messages/alarms.h"
 #include "messages/token.h"
 #include "shard/desk/desk.h"
+#include "shard/desk/lookout.h"
 
 typedef struct job job_t;
 
@@ -30,6 +31,7 @@ struct desk {
     arena_t *scratch; /* Lasts until the end of the turn. */
     GHashTable *jobs; /* By ticket. */
     GSequence *alarms;
+    lookout_t lookout;
     uint64_t tickets;
     int64_t now_ms;
 };

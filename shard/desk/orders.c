@@ -3,6 +3,8 @@
 #include "shard/desk/backup.h"
 #include "shard/desk/job.h"
 #include "shard/desk/moves.h"
+#include "shard/desk/status.h"
+#include "shard/desk/watch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -256,6 +258,14 @@ static const order_t orders[] = {
      .start = start_stats,
      .on_reply = finish_stats,
      .gathers = WARREN__ADMIN_REPLY__BODY_STATS},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_STATUS,
+     .start = status_start,
+     .on_reply = status_on_reply,
+     .gathers = WARREN__ADMIN_REPLY__BODY_STATS},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_WATCH,
+     .start = watch_start,
+     .on_reply = watch_on_reply,
+     .gathers = WARREN__ADMIN_REPLY__BODY_HAPPENINGS},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_ROOMS, .start = list_rooms, .needs_placements = true},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_BOT, .start = start_bot, .on_reply = continue_bot},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_MOVE_ROOM,
