@@ -55,7 +55,7 @@ void bridge_complain(bridge_t *bridge, const char *format, ...) G_GNUC_PRINTF(2,
 /* --- peer.c: the connection to one remote node, and whether that node is up. --- */
 
 peer_t *peer_new(bridge_t *bridge, const Warren__Node *node);
-void peer_free(void *peer);
+void peer_free(void *data);
 bool peer_is_for(const peer_t *peer, const Warren__Node *node);
 uint64_t peer_epoch(const peer_t *peer);
 bool peer_is_up(const peer_t *peer);

@@ -23,6 +23,7 @@ struct peer {
     bridge_t *bridge;
     Warren__Node *node;
     bool is_up;
+    bool is_presumed; /* It is up only because it is new. */
 
     lookup_t *lookup;
     void *socket;
@@ -91,7 +92,8 @@ static void go_down(peer_t *peer, const char *reason)
 
 static void go_up_if_sound(peer_t *peer)
 {
-    if (!peer->is_up && peer->has_answered && peer->was_heard) {
+    if ((!peer->is_up || peer->is_presumed) && peer->has_answered && peer->was_heard) {
+        peer->is_presumed = false;
         peer->is_up = true;
         peer_tell_directory(peer);
         g_message("%s at %s is up", peer->node->name, peer->node->bus);
@@ -142,6 +144,7 @@ peer_t *peer_new(bridge_t *bridge, const Warren__Node *node)
     peer->bridge = bridge;
     peer->node = record_copy(&node->base);
     peer->is_up = true; /* As the directory assumes of a new node. */
+    peer->is_presumed = true;
     start_dialling(peer);
     return peer;
 }
