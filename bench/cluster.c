@@ -39,6 +39,8 @@ static char *start_etcd(cluster_t *cluster, const venue_t *venue, GError **error
                           arena_printf(venue->arena, "--listen-client-urls=%s", clients),
                           arena_printf(venue->arena, "--advertise-client-urls=%s", clients),
                           arena_printf(venue->arena, "--listen-peer-urls=%s", peers),
+                          arena_printf(venue->arena, "--initial-advertise-peer-urls=%s", peers),
+                          arena_printf(venue->arena, "--initial-cluster=default=%s", peers),
                           NULL};
     cluster->etcd = process_spawn(argv, venue->core, venue->log_path, error);
     return cluster->etcd != NULL ? clients : NULL;
