@@ -11,7 +11,8 @@ static void count_failed_reply(tally_t *tally, const bot_t *bot, const bot_resul
                  reply->message != NULL ? reply->message : "no message");
 }
 
-static verdict_t judge(tally_t *tally, const bot_t *bot, const bot_result_t *result)
+static verdict_t judge(tally_t *tally, const bot_t *bot, const bot_result_t *result,
+                       bool had_absentees)
 {
     if (result->reply == NULL) {
         tally_errors(tally, "unanswered", 1, "%s, %s", bot_name(bot),
@@ -24,7 +25,9 @@ static verdict_t judge(tally_t *tally, const bot_t *bot, const bot_result_t *res
         return VERDICT_OK;
     }
     const outlook_t *outlook = result->is_recalled ? NULL : bot_outlook(bot);
-    if (action_was_fairly_refused(&result->intent, outlook, code)) {
+    bool missed_absentee =
+        had_absentees && result->intent.kind == ACTION_TELL && code == WARREN__CODE__NOT_FOUND;
+    if (missed_absentee || action_was_fairly_refused(&result->intent, outlook, code)) {
         return VERDICT_REFUSED;
     }
     count_failed_reply(tally, bot, result);
@@ -32,10 +35,10 @@ static verdict_t judge(tally_t *tally, const bot_t *bot, const bot_result_t *res
 }
 
 void referee_count(tally_t *tally, const atlas_t *atlas, const bot_t *bot,
-                   const bot_result_t *result)
+                   const bot_result_t *result, bool had_absentees)
 {
     action_kind_t kind = result->intent.kind;
-    verdict_t verdict = judge(tally, bot, result);
+    verdict_t verdict = judge(tally, bot, result, had_absentees);
     tally_action(tally, kind, verdict, g_get_monotonic_time() - result->intended_us);
     if (verdict == VERDICT_OK && kind == ACTION_GO && result->came_from != NULL) {
         tally->handoffs +=

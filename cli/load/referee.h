@@ -4,5 +4,6 @@
 #include "cli/load/bot.h"
 #include "cli/load/tally.h"
 
+/* `had_absentees`: some bot was disconnected while the request was unanswered. */
 void referee_count(tally_t *tally, const atlas_t *atlas, const bot_t *bot,
-                   const bot_result_t *result);
+                   const bot_result_t *result, bool had_absentees);

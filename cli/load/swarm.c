@@ -24,6 +24,7 @@ struct swarm {
     pacer_t *pacer; /* NULL once no more is to be sent. */
     int64_t started_us;
     int64_t started_cpu_us;
+    int64_t last_resume_us;
     tally_t *tally;
     GError *failure;
 };
@@ -143,7 +144,9 @@ static void on_turn(void *context, const turn_t *turn)
 static void on_finished(void *context, bot_t *bot, const bot_result_t *result)
 {
     swarm_t *swarm = context;
-    referee_count(swarm->tally, swarm->atlas, bot, result);
+    bool had_absentees =
+        resumer_count(swarm->resumer) > 0 || result->intended_us < swarm->last_resume_us;
+    referee_count(swarm->tally, swarm->atlas, bot, result, had_absentees);
     end_if_drained(swarm);
 }
 
@@ -230,6 +233,7 @@ static void on_logged_in(void *context, bot_t *bot)
     swarm->tally->online++;
     if (swarm->phase != SWARM_LOGGING_IN) {
         swarm->tally->resumes++;
+        swarm->last_resume_us = g_get_monotonic_time();
         resumer_forget(swarm->resumer, bot);
         end_if_drained(swarm);
     } else if (swarm->tally->online == swarm->plan.players) {

@@ -203,7 +203,8 @@ Test(load_command, bots_resume_when_the_server_returns_and_every_request_is_answ
     g_autoptr(json_t) report = long_run_report(&run, 1);
     cr_assert_eq(json_count(report, "disconnects"), 10);
     cr_assert_eq(json_count(report, "resumes"), 10);
-    cr_assert_eq(json_count(report, "errors"), 10);
+    cr_assert_eq(json_count(report, "errors"), 10, "%s",
+                 json_dumps(json_object_get(report, "errors_by_kind"), 0));
     cr_assert_eq(json_count(report, "actions"), json_count(report, "sent"));
     stop_and_audit(successor);
 }
