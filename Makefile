@@ -83,19 +83,25 @@ $(BUILD)/warren-tests: $(call objects_of,$(filter-out %/main.c,$(TEST_SOURCES)))
 	@echo "link $@"
 	@$(LINK) $^ $(LIBRARY_LINKS) $(shell pkg-config --libs criterion) -o $@
 
+# Tests of real processes mostly wait, so more run at once than there are cores.
+TEST_JOBS ?= $(shell echo $$(($$(nproc) + 2)))
+
 # Without these settings a leak or undefined behaviour would still exit 0.
 TEST_ENVIRONMENT := G_SLICE=always-malloc G_DEBUG=fatal-criticals \
     ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1
 
 test: $(BUILD)/warren $(BUILD)/warren-tests
 	$(TEST_ENVIRONMENT) WARREN=$(abspath $(BUILD)/warren) timeout 600 \
-	    $(BUILD)/warren-tests $(if $(FILTER),--filter '$(FILTER)')
+	    $(BUILD)/warren-tests --jobs $(TEST_JOBS) $(if $(FILTER),--filter '$(FILTER)')
+
+# Criterion's assertions branch so much that the analyser would spend seconds on each test.
+build/tidy/tests/%.ok: TIDY_FLAGS := -Xclang -analyzer-config -Xclang max-nodes=40000
 
 # A file is tidied again when its object is rebuilt, which tracks its headers.
 build/tidy/%.ok: %.c $(BUILD)/objects/%.o .clang-tidy
 	@mkdir -p $(@D)
 	@echo "tidy $<"
-	@clang-tidy --quiet $< -- $(LANGUAGE) 2>$@.log || { cat $@.log; exit 1; }
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(TIDY_FLAGS) 2>$@.log || { cat $@.log; exit 1; }
 	@touch $@
 
 lint: $(ALL_SOURCES:%.c=build/tidy/%.ok) | packages
