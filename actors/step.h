@@ -16,6 +16,7 @@ typedef struct {
     const world_t *world;
     uint32_t shard;
     uint64_t seed; /* The cluster's; rooms derive theirs from it. */
+    bool keeps_ledger;
     const void *routes;
     bool (*can_reach)(const void *routes, const char *address);
 } setting_t;

@@ -41,6 +41,8 @@ static bool check_ranges(const Warren__Config *config, GError **error)
         {"shard.watchdog_after", config->shard->watchdog_after_millis, 1, DURATION_NEVER_MS, "ms"},
         {"shard.inbox_messages", config->shard->inbox_messages, 1, UINT32_MAX, ""},
         {"shard.write_queue_bytes", config->shard->write_queue_bytes, 1, 1 << 30, ""},
+        {"ledger.keep_for", config->ledger->keep_for_millis, 1000, DURATION_NEVER_MS, "ms"},
+        {"ledger.room_entries_max", config->ledger->room_entries_max, 1, 100000, ""},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(ranges); i++) {
         if (ranges[i].value < ranges[i].least || ranges[i].value > ranges[i].most) {
@@ -60,6 +62,7 @@ Warren__Config *settings_load(arena_t *arena, const char *file, char *const *ass
     config->limits = mapping_new_message(arena, &warren__limits__descriptor);
     config->passwords = mapping_new_message(arena, &warren__passwords__descriptor);
     config->shard = mapping_new_message(arena, &warren__shard_config__descriptor);
+    config->ledger = mapping_new_message(arena, &warren__ledger_config__descriptor);
     config->proxy = mapping_new_message(arena, &warren__proxy__descriptor);
     if (file != NULL && !mapping_merge_file(arena, &config->base, file, error)) {
         return NULL;

@@ -23,6 +23,7 @@ shard_t *shard_new(const worker_options_t *options, uint32_t workers, store_t *s
     shard_t *shard = g_new0(shard_t, 1);
     shard->watchdog_after_ms = options->config->watchdog_after_millis;
     shard->queue = write_queue_new(store, options->shard);
+    write_queue_limit_ledger(shard->queue, options->ledger);
     shard->workers = g_ptr_array_new_with_free_func((GDestroyNotify)worker_free);
     shard->worker_threads = g_ptr_array_new();
     for (uint32_t index = 0; index < workers; index++) {

@@ -32,6 +32,7 @@ worker_t *worker_new(const worker_options_t *options, uint32_t index)
     worker->setting = (setting_t){.world = options->world,
                                   .shard = options->shard,
                                   .seed = options->seed,
+                                  .keeps_ledger = options->ledger->entries_max > 0,
                                   .routes = options->directory,
                                   .can_reach = can_reach};
     step_init(&worker->house.step, &worker->setting);

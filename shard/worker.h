@@ -19,6 +19,7 @@ typedef struct {
     const Warren__ShardConfig *config;
     uint64_t seed;
     uint32_t shard;
+    const Warren__LedgerConfig *ledger;
 } worker_options_t;
 
 worker_t *worker_new(const worker_options_t *options, uint32_t index);

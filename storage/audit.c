@@ -7,6 +7,7 @@
 #include "storage/audit_books.h"
 #include "storage/audit_channels.h"
 #include "storage/audit_copies.h"
+#include "storage/audit_ledger.h"
 #include "storage/audit_owners.h"
 
 #include <inttypes.h>
@@ -17,7 +18,7 @@ static const char ALL_ACTORS[] =
     "SELECT owner, owner IN (SELECT address FROM actors) FROM ("
     " SELECT address AS owner FROM actors UNION SELECT actor FROM entities"
     " UNION SELECT actor FROM accounts UNION SELECT actor FROM channels"
-    " UNION SELECT actor FROM mail)";
+    " UNION SELECT actor FROM mail UNION SELECT actor FROM ledger)";
 static const char MOVED_ACTORS[] = "SELECT address FROM actors WHERE generation != 0";
 static const char SENDERS[] = "SELECT DISTINCT actor FROM mail";
 
@@ -26,6 +27,7 @@ typedef struct {
     audit_books_t *books;
     audit_channels_t *channels;
     audit_copies_t *copies;
+    audit_ledger_t *ledger;
     audit_owners_t *owners;
     arena_t *scratch;
     const audit_shard_t *shard; /* The one being read. */
@@ -92,6 +94,7 @@ static void count_place(audit_t *audit, const char *place, Warren__Entity **enti
     for (size_t i = 0; i < count; i++) {
         const audit_entry_t entry = audit_entry_of(entities[i]);
         audit_books_add_entity(audit->books, &entry);
+        audit_ledger_add_entity(audit->ledger, entities[i]);
     }
     check_holders(audit, place, entities, count);
 }
@@ -229,6 +232,7 @@ static void run_stages(audit_t *audit, const GPtrArray *shards)
         return;
     }
     audit_books_close(audit->books);
+    audit_ledger_check(audit->ledger, shards);
 }
 
 audit_report_t *audit_folders(const char *const *folders, GError **error)
@@ -243,11 +247,13 @@ audit_report_t *audit_folders(const char *const *folders, GError **error)
     audit.books = audit_books_new(audit.report);
     audit.channels = audit_channels_new(audit.report);
     audit.copies = audit_copies_new(audit.report, audit.books);
+    audit.ledger = audit_ledger_new(audit.report);
     audit.owners = audit_owners_new(audit.report);
 
     run_stages(&audit, shards);
 
     audit_owners_free(audit.owners);
+    audit_ledger_free(audit.ledger);
     audit_copies_free(audit.copies);
     audit_channels_free(audit.channels);
     audit_books_free(audit.books);

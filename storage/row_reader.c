@@ -3,6 +3,7 @@
 #include "messages/address.h"
 #include "messages/codec.h"
 #include "messages/errors.h"
+#include "storage/ledger_reader.h"
 #include "storage/printable.h"
 
 #include <string.h>
@@ -272,7 +273,10 @@ Warren__Rows *row_reader_load(row_reader_t *reader, const char *actor, arena_t *
     rows->channels = (Warren__Channel **)found[CHANNELS].messages;
     rows->n_mail = found[MAIL].count;
     rows->mail = (Warren__StoredMail **)found[MAIL].messages;
-    return rows;
+
+    bool has_left = rows->residence != NULL && rows->residence->has_moved_to;
+    sqlite3 *db = sqlite3_db_handle(reader->statements[ACTORS]);
+    return !has_left || ledger_read_room(db, actor, arena, rows, error) ? rows : NULL;
 }
 
 Warren__Placements *row_reader_holdings(sqlite3 *db, arena_t *arena, GError **error)

@@ -53,14 +53,16 @@ static const char *const SQL[STATEMENT_COUNT] = {
 
 struct row_writer {
     sqlite3_stmt *statements[STATEMENT_COUNT];
+    ledger_writer_t *ledger;
     arena_t *scratch;
     GByteArray *packed;
     const char *actor;
 };
 
-row_writer_t *row_writer_new(sqlite3 *db, GError **error)
+row_writer_t *row_writer_new(sqlite3 *db, ledger_writer_t *ledger, GError **error)
 {
     row_writer_t *writer = g_new0(row_writer_t, 1);
+    writer->ledger = ledger;
     writer->scratch = arena_new();
     writer->packed = g_byte_array_new();
     if (!database_prepare_all(db, SQL, writer->statements, STATEMENT_COUNT, error)) {
@@ -222,5 +224,5 @@ bool row_writer_apply(row_writer_t *writer, const Warren__ActorWrite *write, GEr
     for (size_t i = 0; ok && i < rows->n_channels; i++) {
         ok = put_channel(writer, rows->channels[i], error);
     }
-    return ok;
+    return ok && ledger_writer_apply(writer->ledger, write->actor, rows, error);
 }

@@ -1,6 +1,7 @@
 #include "storage/store.h"
 
 #include "messages/errors.h"
+#include "storage/ledger_reader.h"
 #include "storage/printable.h"
 #include "storage/roster.h"
 #include "storage/row_reader.h"
@@ -45,6 +46,7 @@ typedef struct {
     sqlite3_stmt *statements[STATEMENT_COUNT];
     row_reader_t *reader;
     row_writer_t *writer;
+    ledger_writer_t *ledger;
 } connection_t;
 
 struct store {
@@ -52,6 +54,7 @@ struct store {
     store_options_t options;
     shard_lock_t *lock;
     connection_t connection;
+    retention_t retention;
     _Atomic int64_t batch; /* The last one known to be durable. */
     bool is_in_doubt;      /* The batch after it failed, and may be in the file all the same. */
     int log_pages;
@@ -132,7 +135,12 @@ static bool open_connection(store_t *store, int wait_ms, connection_t *connectio
         return false;
     }
     connection->reader = row_reader_new(db, error);
-    connection->writer = connection->reader != NULL ? row_writer_new(db, error) : NULL;
+    if (connection->reader != NULL) {
+        connection->ledger = ledger_writer_new(db, &store->retention, error);
+    }
+    if (connection->ledger != NULL) {
+        connection->writer = row_writer_new(db, connection->ledger, error);
+    }
     return connection->writer != NULL;
 }
 
@@ -140,6 +148,7 @@ static void close_connection(connection_t *connection)
 {
     row_reader_free(connection->reader);
     row_writer_free(connection->writer);
+    ledger_writer_free(connection->ledger);
     database_finalize_all(connection->statements, STATEMENT_COUNT);
     sqlite3_close(connection->db);
 }
@@ -293,6 +302,7 @@ static bool write_batch(store_t *store, const Warren__ActorWrite *writes, size_t
     if (!make_room_in_log(store, error) || !database_run(connection->statements[BEGIN], error)) {
         return false;
     }
+    ledger_writer_begin(connection->ledger);
     for (size_t i = 0; i < count; i++) {
         if (!row_writer_apply(connection->writer, &writes[i], error)) {
             g_prefix_error(error, "saving %s: ", writes[i].actor);
@@ -303,7 +313,8 @@ static bool write_batch(store_t *store, const Warren__ActorWrite *writes, size_t
         return false;
     }
     sqlite3_bind_int64(connection->statements[SET_BATCH], 1, store->batch + 1);
-    return database_run(connection->statements[SET_BATCH], error) &&
+    return ledger_writer_finish(connection->ledger, error) &&
+           database_run(connection->statements[SET_BATCH], error) &&
            database_run(connection->statements[COMMIT], error);
 }
 
@@ -339,6 +350,27 @@ Warren__Rows *store_load(store_t *store, const char *actor, arena_t *arena, GErr
         g_prefix_error(error, "%s: ", store->path);
     }
     return rows;
+}
+
+void store_set_retention(store_t *store, const Warren__LedgerConfig *limits, int64_t now_ms)
+{
+    store->retention = (retention_t){limits, now_ms};
+}
+
+bool store_needs_pruning(store_t *store, int64_t grace_ms)
+{
+    return ledger_writer_is_behind(store->connection.ledger, grace_ms);
+}
+
+Warren__LedgerExtract *store_history(store_t *store, const char *item, uint32_t newest,
+                                     arena_t *arena, GError **error)
+{
+    Warren__LedgerExtract *extract =
+        ledger_read_item(store->connection.db, item, newest, arena, error);
+    if (extract == NULL) {
+        g_prefix_error(error, "%s: ", store->path);
+    }
+    return extract;
 }
 
 static bool add_string(void *strings, sqlite3_stmt *row, G_GNUC_UNUSED GError **error)

@@ -5,6 +5,7 @@
 
 #include "messages/arena.h"
 #include "messages/bus.pb-c.h"
+#include "messages/config.pb-c.h"
 #include "messages/stored.pb-c.h"
 #include "storage/schema.h"
 
@@ -69,8 +70,20 @@ bool store_commit(store_t *store, const Warren__ActorWrite *writes, size_t count
 bool store_commit_with_roster(store_t *store, const Warren__ActorWrite *writes, size_t count,
                               const Warren__Roster *roster, GError **error);
 
-/* All of an actor's rows, in `arena`, even if it has left. NULL if any of them cannot be read. */
+/* All of an actor's rows, in `arena`, even if it has left. NULL if any of them cannot be read.
+ * Its ledger entries come only if it has left, since only a move needs them. */
 Warren__Rows *store_load(store_t *store, const char *actor, arena_t *arena, GError **error);
+
+/* Has the next commits prune the ledger, a slice each, as of `now_ms`. Borrows `limits`; NULL,
+ * as at first, keeps everything. */
+void store_set_retention(store_t *store, const Warren__LedgerConfig *limits, int64_t now_ms);
+
+/* Whether the ledger has too many entries, or any that has been too old for `grace_ms`. */
+bool store_needs_pruning(store_t *store, int64_t grace_ms);
+
+/* The item's first entry and its `newest` others, as far as they are here, in no order. */
+Warren__LedgerExtract *store_history(store_t *store, const char *item, uint32_t newest,
+                                     arena_t *arena, GError **error);
 
 /* Sets `*actor` to the address, in `arena`, of the resident that has the entity, or NULL. */
 bool store_find(store_t *store, const char *entity, arena_t *arena, char **actor, GError **error);

@@ -43,6 +43,8 @@ struct write_queue {
     failure_t failure;
     snapshot_keeper_t *keeper;
     Warren__StoreStats stats;
+    const Warren__LedgerConfig *ledger_limits;
+    int64_t prune_look_at_ms;
 };
 
 static batch_t batch_new(void)
@@ -104,6 +106,7 @@ write_queue_t *write_queue_new(store_t *store, uint32_t shard)
     queue->keeper = snapshot_keeper_new(store, shard);
     warren__store_stats__init(&queue->stats);
     queue->stats.shard = shard;
+    queue->prune_look_at_ms = STATION_NO_DEADLINE;
     return queue;
 }
 
@@ -120,6 +123,12 @@ void write_queue_free(write_queue_t *queue)
         g_free(queue->failure.cause);
         g_free(queue);
     }
+}
+
+void write_queue_limit_ledger(write_queue_t *queue, const Warren__LedgerConfig *limits)
+{
+    queue->ledger_limits = limits;
+    queue->prune_look_at_ms = 0;
 }
 
 static bool is_failing(const write_queue_t *queue)
@@ -184,6 +193,25 @@ static void answer_find(write_queue_t *queue, const Warren__Envelope *request)
     post(queue, request->from, &answer);
 }
 
+static Warren__LedgerExtracts *look_up_history(write_queue_t *queue, const char *item)
+{
+    g_autoptr(GError) error = NULL;
+    Warren__LedgerExtract *extract =
+        store_history(queue->store, item, HISTORY_NEWEST_MAX, queue->scratch, &error);
+    if (extract == NULL) {
+        g_warning("%s: cannot read the ledger: %s", queue->mailbox, error->message);
+        extract = arena_alloc_raw(queue->scratch, sizeof(*extract));
+        warren__ledger_extract__init(extract);
+        extract->has_failed = true;
+        extract->failed = true;
+    }
+    Warren__LedgerExtracts *own = arena_alloc_raw(queue->scratch, sizeof(*own));
+    warren__ledger_extracts__init(own);
+    own->extracts = arena_alloc_raw(queue->scratch, sizeof(*own->extracts));
+    own->extracts[own->n_extracts++] = extract;
+    return own;
+}
+
 static void answer_admin(write_queue_t *queue, const Warren__Envelope *request, int64_t now_ms)
 {
     Warren__StoreStats own = queue->stats;
@@ -211,9 +239,13 @@ static void answer_admin(write_queue_t *queue, const Warren__Envelope *request, 
         reply.code = WARREN__CODE__OK;
         reply.body_case = WARREN__ADMIN_REPLY__BODY_BACKUP;
         reply.backup = &backup;
+    } else if (request->admin_request->body_case == WARREN__ADMIN_REQUEST__BODY_HISTORY) {
+        reply.code = WARREN__CODE__OK;
+        reply.body_case = WARREN__ADMIN_REPLY__BODY_EXTRACTS;
+        reply.extracts = look_up_history(queue, request->admin_request->history);
     } else {
         reply.code = WARREN__CODE__BAD_REQUEST;
-        reply.message = "A store answers only `stats` and `backup`.";
+        reply.message = "A store answers only `stats`, `history` and `backup`.";
     }
 
     Warren__Envelope answer = WARREN__ENVELOPE__INIT;
@@ -328,22 +360,37 @@ static void tell_news(write_queue_t *queue, client_t *client)
     post(queue, client->mailbox, &notice);
 }
 
+/* Whether the ledger is worth a commit of its own. Schedules the next look. */
+static bool must_prune(write_queue_t *queue, int64_t now_ms)
+{
+    if (now_ms < queue->prune_look_at_ms) {
+        return false;
+    }
+    bool is_behind = store_needs_pruning(queue->store, WRITE_QUEUE_PRUNE_LOOK_MS);
+    queue->prune_look_at_ms =
+        now_ms + (is_behind ? WRITE_QUEUE_PRUNE_PAUSE_MS : WRITE_QUEUE_PRUNE_LOOK_MS);
+    return is_behind;
+}
+
 static int64_t turn(void *self, int64_t now_ms)
 {
     write_queue_t *queue = self;
+    store_set_retention(queue->store, queue->ledger_limits, now_ms);
     int64_t keeper_due_ms = snapshot_keeper_turn(queue->keeper, now_ms);
     if (is_failing(queue) && now_ms >= queue->failure.retry_at_ms) {
         commit_sealed(queue, now_ms);
     }
+    bool is_pruning = !is_failing(queue) && must_prune(queue, now_ms);
     if (!is_failing(queue) && !snapshot_keeper_is_holding(queue->keeper) &&
-        queue->open.writes > 0) {
+        (queue->open.writes > 0 || is_pruning)) {
         seal(queue);
         commit_sealed(queue, now_ms);
     }
     for (guint i = 0; i < queue->clients->len; i++) {
         tell_news(queue, queue->clients->pdata[i]);
     }
-    return is_failing(queue) ? queue->failure.retry_at_ms : keeper_due_ms;
+    return is_failing(queue) ? queue->failure.retry_at_ms
+                             : MIN(keeper_due_ms, queue->prune_look_at_ms);
 }
 
 static bool wind_down(void *self, G_GNUC_UNUSED int64_t now_ms)

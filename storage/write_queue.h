@@ -1,7 +1,7 @@
 /* A shard's write queue: the station at "store:N".
  *
  * Each turn commits all waiting Writes as one transaction and then tells their workers. It also
- * answers Load, Find and the `stats` and `backup` AdminRequests, each to the envelope's sender.
+ * answers Load, Find and the `stats`, `history` and `backup` AdminRequests, each to its sender.
  * While a backup has it hold, Writes wait.
  *
  * When a commit fails, the queue tries that same batch until it succeeds, and later Writes wait
@@ -15,6 +15,10 @@
 enum {
     WRITE_QUEUE_RETRY_MS = 200,
     WRITE_QUEUE_COMPLAINT_MS = 5000, /* Between log lines while commits fail. */
+    /* With no writes, the ledger is looked at this often, and pruned once it is this far behind. */
+    WRITE_QUEUE_PRUNE_LOOK_MS = 60000,
+    WRITE_QUEUE_PRUNE_PAUSE_MS = 20, /* Between commits that only prune. */
+    HISTORY_NEWEST_MAX = 1000,       /* Entries in an answer, besides the item's first. */
 };
 
 typedef struct write_queue write_queue_t;
@@ -22,5 +26,8 @@ typedef struct write_queue write_queue_t;
 /* Borrows `store`, which must outlive the queue. */
 write_queue_t *write_queue_new(store_t *store, uint32_t shard);
 void write_queue_free(write_queue_t *queue);
+
+/* Borrows `limits`. Without them, the ledger is never pruned. */
+void write_queue_limit_ledger(write_queue_t *queue, const Warren__LedgerConfig *limits);
 
 station_t write_queue_station(write_queue_t *queue);

@@ -35,6 +35,12 @@ const entity_t *entity_outermost(const entity_t *entity)
     return entity;
 }
 
+const entity_t *entity_bearer(const entity_t *entity)
+{
+    const entity_t *outermost = entity == NULL ? NULL : entity_outermost(entity);
+    return outermost != NULL && entity_is_player(outermost) ? outermost : NULL;
+}
+
 char *entity_name(const entity_t *entity)
 {
     return entity->def != NULL ? entity->def->name : entity->record->name;

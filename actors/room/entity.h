@@ -19,6 +19,9 @@ bool entity_is_within(const entity_t *entity, const entity_t *outer);
 /* The player or the thing on the floor that `entity` is within. */
 const entity_t *entity_outermost(const entity_t *entity);
 
+/* The player who carries `entity`, or is it. NULL if it is the floor or lies on it. */
+const entity_t *entity_bearer(const entity_t *entity);
+
 /* The template's name, or the stored one if there is no template. */
 char *entity_name(const entity_t *entity);
 

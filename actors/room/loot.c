@@ -73,10 +73,12 @@ static void top_up(reset_t *reset, const Warren__LootDef *entry, entity_t *holde
         if (stack == NULL && !has_space(room, holder)) {
             return;
         }
-        entity_t *item = room_create(room, def, def->stackable ? wanted : 1, holder, reset->step);
+        cause_t cause = {.kind = WARREN__LEDGER_ENTRY__CAUSE__RESET};
+        uint32_t quantity = def->stackable ? wanted : 1;
+        entity_t *item = room_create(room, def, quantity, holder, cause, reset->step);
         Warren__Thing *appeared = view_thing(item, reset->step);
         if (stack != NULL) {
-            room_join(room, stack, item, reset->step);
+            room_join(room, stack, item, NULL, reset->step);
             item = stack;
             appeared->id = stack->record->id;
         }

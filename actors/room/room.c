@@ -1,6 +1,7 @@
 #include "actors/room/room.h"
 
 #include "actors/room/entity.h"
+#include "actors/room/ledger.h"
 #include "messages/address.h"
 
 #include <inttypes.h>
@@ -210,7 +211,7 @@ void room_set_presence(room_t *room, entity_t *player, presence_t presence)
     link_entity(room, player, NULL);
 }
 
-void room_move(room_t *room, entity_t *item, entity_t *holder, step_t *step)
+static void place(room_t *room, entity_t *item, entity_t *holder, step_t *step)
 {
     unlink_entity(room, item);
     link_entity(room, item, holder);
@@ -224,6 +225,21 @@ void room_move(room_t *room, entity_t *item, entity_t *holder, step_t *step)
     step->is_durable = true;
 }
 
+void room_move(room_t *room, entity_t *item, entity_t *holder, cause_t cause, step_t *step)
+{
+    bool changes_hands = entity_bearer(item) != entity_bearer(holder);
+    place(room, item, holder, step);
+    ledger_record(item, cause, NULL, step);
+    if (!changes_hands) {
+        return;
+    }
+    entity_list_t inside = entity_forest(&item->contents, step);
+    for (size_t i = 0; i < inside.count; i++) {
+        ledger_record(inside.entities[i], cause, item, step);
+        room_touch(room, inside.entities[i]);
+    }
+}
+
 entity_t *room_adopt(room_t *room, const Warren__Entity *record, step_t *step)
 {
     entity_t *entity = room_entity(room, record->id);
@@ -233,7 +249,7 @@ entity_t *room_adopt(room_t *room, const Warren__Entity *record, step_t *step)
         return entity;
     }
     entity = add_entity(room, record);
-    room_move(room, entity, named_holder(room, entity), step);
+    place(room, entity, named_holder(room, entity), step);
     return entity;
 }
 
@@ -270,12 +286,13 @@ static entity_t *add_item(room_t *room, Warren__Entity model, entity_t *holder, 
     room->is_state_changed = true;
     model.id = arena_printf(step->scratch, "%s#%" PRIu64, room->id, ++room->state->ids_issued);
     entity_t *item = add_entity(room, &model);
-    room_move(room, item, holder, step);
+    item->record->state->entries = 0;
+    place(room, item, holder, step);
     return item;
 }
 
 entity_t *room_create(room_t *room, const Warren__ItemDef *def, uint32_t quantity, entity_t *holder,
-                      step_t *step)
+                      cause_t cause, step_t *step)
 {
     Warren__EntityState state = WARREN__ENTITY_STATE__INIT;
     Warren__Entity model = WARREN__ENTITY__INIT;
@@ -285,31 +302,41 @@ entity_t *room_create(room_t *room, const Warren__ItemDef *def, uint32_t quantit
     model.quantity = quantity;
     model.state = &state;
     edit_tally(room, def->id)->created += quantity;
-    return add_item(room, model, holder, step);
+    entity_t *item = add_item(room, model, holder, step);
+    ledger_record(item, cause, NULL, step);
+    return item;
 }
 
-void room_destroy(room_t *room, entity_t *item, step_t *step)
+void room_destroy(room_t *room, entity_t *item, cause_t cause, step_t *step)
 {
     entity_list_t doomed = entity_tree(item, step);
     for (size_t i = 0; i < doomed.count; i++) {
         const Warren__Entity *record = doomed.entities[i]->record;
         edit_tally(room, record->template_)->destroyed += record->quantity;
+        ledger_record_end(doomed.entities[i], cause, i > 0 ? item : NULL, step);
     }
     room_release(room, item, step);
 }
 
-entity_t *room_split(room_t *room, entity_t *stack, uint32_t quantity, step_t *step)
+entity_t *room_split(room_t *room, entity_t *stack, uint32_t quantity, const entity_t *player,
+                     step_t *step)
 {
     Warren__Entity model = *stack->record;
     model.quantity = quantity;
     stack->record->quantity -= quantity;
     room_touch(room, stack);
-    return add_item(room, model, stack->holder, step);
+    entity_t *part = add_item(room, model, stack->holder, step);
+    ledger_record(stack, (cause_t){WARREN__LEDGER_ENTRY__CAUSE__SPLIT_OFF, player}, part, step);
+    ledger_record(part, (cause_t){WARREN__LEDGER_ENTRY__CAUSE__SPLIT_FROM, player}, stack, step);
+    return part;
 }
 
-void room_join(room_t *room, entity_t *stack, entity_t *item, step_t *step)
+void room_join(room_t *room, entity_t *stack, entity_t *item, const entity_t *player, step_t *step)
 {
     stack->record->quantity += item->record->quantity;
+    ledger_record_end(item, (cause_t){WARREN__LEDGER_ENTRY__CAUSE__JOINED_INTO, player}, stack,
+                      step);
+    ledger_record(stack, (cause_t){WARREN__LEDGER_ENTRY__CAUSE__JOINED_BY, player}, item, step);
     room_touch(room, stack);
     room_release(room, item, step);
 }

@@ -47,6 +47,12 @@ typedef struct {
     int64_t probe_at_ms;
 } room_t;
 
+/* Why an item changes, for the ledger. */
+typedef struct {
+    Warren__LedgerEntry__Cause kind;
+    const entity_t *player; /* Who did it, or NULL. */
+} cause_t;
+
 /* NULL if the rows make no sense. */
 room_t *room_load(const world_t *world, const char *id, const Warren__Rows *rows);
 void room_free(room_t *room);
@@ -78,18 +84,21 @@ entity_t *room_adopt(room_t *room, const Warren__Entity *record, step_t *step);
 /* Forgets an entity, with all that it holds, which has left for elsewhere. */
 void room_release(room_t *room, entity_t *entity, step_t *step);
 
-void room_move(room_t *room, entity_t *item, entity_t *holder, step_t *step);
+/* The next five write the ledger. A `player` is who did it, or NULL. */
+
+void room_move(room_t *room, entity_t *item, entity_t *holder, cause_t cause, step_t *step);
 
 /* Makes an item from nothing, or ends one with all that it holds. The room's tallies count both. */
 entity_t *room_create(room_t *room, const Warren__ItemDef *def, uint32_t quantity, entity_t *holder,
-                      step_t *step);
-void room_destroy(room_t *room, entity_t *item, step_t *step);
+                      cause_t cause, step_t *step);
+void room_destroy(room_t *room, entity_t *item, cause_t cause, step_t *step);
 
 /* Parts `quantity`, which is less than all, from a stack. Returns the new stack beside it. */
-entity_t *room_split(room_t *room, entity_t *stack, uint32_t quantity, step_t *step);
+entity_t *room_split(room_t *room, entity_t *stack, uint32_t quantity, const entity_t *player,
+                     step_t *step);
 
 /* Adds `item` to `stack` and frees it. */
-void room_join(room_t *room, entity_t *stack, entity_t *item, step_t *step);
+void room_join(room_t *room, entity_t *stack, entity_t *item, const entity_t *player, step_t *step);
 
 /* Starts the next reset window, with a new seed. */
 void room_renew(room_t *room, step_t *step);

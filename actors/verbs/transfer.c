@@ -3,6 +3,8 @@
 #include "actors/room/audience.h"
 #include "actors/room/view.h"
 
+#include <assert.h>
+
 /* The stack at the destination that would absorb what moves, or NULL. */
 static entity_t *stack_to_join(const deed_t *deed, const transfer_t *transfer, const entity_t *item,
                                uint32_t quantity)
@@ -42,13 +44,6 @@ static bool check_container(deed_t *deed, entity_t *container, entity_t *item, b
     return true;
 }
 
-/* The player who carries `entity`, or NULL if it is the floor or lies on it. */
-static const entity_t *bearer_of(const entity_t *entity)
-{
-    const entity_t *outermost = entity == NULL ? NULL : entity_outermost(entity);
-    return outermost != NULL && entity_is_player(outermost) ? outermost : NULL;
-}
-
 static bool check_load(deed_t *deed, const entity_t *bearer, uint32_t added)
 {
     if (bearer == NULL && deed->room->floor_items + added > ROOM_ITEMS_MAX) {
@@ -71,7 +66,7 @@ bool transfer_check(deed_t *deed, const transfer_t *transfer, entity_t *item, ui
         }
         return item->nested == 0;
     }
-    if (item->def != NULL && item->def->fixed && bearer_of(item) == NULL) {
+    if (item->def != NULL && item->def->fixed && entity_bearer(item) == NULL) {
         deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "You cannot take %s.", entity_name(item));
         return false;
     }
@@ -82,10 +77,23 @@ bool transfer_check(deed_t *deed, const transfer_t *transfer, entity_t *item, ui
         return false;
     }
     bool splits = quantity < item->record->quantity;
-    if (joins_stack || (!splits && bearer_of(to) == bearer_of(item))) {
+    if (joins_stack || (!splits && entity_bearer(to) == entity_bearer(item))) {
         return true;
     }
-    return check_load(deed, bearer_of(to), splits ? 1 : item->nested + 1);
+    return check_load(deed, entity_bearer(to), splits ? 1 : item->nested + 1);
+}
+
+static cause_t cause_of(const deed_t *deed, const transfer_t *transfer)
+{
+    static const Warren__LedgerEntry__Cause kinds[] = {
+        [WARREN__ITEM_CHANGE__CAUSE__GET] = WARREN__LEDGER_ENTRY__CAUSE__GET,
+        [WARREN__ITEM_CHANGE__CAUSE__DROP] = WARREN__LEDGER_ENTRY__CAUSE__DROP,
+        [WARREN__ITEM_CHANGE__CAUSE__PUT] = WARREN__LEDGER_ENTRY__CAUSE__PUT,
+        [WARREN__ITEM_CHANGE__CAUSE__GIVE] = WARREN__LEDGER_ENTRY__CAUSE__GIVE,
+        [WARREN__ITEM_CHANGE__CAUSE__JUNK] = WARREN__LEDGER_ENTRY__CAUSE__JUNK,
+    };
+    assert(transfer->cause < G_N_ELEMENTS(kinds));
+    return (cause_t){kinds[transfer->cause], deed->player};
 }
 
 void transfer_apply(deed_t *deed, const transfer_t *transfer, entity_t *item, uint32_t quantity)
@@ -101,21 +109,21 @@ void transfer_apply(deed_t *deed, const transfer_t *transfer, entity_t *item, ui
     entity_t *stack = stack_to_join(deed, transfer, item, quantity);
     if (quantity < item->record->quantity) {
         entity_t *rest = item;
-        item = room_split(room, rest, quantity, step);
+        item = room_split(room, rest, quantity, deed->player, step);
         change->updated[change->n_updated++] = view_thing(rest, step);
     }
 
     bool is_junked = transfer->cause == WARREN__ITEM_CHANGE__CAUSE__JUNK;
     if (!is_junked) {
-        room_move(room, item, transfer->to, step);
+        room_move(room, item, transfer->to, cause_of(deed, transfer), step);
     }
     change->thing = view_thing(item, step);
     change->removed = &change->thing->id;
     change->n_removed = is_junked || stack != NULL;
     if (is_junked) {
-        room_destroy(room, item, step);
+        room_destroy(room, item, cause_of(deed, transfer), step);
     } else if (stack != NULL) {
-        room_join(room, stack, item, step);
+        room_join(room, stack, item, deed->player, step);
         change->updated[change->n_updated++] = view_thing(stack, step);
     } else {
         entity_list_t moved = entity_tree(item, step);

@@ -23,6 +23,7 @@ typedef struct {
 static const command_t commands[] = {
     {"state room", "ID", "state_room", {0}, "A room's seed, timers, players and things"},
     {"state entity", "ID", "state_entity", {0}, "Where a thing or player is, and what it holds"},
+    {"history", "ITEM_ID", "history", {0}, "Where an item came from, and who has held it"},
     {"teleport", "PLAYER ROOM", "teleport", {"player", "room"}, "Move a player, online or not"},
     {"announce", "TEXT", "announce", {0}, "Tell everyone who is online"},
     {"kick", "PLAYER", "kick", {0}, "Disconnect a player, and end their resume token"},

@@ -181,6 +181,7 @@ bool server_start_shard(server_t *server, uint32_t id, store_t *store, const cha
     worker_options_t options = {.world = server->world,
                                 .directory = server->directory,
                                 .config = server->options->config->shard,
+                                .ledger = server->options->config->ledger,
                                 .seed = address_hash(cluster),
                                 .shard = id};
     shard_t *shard = shard_new(&options, (uint32_t)server->options->workers, store, error);

@@ -1,6 +1,7 @@
 /* What the desk does for each kind of admin request. */
 #include "messages/address.h"
 #include "shard/desk/backup.h"
+#include "shard/desk/history.h"
 #include "shard/desk/job.h"
 #include "shard/desk/moves.h"
 #include "shard/desk/status.h"
@@ -240,6 +241,10 @@ static const order_t orders[] = {
     {.body_case = WARREN__ADMIN_REQUEST__BODY_STATE_ENTITY,
      .start = start_state_entity,
      .on_reply = job_finish},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_HISTORY,
+     .start = history_start,
+     .on_reply = history_on_reply,
+     .gathers = WARREN__ADMIN_REPLY__BODY_EXTRACTS},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_TELEPORT,
      .start = start_teleport,
      .on_reply = job_finish},

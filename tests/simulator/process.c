@@ -213,7 +213,8 @@ static bool start_shard(sim_t *sim, sim_process_t *process, GError **error)
     node.epoch = epoch;
     add_node(process, &node);
 
-    worker_options_t options = {sim->world, process->directory, sim->config->shard, 1, node.shard};
+    worker_options_t options = {sim->world, process->directory, sim->config->shard,
+                                1,          node.shard,         sim->config->ledger};
     process->shard = shard_new(&options, node.workers, process->store, error);
     if (process->shard == NULL) {
         return false;

@@ -4,6 +4,7 @@
 #include "storage/audit.h"
 #include "tests/simulator/bots.h"
 #include "tests/simulator/faults.h"
+#include "tests/simulator/ledger.h"
 #include "tests/simulator/operator.h"
 #include "tests/simulator/process.h"
 #include "tests/simulator/registry.h"
@@ -114,6 +115,9 @@ static void calm_down(sim_t *sim)
         sim_fail(sim, "long after the faults stopped, %s", unrest);
     }
     witness_check_at_rest(sim);
+    if (!has_failed(sim)) {
+        ledger_check_at_rest(sim);
+    }
 }
 
 static void audit(sim_t *sim)
@@ -216,6 +220,7 @@ sim_result_t simulate(const world_t *world, uint32_t seed, FILE *trace)
                  .scratch = scratch,
                  .arena = step_arena};
     sim.config = choose_settings(&sim, settings_arena);
+    ledger_choose_settings(sim.config->ledger, seed);
     g_log_set_default_handler(log_to_trace, &sim);
 
     set_up(&sim);

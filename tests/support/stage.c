@@ -165,7 +165,8 @@ static void start(stage_t *stage)
                                     .receive = take_admin_reply,
                                     .turn = rest});
     for (uint32_t id = 0; id < SHARDS; id++) {
-        worker_options_t options = {stage->world, directory, stage->config->shard, 1, id};
+        worker_options_t options = {stage->world,         directory, stage->config->shard, 1, id,
+                                    stage->config->ledger};
         stage->shards[id] = shard_new(&options, WORKERS, stage->folder->stores->pdata[id], &error);
         cr_assert_not_null(stage->shards[id], "%s", error->message);
         for (size_t i = 0; i < shard_station_count(stage->shards[id]); i++) {

@@ -1,0 +1,16 @@
+/* Reads the `ledger` table, into an arena. For storage/ only.
+ *
+ * A damaged value is read as something harmless, so that history never keeps a room from moving. */
+#pragma once
+
+#include "messages/arena.h"
+#include "messages/stored.pb-c.h"
+#include "storage/database.h"
+
+/* Puts all of a room's entries in `rows`, earliest first. */
+bool ledger_read_room(sqlite3 *db, const char *actor, arena_t *arena, Warren__Rows *rows,
+                      GError **error);
+
+/* As store_history. */
+Warren__LedgerExtract *ledger_read_item(sqlite3 *db, const char *item, uint32_t newest,
+                                        arena_t *arena, GError **error);
