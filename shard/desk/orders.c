@@ -1,5 +1,6 @@
 /* What the desk does for each kind of admin request. */
 #include "messages/address.h"
+#include "messages/text.h"
 #include "shard/desk/backup.h"
 #include "shard/desk/history.h"
 #include "shard/desk/job.h"
@@ -75,6 +76,16 @@ static void start_kick(job_t *job)
 static void ask_gateways(job_t *job)
 {
     job_gather(job, MAILBOXES_GATEWAYS, NULL);
+}
+
+static void start_announce(job_t *job)
+{
+    g_autofree char *shown = text_clean_line(job->request->announce);
+    if (g_strchug(shown)[0] == '\0') {
+        job_fail(job, WARREN__CODE__BAD_REQUEST, "An announcement cannot be empty.");
+    } else {
+        ask_gateways(job);
+    }
 }
 
 /* First the account ends the token, and then the gateways say whom they have disconnected. */
@@ -249,7 +260,7 @@ static const order_t orders[] = {
      .start = start_teleport,
      .on_reply = job_finish},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_ANNOUNCE,
-     .start = ask_gateways,
+     .start = start_announce,
      .on_reply = job_finish},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_KICK,
      .start = start_kick,

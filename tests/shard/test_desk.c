@@ -112,6 +112,22 @@ Test(desk, announce_and_who_cover_every_gateway)
     cr_assert_eq(json_count(second, "shard"), 1);
 }
 
+Test(desk, an_announcement_with_nothing_to_show_is_refused)
+{
+    g_autoptr(stage_t) stage = stage_new(ISLE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_read(ada);
+    char *texts[] = {"", " \t\n", "\x1b"};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        Warren__AdminRequest request = WARREN__ADMIN_REQUEST__INIT;
+        request.body_case = WARREN__ADMIN_REQUEST__BODY_ANNOUNCE;
+        request.announce = texts[i];
+        stage_begin_request(stage, &request);
+        assert_outcome(stage_await_admin(stage), "bad_request", "cannot be empty");
+    }
+    cr_assert_str_eq(puppet_read(ada), "");
+}
+
 Test(desk, kick_ends_the_connection_and_the_token_but_not_the_account)
 {
     g_autoptr(stage_t) stage = stage_new(ISLE);
