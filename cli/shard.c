@@ -36,8 +36,8 @@ static bool start(member_t *member, tenure_t *tenure, GError **error)
 {
     server_t *server = member->server;
     /* The ports are tried first, because a shard that has made its claim is missed by the rest. */
-    if (!key_load(server->options->key_file, &server->key, error) || !tenure_lock(tenure, error) ||
-        !addresses_probe(server->options, error) || !tenure_claim(tenure, error)) {
+    if (!tenure_lock(tenure, error) || !addresses_probe(server->options, error) ||
+        !tenure_claim(tenure, error)) {
         return false;
     }
     const shard_duties_t *duties = tenure_duties(tenure);
@@ -59,6 +59,9 @@ static bool start(member_t *member, tenure_t *tenure, GError **error)
 
 static void serve(server_t *server, GError **error)
 {
+    if (!key_load(server->options->key_file, &server->key, error)) {
+        return;
+    }
     g_autofree char *name = address_of_shard((uint32_t)server->options->id);
     member_t member;
     member_init(&member, server, name);

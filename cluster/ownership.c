@@ -25,6 +25,12 @@ const char *ownership_mismatch(const Warren__Listing *self, const Warren__Listin
                             "the same build, or stop all nodes and then start them on the new one",
                             self->protocol, other->node->name, other->protocol);
     }
+    if (g_strcmp0(self->key_hash, other->key_hash) != 0) {
+        return arena_printf(arena,
+                            "%s has another key than this node. Give every node a copy of the "
+                            "same --key file",
+                            other->node->name);
+    }
     if (self->world_hash != NULL && other->world_hash != NULL &&
         strcmp(self->world_hash, other->world_hash) != 0) {
         return arena_printf(arena,

@@ -11,6 +11,9 @@ void member_init(member_t *member, server_t *server, const char *name)
     member->node.name = (char *)g_intern_string(name);
     member->listing.node = &member->node;
     member->listing.protocol = BUS_PROTOCOL_VERSION;
+    g_autofree char *key_hash =
+        g_compute_checksum_for_string(G_CHECKSUM_SHA256, server->key.public_text, -1);
+    member->listing.key_hash = (char *)g_intern_string(key_hash);
     etcd_link_set_interrupt(etcd_link(member->etcd), server->stop_signals);
     server->directory = directory_new();
     directory_set_record_state(server->directory, RECORD_CUT_OFF, 0);

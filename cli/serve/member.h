@@ -13,7 +13,8 @@ typedef struct {
     agent_t *agent;
 } member_t;
 
-/* Gives the server a directory. Until member_join, a stop signal interrupts any wait for etcd. */
+/* Gives the server, whose key must be loaded, a directory. Until member_join, a stop signal
+ * interrupts any wait for etcd. */
 void member_init(member_t *member, server_t *server, const char *name);
 
 /* Lists the node in etcd with the server's open ports. False with no error after a stop signal. */

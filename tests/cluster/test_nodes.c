@@ -203,9 +203,13 @@ static void list_a_newer_build(const char *prefix)
     cr_assert(etcd_txn_commit(txn, &is_applied, NULL));
 }
 
-Test(nodes, another_world_or_build_is_refused_unless_it_has_a_prefix_of_its_own)
+Test(nodes, another_world_build_or_key_is_refused_unless_it_has_a_prefix_of_its_own)
 {
     start_isle(1);
+    const char *other_key = scratch_path(cluster->scratch, "other.key");
+    outcome_expect(program_run("keygen", other_key), 0, "");
+    process_t *keyless_shard = cluster_spawn_shard(cluster, 2, "--key", other_key);
+    process_t *keyless_gateway = cluster_spawn_gateway(cluster, "--key", other_key);
     g_autofree char *text = isle_with("name: Isle", "name: Atoll");
     cluster->world = scratch_write(cluster->scratch, "atoll.yaml", text);
     process_t *misfit = cluster_spawn_shard(cluster, 2, NULL);
@@ -221,6 +225,8 @@ Test(nodes, another_world_or_build_is_refused_unless_it_has_a_prefix_of_its_own)
     process_stop(apart);
     process_await_exit(cluster_spawn_shard(cluster, 0, NULL), 1, "belongs to another cluster");
 
+    process_await_exit(keyless_shard, 1, "has another key");
+    process_await_exit(keyless_gateway, 1, "has another key");
     process_await_exit(outdated, 1, "but gateway:newer has version 1000");
     process_await_exit(misfit, 1, "serves a different world, \"Isle\"");
     cr_assert_not(
