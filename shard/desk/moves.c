@@ -91,7 +91,8 @@ static void finish_once_published(job_t *job)
 
 static void check_departures(job_t *job);
 
-/* A shard is needed until the others have confirmed all that it sent them. */
+/* A shard is needed until every move from it or to it is confirmed. A move is known at first only
+ * to its source, so every shard must say that it has none under way. */
 static void on_departures_counted(job_t *job, const Warren__AdminReply *reply)
 {
     uint32_t shard = job->request->drain;
@@ -100,11 +101,17 @@ static void on_departures_counted(job_t *job, const Warren__AdminReply *reply)
     for (size_t i = 0; i < reply->stats->n_workers; i++) {
         const Warren__WorkerStats *worker = reply->stats->workers[i];
         has_answered |= worker->shard == shard;
-        leaving += worker->shard == shard ? worker->leaving : 0;
+        leaving += worker->leaving;
     }
-    if (leaving > 0 || !has_answered) {
+    uint32_t down = 0;
+    if (directory_find_down_shard(job->desk->directory, &down)) {
+        job_fail(job, WARREN__CODE__UNAVAILABLE,
+                 "Shard %u is down, so shard %u may still be needed for a move. Drain it again "
+                 "when all are running.",
+                 down, shard);
+    } else if (leaving > 0 || !has_answered) {
         job_pause(job, CHECK_AGAIN_MS, check_departures,
-                  "The shard has not seen all its moves confirmed. Drain it again.");
+                  "Some moves have not been confirmed. Drain it again.");
     } else if (directory_has_placements_on(job->desk->directory, shard)) {
         job_fail(job, WARREN__CODE__BUSY, "Shard %u was given more meanwhile. Drain it again.",
                  shard);

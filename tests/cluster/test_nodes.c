@@ -188,6 +188,15 @@ Test(nodes, a_run_folder_is_served_by_a_cluster_and_by_run_again)
     assert_ada_is_in_the_cave(second->telnet_port);
 }
 
+Test(nodes, a_drain_does_not_finish_while_a_shard_that_may_be_sending_to_it_is_down)
+{
+    start_isle(1);
+    cr_assert_eq(shard_of("cave"), 1);
+    cluster_start_shard(cluster, 2, NULL);
+    process_stop(shards[1]);
+    outcome_expect(cluster_run(cluster, "admin", "drain", "2"), 1, "1 is down");
+}
+
 static void list_a_newer_build(const char *prefix)
 {
     Warren__Node node = WARREN__NODE__INIT;
