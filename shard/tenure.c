@@ -13,6 +13,7 @@
 enum {
     /* Another process can get in the way for a moment, as when it looks at the lock. */
     ATTEMPTS_MAX = 3,
+    GIVE_WAY_MS = 3000, /* Enough for a running shard to find that etcd is back. */
 };
 
 struct tenure {
@@ -21,6 +22,7 @@ struct tenure {
     char *path;
     admission_t admission;
     store_t *store;
+    bool has_given_way;
 
     arena_t *arena; /* For the rest, which each look at etcd replaces. */
     on_record_t record;
@@ -151,6 +153,21 @@ static void found(tenure_t *tenure)
                     merge_rosters(file->roster, NULL, NULL, tenure->arena));
 }
 
+/* An etcd that comes back empty may have a world, whose shards would stop at the sight of a new
+ * cluster id. So a shard with no data lets them write first. */
+static bool must_give_way(const tenure_t *tenure)
+{
+    return tenure->file.cluster == NULL && tenure->admission.is_cut_off && !tenure->has_given_way;
+}
+
+static bool give_way(tenure_t *tenure)
+{
+    tenure->has_given_way = true;
+    g_message("etcd holds no world. Waiting %d s, in case other shards bring one",
+              GIVE_WAY_MS / 1000);
+    return etcd_link_sleep(etcd_link(tenure->options.etcd), GIVE_WAY_MS);
+}
+
 /* Returns true once the verdict is to serve. */
 static bool await_leave(tenure_t *tenure, GError **error)
 {
@@ -176,7 +193,11 @@ static bool await_leave(tenure_t *tenure, GError **error)
             break;
         case VERDICT_FOUND:
         case VERDICT_RESTORE:
-            found(tenure);
+            if (!must_give_way(tenure)) {
+                found(tenure);
+            } else if (!give_way(tenure)) {
+                return false;
+            }
             break;
         }
     }

@@ -197,6 +197,28 @@ Test(nodes, a_drain_does_not_finish_while_a_shard_that_may_be_sending_to_it_is_d
     outcome_expect(cluster_run(cluster, "admin", "drain", "2"), 1, "1 is down");
 }
 
+Test(nodes, a_new_shard_that_waited_for_an_emptied_etcd_joins_the_running_world)
+{
+    cluster = cluster_new(ISLE, 1);
+    shards[0] = cluster_start_shard(cluster, 0, NULL);
+    process_pause(shards[0]);
+    cluster_wipe_etcd(cluster);
+    shards[1] = cluster_spawn_shard(cluster, 1, "--data", scratch_path(cluster->scratch, "apart"));
+    process_await_log(shards[1], "waiting for etcd");
+    process_pause(shards[1]);
+    cluster_start_etcd(cluster);
+
+    process_resume(shards[1]);
+    process_await_log(shards[1], "in case other shards bring one");
+    process_pause(shards[1]);
+    process_resume(shards[0]);
+    await_listing("shard:0", true);
+    process_resume(shards[1]);
+    process_await_ready(shards[1]);
+    cr_assert_eq(shard_of("cave"), 1);
+    cr_assert_eq(shard_of("hall"), 0);
+}
+
 static void list_a_newer_build(const char *prefix)
 {
     Warren__Node node = WARREN__NODE__INIT;
