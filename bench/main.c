@@ -4,10 +4,10 @@
 #include "bench/figures.h"
 #include "bench/move.h"
 #include "cli/commands.h"
+#include "cli/sandbox.h"
 #include "messages/errors.h"
 #include "messages/mailbox.h"
 
-#include <ftw.h>
 #include <locale.h>
 #include <stdio.h>
 
@@ -17,7 +17,6 @@
 enum {
     PLAYERS_PER_ROOM = 20,
     WARM_UP_S = 2,
-    OPEN_FOLDERS_MAX = 16,
     JSON_DIGITS = 4,
 };
 
@@ -44,12 +43,6 @@ static volatile sig_atomic_t interrupted;
 static void on_signal(G_GNUC_UNUSED int number)
 {
     interrupted = 1;
-}
-
-static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
-                        G_GNUC_UNUSED int kind, G_GNUC_UNUSED struct FTW *walk)
-{
-    return remove(path);
 }
 
 static void show_log(const char *path)
@@ -84,7 +77,7 @@ static void close_venue(venue_t *venue, bool has_failed)
     if (has_failed) {
         show_log(venue->log_path);
     }
-    nftw(venue->folder, remove_entry, OPEN_FOLDERS_MAX, FTW_DEPTH | FTW_PHYS);
+    sandbox_remove_folder(venue->folder);
     arena_free(venue->arena);
 }
 

@@ -1,13 +1,12 @@
 #include "bench/process.h"
 
+#include "cli/sandbox.h"
 #include "messages/errors.h"
 
-#include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -24,12 +23,12 @@ struct process {
     clockid_t cpu_clock;
 };
 
-static int pin_to(int core)
+static cpu_set_t only(int core)
 {
     cpu_set_t cores;
     CPU_ZERO(&cores);
     CPU_SET((size_t)core, &cores);
-    return sched_setaffinity(0, sizeof(cores), &cores);
+    return cores;
 }
 
 /* The first and the last, as neighbours are often two threads of one core. */
@@ -46,30 +45,17 @@ bool process_split_cores(int *server_core, GError **error)
             *server_core = core;
         }
     }
-    return pin_to(first) == 0 || FAIL(error, "cannot keep to one core: %s", g_strerror(errno));
-}
-
-static void set_up_child(void *core)
-{
-    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || pin_to(*(int *)core) != 0) {
-        _exit(1);
-    }
+    cpu_set_t own = only(first);
+    return sched_setaffinity(0, sizeof(own), &own) == 0 ||
+           FAIL(error, "cannot keep to one core: %s", g_strerror(errno));
 }
 
 process_t *process_spawn(const char *const *argv, int core, const char *log_path, GError **error)
 {
-    int log = open(log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
-    if (log < 0) {
-        error_set(error, "cannot write %s: %s", log_path, g_strerror(errno));
-        return NULL;
-    }
+    cpu_set_t cores = only(core);
     GPid pid = 0;
     int output = -1;
-    bool spawned = g_spawn_async_with_pipes_and_fds(
-        NULL, argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH, set_up_child, &core, -1,
-        -1, log, NULL, NULL, 0, &pid, NULL, &output, NULL, error);
-    close(log);
-    if (!spawned) {
+    if (!sandbox_spawn(&(child_plan_t){argv, log_path, &cores}, &pid, &output, error)) {
         return NULL;
     }
     process_t *process = g_new(process_t, 1);
