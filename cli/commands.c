@@ -1,8 +1,11 @@
 #include "cli/commands.h"
 
+#include "messages/errors.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 /* GOption leaves "--" among the operands when one that starts with a dash follows it. */
 static void drop_separator(int *argc, char **argv)
@@ -66,6 +69,15 @@ int command_failed(const GError *error)
     return STATUS_FAILED;
 }
 
+int command_failed_in(bool json, const GError *error)
+{
+    if (json) {
+        g_autofree char *message = g_utf8_make_valid(error->message, -1);
+        command_print_json(json_pack("{sb ss}", "ok", false, "error", message));
+    }
+    return command_failed(error);
+}
+
 void command_print_json(json_t *json)
 {
     json_dumpf(json, stdout, JSON_REAL_PRECISION(10));
@@ -80,4 +92,15 @@ void command_raise_file_limit(void)
         limit.rlim_cur = limit.rlim_max;
         setrlimit(RLIMIT_NOFILE, &limit);
     }
+}
+
+bool command_claim_files(unsigned players, unsigned spare, GError **error)
+{
+    command_raise_file_limit();
+    long limit = sysconf(_SC_OPEN_MAX);
+    if (limit < players + spare) {
+        return FAIL(error, "%u players need %u open files, but the limit (ulimit -Hn) is %ld",
+                    players, players + spare, limit);
+    }
+    return true;
 }

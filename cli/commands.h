@@ -15,6 +15,7 @@ enum {
 
 int command_admin(int argc, char **argv);
 int command_audit(int argc, char **argv);
+int command_chaos(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_gateway(int argc, char **argv);
 int command_import(int argc, char **argv);
@@ -46,8 +47,14 @@ int command_misused(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* Prints the error. Returns STATUS_FAILED. */
 int command_failed(const GError *error);
 
+/* The same, and with `json` also as `{"ok": false, "error": ...}` on stdout. */
+int command_failed_in(bool json, const GError *error);
+
 /* Prints `json` on a line of stdout, and releases it. */
 void command_print_json(json_t *json);
 
 /* Lets the process have as many sockets as the system allows it. */
 void command_raise_file_limit(void);
+
+/* Does that, and fails unless it allows a socket for each player and `spare` more files. */
+bool command_claim_files(unsigned players, unsigned spare, GError **error);

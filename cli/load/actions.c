@@ -149,6 +149,11 @@ const action_t action_table[ACTION_COUNT] = {
     [ACTION_GIVE] = {"give", "give", NULL, aim_give, can_give, .needs_space = true},
 };
 
+bool action_moves_an_item(action_kind_t kind)
+{
+    return kind >= ACTION_GET && kind <= ACTION_GIVE;
+}
+
 bool action_aim(action_kind_t kind, const situation_t *situation, intent_t *intent)
 {
     *intent = (intent_t){.kind = kind};

@@ -35,6 +35,7 @@ typedef struct {
     action_kind_t kind;
     const char *target;
     const char *other;
+    uint32_t quantity; /* 0 for a whole stack. */
 } intent_t;
 
 typedef struct {
@@ -49,6 +50,8 @@ typedef struct {
 } action_t;
 
 extern const action_t action_table[ACTION_COUNT];
+
+bool action_moves_an_item(action_kind_t kind);
 
 /* False if the action cannot be done just now. The intent borrows from the situation. */
 bool action_aim(action_kind_t kind, const situation_t *situation, intent_t *intent);

@@ -10,6 +10,7 @@ typedef struct {
     action_kind_t kind;
     char *target;
     char *other;
+    uint32_t quantity;
 } unanswered_t;
 
 struct bot {
@@ -45,11 +46,12 @@ static void finish_oldest(bot_t *bot, const Warren__Reply *reply)
 {
     g_autofree unanswered_t *request = g_queue_pop_head(&bot->unanswered);
     g_autofree char *came_from = g_steal_pointer(&bot->came_from);
-    bot_result_t result = {.intent = {request->kind, request->target, request->other},
-                           .intended_us = request->intended_us,
-                           .reply = reply,
-                           .came_from = came_from,
-                           .is_recalled = request->id <= bot->handled_before_login};
+    bot_result_t result = {
+        .intent = {request->kind, request->target, request->other, request->quantity},
+        .intended_us = request->intended_us,
+        .reply = reply,
+        .came_from = came_from,
+        .is_recalled = request->id <= bot->handled_before_login};
     bot->hooks->finished(bot->hooks->context, bot, &result);
     g_free(request->target);
     g_free(request->other);
@@ -83,11 +85,17 @@ static void send_request(const bot_t *bot, const unanswered_t *request)
     action.text = (char *)action_table[request->kind].text;
     action.target = request->target;
     action.other = request->other;
+    action.has_quantity = request->quantity > 0;
+    action.quantity = request->quantity;
     request_action(bot->socket, request->id, &action);
 }
 
 static void start_playing(bot_t *bot, const Warren__Welcome *welcome)
 {
+    const bot_witness_t *witness = bot->hooks->witness;
+    if (witness != NULL) {
+        witness->welcomed(witness->context, bot, welcome);
+    }
     bot->playing = true;
     bot->handled_before_login = welcome->last_request;
     bot->last_id = MAX(bot->last_id, welcome->last_request);
@@ -118,12 +126,20 @@ static void take_reply(bot_t *bot, const Warren__Reply *reply)
     } else if (oldest == NULL || oldest->id != reply->id) {
         lose(bot, LOSS_PROTOCOL, "a reply came out of order, or twice");
     } else {
+        const bot_witness_t *witness = bot->hooks->witness;
+        if (witness != NULL) {
+            witness->answered(witness->context, bot, reply);
+        }
         finish_oldest(bot, reply);
     }
 }
 
 static void take_event(bot_t *bot, const Warren__Event *event)
 {
+    const bot_witness_t *witness = bot->hooks->witness;
+    if (witness != NULL) {
+        witness->heard(witness->context, bot, event);
+    }
     if (event->body_case == WARREN__EVENT__BODY_GOODBYE) {
         Warren__Goodbye__Reason reason = event->goodbye->reason;
         bool is_final = reason == WARREN__GOODBYE__REASON__KICKED ||
@@ -183,7 +199,12 @@ bool bot_act(bot_t *bot, const intent_t *intent, int64_t intended_us)
                               .intended_us = intended_us,
                               .kind = intent->kind,
                               .target = g_strdup(intent->target),
-                              .other = g_strdup(intent->other)};
+                              .other = g_strdup(intent->other),
+                              .quantity = intent->quantity};
+    const bot_witness_t *witness = bot->hooks->witness;
+    if (witness != NULL) {
+        witness->asked(witness->context, bot, request->id, intent);
+    }
     g_queue_push_tail(&bot->unanswered, request);
     if (bot->playing) {
         send_request(bot, request);
@@ -194,6 +215,11 @@ bool bot_act(bot_t *bot, const intent_t *intent, int64_t intended_us)
 bool bot_is_playing(const bot_t *bot)
 {
     return bot->playing;
+}
+
+bool bot_awaits_reply(const bot_t *bot)
+{
+    return bot->unanswered.length > 0;
 }
 
 bool bot_is_retired(const bot_t *bot)

@@ -26,6 +26,16 @@ typedef enum {
     LOSS_PROTOCOL, /* The server broke the protocol. */
 } loss_t;
 
+/* Is told all that a bot says and hears, in order, before the bot acts on it. */
+typedef struct {
+    void *context;
+    /* Once for a request, however often it is sent. */
+    void (*asked)(void *context, const bot_t *bot, uint64_t id, const intent_t *intent);
+    void (*heard)(void *context, const bot_t *bot, const Warren__Event *event);
+    void (*welcomed)(void *context, const bot_t *bot, const Warren__Welcome *welcome);
+    void (*answered)(void *context, const bot_t *bot, const Warren__Reply *reply);
+} bot_witness_t;
+
 /* Hooks may call anything here but bot_free. */
 typedef struct {
     void *context;
@@ -35,6 +45,7 @@ typedef struct {
     void (*finished)(void *context, bot_t *bot, const bot_result_t *result);
     /* It is off line, or could not log in. It keeps its unanswered requests. */
     void (*lost)(void *context, bot_t *bot, loss_t loss, const char *reason);
+    const bot_witness_t *witness; /* May be NULL. */
 } bot_hooks_t;
 
 /* Borrows both. */
@@ -57,6 +68,7 @@ void bot_retire(bot_t *bot);
 bool bot_act(bot_t *bot, const intent_t *intent, int64_t intended_us);
 
 bool bot_is_playing(const bot_t *bot);
+bool bot_awaits_reply(const bot_t *bot);
 bool bot_is_retired(const bot_t *bot);
 
 /* The gateway that it dialled last, or NULL. */

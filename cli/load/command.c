@@ -11,7 +11,6 @@
 #include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #define RATE_MIN 0.001
 #define DEFAULT_SCENARIO "mixed"
@@ -136,17 +135,6 @@ static bool check_options(const options_t *options, swarm_plan_t *plan, GError *
            read_time("--patience", patience, &plan->patience_ms, error);
 }
 
-static bool check_file_limit(uint32_t players, GError **error)
-{
-    command_raise_file_limit();
-    long limit = sysconf(_SC_OPEN_MAX);
-    if (limit < players + SPARE_FILES) {
-        return FAIL(error, "%u players need %u open files, but the limit (ulimit -Hn) is %ld",
-                    players, players + SPARE_FILES, limit);
-    }
-    return true;
-}
-
 /* Fills in the rest of `plan` from the server, and returns the survey that it borrows. */
 static survey_t *prepare(const options_t *options, swarm_plan_t *plan, GError **error)
 {
@@ -250,28 +238,20 @@ static void print_report(const swarm_plan_t *plan, const tally_t *tally, bool js
     }
 }
 
-static int report_failure(const GError *error, bool json)
-{
-    if (json) {
-        g_autofree char *message = g_utf8_make_valid(error->message, -1);
-        command_print_json(json_pack("{sb ss}", "ok", false, "error", message));
-    }
-    return command_failed(error);
-}
-
 static int play(const options_t *options, swarm_plan_t *plan)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(survey_t) survey =
-        check_file_limit(plan->players, &error) ? prepare(options, plan, &error) : NULL;
+    g_autoptr(survey_t) survey = command_claim_files(plan->players, SPARE_FILES, &error)
+                                     ? prepare(options, plan, &error)
+                                     : NULL;
     g_autoptr(scout_t) scout = survey != NULL ? scout_start(&options->target, &error) : NULL;
     g_autoptr(swarm_t) swarm = scout != NULL ? swarm_start(uv_default_loop(), plan, &error) : NULL;
     if (swarm == NULL) {
-        return report_failure(error, options->json);
+        return command_failed_in(options->json, error);
     }
     watch_swarm(uv_default_loop(), swarm, scout, plan->players);
     if (swarm_failure(swarm) != NULL) {
-        return report_failure(swarm_failure(swarm), options->json);
+        return command_failed_in(options->json, swarm_failure(swarm));
     }
     print_report(plan, swarm_tally(swarm), options->json);
     return swarm_tally(swarm)->errors == 0 ? STATUS_OK : STATUS_FAILED;

@@ -12,6 +12,9 @@ typedef struct {
     const char *needs;
     uint32_t per_room;    /* The default. */
     bool alternates_loot; /* Every other starting room has loot, while they last. */
+    /* A bot moves one unit at a time, and skips its turns until it has its reply. So the effect of
+     * every request can be known. */
+    bool is_careful;
     uint8_t weights[ACTION_COUNT];
 } scenario_t;
 

@@ -1,6 +1,5 @@
 #include "cli/load/swarm.h"
 
-#include "cli/load/bot.h"
 #include "cli/load/pacer.h"
 #include "cli/load/referee.h"
 #include "cli/load/resumer.h"
@@ -97,7 +96,8 @@ static void on_drain_limit(uv_timer_t *timer)
 static void start_draining(uv_timer_t *timer)
 {
     swarm_t *swarm = timer->data;
-    set_phase(swarm, SWARM_DRAINING, SWARM_DRAIN_S * 1000, on_drain_limit);
+    set_phase(swarm, SWARM_DRAINING, MAX(SWARM_DRAIN_S * 1000, swarm->plan.drain_ms),
+              on_drain_limit);
     end_if_drained(swarm);
 }
 
@@ -122,6 +122,9 @@ static void play_turn(swarm_t *swarm, const turn_t *turn)
                              .wants_handoff = swarm->tally->handoffs == 0};
     intent_t intent = {.kind = ACTION_LOOK};
     bool idle = !scenario_choose(swarm->plan.scenario, &situation, &intent);
+    if (swarm->plan.scenario->is_careful && action_moves_an_item(intent.kind)) {
+        intent.quantity = 1;
+    }
     histogram_record(&swarm->tally->lateness, g_get_monotonic_time() - turn->intended_us);
     if (bot_act(bot, &intent, turn->intended_us)) {
         swarm->tally->sent++;
@@ -135,7 +138,9 @@ static void play_turn(swarm_t *swarm, const turn_t *turn)
 static void on_turn(void *context, const turn_t *turn)
 {
     swarm_t *swarm = context;
-    if (!bot_is_retired(swarm->bots[turn->player])) {
+    const bot_t *bot = swarm->bots[turn->player];
+    bool waits = swarm->plan.scenario->is_careful && bot_awaits_reply(bot);
+    if (!bot_is_retired(bot) && !waits) {
         play_turn(swarm, turn);
     }
     end_if_drained(swarm);
@@ -261,7 +266,8 @@ swarm_t *swarm_start(uv_loop_t *loop, const swarm_plan_t *plan, GError **error)
     swarm->atlas = plan->survey->atlas;
     swarm->dice = g_rand_new();
     swarm->tally = tally_new();
-    swarm->hooks = (bot_hooks_t){swarm, arena_new(), on_logged_in, on_finished, on_lost};
+    swarm->hooks =
+        (bot_hooks_t){swarm, arena_new(), on_logged_in, on_finished, on_lost, plan->witness};
     swarm->bots = g_new(bot_t *, plan->players);
     for (uint32_t i = 0; i < plan->players; i++) {
         swarm->bots[i] = bot_new(&plan->logins[i], &swarm->hooks);
@@ -306,6 +312,11 @@ void swarm_interrupt(swarm_t *swarm)
         g_clear_pointer(&swarm->pacer, pacer_close);
         start_draining(&swarm->phase_timer);
     }
+}
+
+void swarm_abandon(swarm_t *swarm)
+{
+    end(swarm);
 }
 
 swarm_phase_t swarm_phase(const swarm_t *swarm)

@@ -4,6 +4,7 @@
  * Threads: a swarm belongs to the loop's thread. */
 #pragma once
 
+#include "cli/load/bot.h"
 #include "cli/load/scenarios.h"
 #include "cli/load/survey.h"
 #include "cli/load/tally.h"
@@ -32,7 +33,9 @@ typedef struct {
     const scenario_t *scenario;
     double rate; /* Actions a second for each player. */
     int64_t duration_ms;
-    int64_t patience_ms; /* How long a bot that has lost its link tries to resume. */
+    int64_t patience_ms;          /* How long a bot that has lost its link tries to resume. */
+    int64_t drain_ms;             /* In place of SWARM_DRAIN_S, if it is longer. */
+    const bot_witness_t *witness; /* May be NULL. */
 } swarm_plan_t;
 
 swarm_t *swarm_start(uv_loop_t *loop, const swarm_plan_t *plan, GError **error);
@@ -46,6 +49,9 @@ void swarm_update(swarm_t *swarm, survey_t *survey);
 
 /* Sends no more, and ends once the replies are in. */
 void swarm_interrupt(swarm_t *swarm);
+
+/* Ends at once. */
+void swarm_abandon(swarm_t *swarm);
 
 swarm_phase_t swarm_phase(const swarm_t *swarm);
 const tally_t *swarm_tally(const swarm_t *swarm);
