@@ -19,6 +19,7 @@ static const struct {
     {"import", command_import, "Turn a CircleMUD or tbaMUD world into an editable one"},
     {"admin", command_admin, "Inspect and steer a running world"},
     {"load", command_load, "Drive simulated players through a running world"},
+    {"chaos", command_chaos, "Kill and pause a cluster of its own, and check that nothing is lost"},
     {"audit", command_audit, "Check that everything in a stopped world exists exactly once"},
 };
 
