@@ -16,10 +16,14 @@ static const char PRESENT[] = "SELECT template, entities.state FROM entities"
                               " JOIN actors ON address = actor WHERE id = ? AND moved_to IS NULL";
 /* A room that comes back has a higher generation, and is no longer confirmed as gone. */
 static const char MOVES[] = "SELECT total(2 * generation + confirmed) FROM actors";
+static const char SIZES[] =
+    "SELECT address, 1 + (SELECT max(serial) FROM ledger WHERE actor = address)"
+    " - (SELECT min(serial) FROM ledger WHERE actor = address) AS size"
+    " FROM actors WHERE moved_to IS NULL AND size IS NOT NULL";
 
 typedef struct {
     arena_t *arena;
-    GPtrArray *entries;
+    GPtrArray *found;
     Warren__LedgerExtract *extract;
 } reading_t;
 
@@ -60,25 +64,25 @@ static bool read_entry(void *context, sqlite3_stmt *row, G_GNUC_UNUSED GError **
     entry->has_ended = entry->ended;
     const char *actor = read_text(arena, row, 11);
     entry->room = actor != NULL ? (char *)address_room_id(actor) : NULL;
-    g_ptr_array_add(reading->entries, entry);
+    g_ptr_array_add(reading->found, entry);
     return true;
 }
 
-/* NULL after a failure. */
-static Warren__LedgerEntry **read_entries(sqlite3_stmt *query, arena_t *arena, size_t *count,
-                                          GError **error)
+/* An array of what `read` made of each row, or NULL after a failure. */
+static void *read_all(sqlite3_stmt *query, database_visit_t read, arena_t *arena, size_t *count,
+                      GError **error)
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new();
-    reading_t reading = {.arena = arena, .entries = found};
-    if (!database_each_row(query, read_entry, &reading, error)) {
+    reading_t reading = {.arena = arena, .found = found};
+    if (!database_each_row(query, read, &reading, error)) {
         return NULL;
     }
-    Warren__LedgerEntry **entries = arena_alloc(arena, (found->len + 1) * sizeof(*entries));
+    void **messages = arena_alloc(arena, (found->len + 1) * sizeof(*messages));
     for (guint i = 0; i < found->len; i++) {
-        entries[i] = found->pdata[i];
+        messages[i] = found->pdata[i];
     }
     *count = found->len;
-    return entries;
+    return messages;
 }
 
 /* Its first parameter is `key`. */
@@ -95,8 +99,32 @@ bool ledger_read_room(sqlite3 *db, const char *actor, arena_t *arena, Warren__Ro
                       GError **error)
 {
     g_autoptr(sqlite3_stmt) query = prepare_for(db, OF_ROOM, actor, error);
-    rows->entries = query != NULL ? read_entries(query, arena, &rows->n_entries, error) : NULL;
+    rows->entries =
+        query != NULL ? read_all(query, read_entry, arena, &rows->n_entries, error) : NULL;
     return rows->entries != NULL;
+}
+
+static bool read_size(void *context, sqlite3_stmt *row, G_GNUC_UNUSED GError **error)
+{
+    reading_t *reading = context;
+    Warren__LedgerSize *size = arena_alloc_raw(reading->arena, sizeof(*size));
+    warren__ledger_size__init(size);
+    size->address = arena_strdup(reading->arena, database_text(row, 0));
+    size->entries = (uint32_t)sqlite3_column_int64(row, 1);
+    g_ptr_array_add(reading->found, size);
+    return true;
+}
+
+Warren__Loads *ledger_read_sizes(sqlite3 *db, arena_t *arena, GError **error)
+{
+    g_autoptr(sqlite3_stmt) query = database_prepare(db, SIZES, error);
+    if (query == NULL) {
+        return NULL;
+    }
+    Warren__Loads *loads = arena_alloc_raw(arena, sizeof(*loads));
+    warren__loads__init(loads);
+    loads->ledgers = read_all(query, read_size, arena, &loads->n_ledgers, error);
+    return loads->ledgers != NULL ? loads : NULL;
 }
 
 static bool read_present(void *context, sqlite3_stmt *row, G_GNUC_UNUSED GError **error)
@@ -131,6 +159,6 @@ Warren__LedgerExtract *ledger_read_item(sqlite3 *db, const char *item, uint32_t 
         return NULL;
     }
     sqlite3_bind_int64(query, 2, newest);
-    extract->entries = read_entries(query, arena, &extract->n_entries, error);
+    extract->entries = read_all(query, read_entry, arena, &extract->n_entries, error);
     return extract->entries != NULL ? extract : NULL;
 }

@@ -373,6 +373,11 @@ Warren__LedgerExtract *store_history(store_t *store, const char *item, uint32_t 
     return extract;
 }
 
+Warren__Loads *store_ledger_sizes(store_t *store, arena_t *arena, GError **error)
+{
+    return ledger_read_sizes(store->connection.db, arena, error);
+}
+
 static bool add_string(void *strings, sqlite3_stmt *row, G_GNUC_UNUSED GError **error)
 {
     g_ptr_array_add(strings, g_strdup(database_text(row, 0)));

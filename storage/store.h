@@ -85,6 +85,9 @@ bool store_needs_pruning(store_t *store, int64_t grace_ms);
 Warren__LedgerExtract *store_history(store_t *store, const char *item, uint32_t newest,
                                      arena_t *arena, GError **error);
 
+/* In `ledgers`, each room that lives here and has entries. */
+Warren__Loads *store_ledger_sizes(store_t *store, arena_t *arena, GError **error);
+
 /* Sets `*actor` to the address, in `arena`, of the resident that has the entity, or NULL. */
 bool store_find(store_t *store, const char *entity, arena_t *arena, char **actor, GError **error);
 

@@ -243,9 +243,15 @@ static void answer_admin(write_queue_t *queue, const Warren__Envelope *request, 
         reply.code = WARREN__CODE__OK;
         reply.body_case = WARREN__ADMIN_REPLY__BODY_EXTRACTS;
         reply.extracts = look_up_history(queue, request->admin_request->history);
+    } else if (request->admin_request->body_case == WARREN__ADMIN_REQUEST__BODY_LOADS) {
+        /* Sizes only pace a move, so it can go ahead without them. */
+        reply.code = WARREN__CODE__OK;
+        reply.loads = store_ledger_sizes(queue->store, queue->scratch, NULL);
+        reply.body_case = reply.loads != NULL ? WARREN__ADMIN_REPLY__BODY_LOADS
+                                              : WARREN__ADMIN_REPLY__BODY__NOT_SET;
     } else {
         reply.code = WARREN__CODE__BAD_REQUEST;
-        reply.message = "A store answers only `stats`, `history` and `backup`.";
+        reply.message = "A store answers only `stats`, `loads`, `history` and `backup`.";
     }
 
     Warren__Envelope answer = WARREN__ENVELOPE__INIT;

@@ -1,7 +1,7 @@
 /* A shard's write queue: the station at "store:N".
  *
  * Each turn commits all waiting Writes as one transaction and then tells their workers. It also
- * answers Load, Find and the `stats`, `history` and `backup` AdminRequests, each to its sender.
+ * answers Load, Find and the AdminRequests for stores, each to the envelope's sender.
  * While a backup has it hold, Writes wait.
  *
  * When a commit fails, the queue tries that same batch until it succeeds, and later Writes wait

@@ -9,6 +9,7 @@
 
 enum {
     MOVES_AT_ONCE_MAX = 64,
+    ENTRIES_AT_ONCE_MAX = 1000, /* Of the ledger. They lengthen the pause of the whole batch. */
     REPORT_EVERY_MS = 500,
     CHECK_AGAIN_MS = 10,
 };
@@ -17,7 +18,8 @@ typedef struct {
     uint32_t targets[SHARDS_MAX];
     size_t target_count;
     move_plan_t *plan;
-    guint batch_start; /* In the plan's moves. */
+    GHashTable *ledger_sizes; /* By address. */
+    guint batch_start;        /* In the plan's moves. */
     guint batch_end;
     uint32_t moved;
     int64_t report_at_ms;
@@ -28,6 +30,7 @@ static void mover_free(void *data)
 {
     mover_t *mover = data;
     move_plan_free(mover->plan);
+    g_clear_pointer(&mover->ledger_sizes, g_hash_table_unref);
     g_free(mover);
 }
 
@@ -146,13 +149,27 @@ static void order_move(job_t *job, const planned_move_t *move)
     job_ask_also(job, move->address, &request);
 }
 
+static guint find_batch_end(const mover_t *mover)
+{
+    guint limit = MIN(mover->batch_start + MOVES_AT_ONCE_MAX, mover->plan->moves->len);
+    uint64_t entries = 0;
+    for (guint end = mover->batch_start; end < limit; end++) {
+        const char *address = move_at(mover, end)->address;
+        entries += GPOINTER_TO_UINT(g_hash_table_lookup(mover->ledger_sizes, address));
+        if (entries > ENTRIES_AT_ONCE_MAX && end > mover->batch_start) {
+            return end;
+        }
+    }
+    return limit;
+}
+
 static void start_batch(job_t *job)
 {
     mover_t *mover = job->work;
     job_new_round(job);
     job_keep_alive(job);
     mover->batch_start = mover->batch_end;
-    mover->batch_end = MIN(mover->batch_start + MOVES_AT_ONCE_MAX, mover->plan->moves->len);
+    mover->batch_end = find_batch_end(mover);
     if (mover->batch_start == mover->batch_end && is_drain(job)) {
         check_departures(job);
     } else if (mover->batch_start == mover->batch_end) {
@@ -206,6 +223,16 @@ static move_plan_t *make_plan(const job_t *job, const move_survey_t *survey)
     }
 }
 
+static GHashTable *index_ledger_sizes(const Warren__Loads *loads)
+{
+    GHashTable *sizes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < loads->n_ledgers; i++) {
+        const Warren__LedgerSize *size = loads->ledgers[i];
+        g_hash_table_insert(sizes, g_strdup(size->address), GUINT_TO_POINTER(size->entries));
+    }
+    return sizes;
+}
+
 static void on_loads(job_t *job, const Warren__AdminReply *reply)
 {
     mover_t *mover = job->work;
@@ -215,6 +242,7 @@ static void on_loads(job_t *job, const Warren__AdminReply *reply)
                             .targets = mover->targets,
                             .target_count = mover->target_count};
     mover->plan = make_plan(job, &survey);
+    mover->ledger_sizes = index_ledger_sizes(reply->loads);
     mover->report_at_ms = job->desk->now_ms + REPORT_EVERY_MS;
     if (job->request->body_case == WARREN__ADMIN_REQUEST__BODY_REBALANCE &&
         job->request->rebalance->dry_run) {
@@ -257,7 +285,7 @@ static void on_stores(job_t *job, const Warren__AdminReply *reply)
                                : "The shard cannot write to its disk.");
         return;
     }
-    gather(job, MAILBOXES_WORKERS, WARREN__ADMIN_REQUEST__BODY_LOADS, on_loads);
+    gather(job, MAILBOXES_WORKERS | MAILBOXES_STORES, WARREN__ADMIN_REQUEST__BODY_LOADS, on_loads);
 }
 
 /* These fail the job if it cannot go ahead. */

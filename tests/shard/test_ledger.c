@@ -207,6 +207,24 @@ Test(ledger, history_is_whole_at_each_stage_of_a_move)
     }
 }
 
+Test(ledger, rooms_with_many_entries_do_not_move_at_once)
+{
+    g_autoptr(stage_t) stage = stage_new(ISLE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    juggle_ruby(ada, 260);
+    play(ada, "get ruby, east, drop ruby");
+    juggle_ruby(ada, 260);
+    stage_doom(stage, WARREN__ENVELOPE__BODY_RELOCATION, FATE_HOLD);
+    stage_begin_admin(stage, "move zone house 1");
+    stage_settle(stage);
+    const char *leaving = "SELECT count(*) FROM actors WHERE moved_to IS NOT NULL"
+                          " AND address IN ('room:hall', 'room:yard')";
+    cr_assert_eq(query_shard(stage, 0, leaving), 1);
+    stage_release(stage);
+    json_decref(stage_await_admin(stage));
+    cr_assert_eq(entries_in(stage, 0), 0);
+}
+
 static fate_t hold_move_and_question(const Warren__Envelope *envelope, void *store)
 {
     bool is_question = envelope->body_case == WARREN__ENVELOPE__BODY_ADMIN_REQUEST &&
@@ -299,7 +317,7 @@ Test(ledger, a_busy_room_sheds_only_its_own_entries)
 
 Test(ledger, a_long_history_shows_its_origin_and_its_newest_entries)
 {
-    g_autoptr(stage_t) stage = stage_new(ISLE);
+    g_autoptr(stage_t) stage = stage_with("ledger.room_entries_max=2000");
     juggle_ruby(puppet_create(stage, "Ada"), HISTORY_NEWEST_MAX / 2 + 2);
     assert_history_has(stage, RUBY, "1 reset hall 1\n6 get");
     assert_history_has(stage, RUBY, "@ada\nOf 1005 entries, only the first and the last 1000 fit.");
