@@ -43,7 +43,7 @@ void directory_unlock(const directory_t *directory);
 /* Ends a write, and tells the listeners if it changed anything. */
 void directory_unlock_after(directory_t *directory, bool has_changed);
 
-void node_entry_free(void *entry);
+void node_entry_free(void *data);
 
 /* NULL unless the shard is reachable. The lock must be held. */
 const node_entry_t *directory_live_shard(const directory_t *directory, uint32_t shard);

@@ -16,6 +16,7 @@ enum {
     FORWARDS_MAX = 8, /* Then directories disagree, and the sender tries again later. */
     LOAD_AGAIN_MS = 10000,
     RELOCATE_AGAIN_MS = 1000,
+    SLOW_LINK_BYTES_PER_MS = 2000, /* A large actor is given that long to cross. */
     WAIT_FOR_ACTOR_MS = 10000,
 };
 
@@ -159,6 +160,8 @@ static void send_relocation(worker_t *worker, resident_t *resident, int64_t now_
     envelope.body_case = WARREN__ENVELOPE__BODY_RELOCATION;
     envelope.relocation = &move;
     worker_send(worker, mailbox, &envelope);
+    resident->retry_at_ms +=
+        (int64_t)(warren__relocation__get_packed_size(&move) / SLOW_LINK_BYTES_PER_MS);
 }
 
 void lodging_on_relocated(worker_t *worker, const Warren__Placement *placement)

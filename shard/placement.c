@@ -3,7 +3,6 @@
 #include "messages/address.h"
 
 typedef struct {
-    const Warren__ZoneDef *def;
     size_t unplaced;
     bool is_wanted;
     bool has_shard;
@@ -40,7 +39,6 @@ static void survey_rooms(plan_t *plan, const GPtrArray *wanted)
 {
     const Warren__WorldFile *content = world_content(plan->world);
     for (size_t i = 0; i < content->n_zones; i++) {
-        plan->zones[i].def = content->zones[i];
         g_hash_table_insert(plan->zones_by_id, content->zones[i]->id, &plan->zones[i]);
     }
     for (size_t i = 0; i < content->n_rooms; i++) {
@@ -91,16 +89,18 @@ static void assign(plan_t *plan, zone_t *zone, uint32_t shard)
 static void place_zones(plan_t *plan, bool may_wait)
 {
     g_autoptr(GPtrArray) free_zones = g_ptr_array_new();
-    for (size_t i = 0; i < world_content(plan->world)->n_zones; i++) {
+    const Warren__WorldFile *content = world_content(plan->world);
+    for (size_t i = 0; i < content->n_zones; i++) {
         zone_t *zone = &plan->zones[i];
+        const Warren__ZoneDef *def = content->zones[i];
         if (zone->has_shard) {
             assign(plan, zone, zone->shard);
-        } else if (!zone->def->has_shard) {
+        } else if (!def->has_shard) {
             g_ptr_array_add(free_zones, zone);
-        } else if (directory_is_active(plan->directory, zone->def->shard)) {
-            assign(plan, zone, zone->def->shard);
+        } else if (directory_is_active(plan->directory, def->shard)) {
+            assign(plan, zone, def->shard);
         } else if (zone->is_wanted || !may_wait) {
-            assign(plan, zone, active_shard(plan, zone->def->shard));
+            assign(plan, zone, active_shard(plan, def->shard));
         }
     }
     g_ptr_array_sort(free_zones, compare_largest_first);

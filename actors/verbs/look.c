@@ -101,14 +101,14 @@ static void look_at(deed_t *deed, const char *target)
         return;
     }
     phrase_t phrase = phrase_parse(target, deed->step);
+    if (phrase.words[0] != NULL && g_strv_contains(OWN_NAMES, phrase.words[0])) {
+        look_at_entity(deed, deed->player, NULL);
+        return;
+    }
     const entity_t *entity =
         phrase_find_within_reach(&phrase, deed->room, deed->player, false, deed->step);
     if (entity == NULL) {
         entity = phrase_find_player(&phrase, deed->room, deed->step);
-    }
-    if (entity == NULL &&
-        g_strv_contains(OWN_NAMES, phrase.words[0] != NULL ? phrase.words[0] : "")) {
-        entity = deed->player;
     }
     const char *description = entity == NULL ? NULL : describe_item(&phrase, entity->def);
     if (description == NULL) {

@@ -17,10 +17,10 @@
 
 enum {
     INSTANCE_BYTES = 6,
-    /* Descriptors. Each worker also takes one for each other worker that it comes to write to. */
+    /* Descriptors. */
     FILES_PER_PROCESS = 64,
     FILES_PER_SHARD = 10,
-    FILES_PER_WORKER = 10,
+    FILES_PER_WORKER = 4,
 };
 
 static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
@@ -62,10 +62,6 @@ static bool check_file_limit(const serve_options_t *options, GError **error)
                     "%lu workers need %lu open files, and the limit is %lu; raise `ulimit -n`, or "
                     "use fewer shards or workers",
                     workers, least, limit.rlim_cur);
-    }
-    if (limit.rlim_cur < least + workers * workers) {
-        g_warning("%lu busy workers can need %lu open files, and the limit is %lu", workers,
-                  least + workers * workers, limit.rlim_cur);
     }
     return true;
 }

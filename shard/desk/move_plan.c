@@ -171,6 +171,20 @@ move_plan_t *plan_zone_move(const move_survey_t *survey, const char *zone)
     return write_up(&board);
 }
 
+move_plan_t *plan_roll_call(const move_survey_t *survey)
+{
+    board_t board = lay_out(survey);
+    move_plan_t *plan = write_up(&board);
+    const Warren__Placements *all = directory_export(survey->directory, plan->arena);
+    for (size_t i = 0; i < all->n_placements; i++) {
+        planned_move_t stay = {all->placements[i]->address, all->placements[i]->shard};
+        if (all->placements[i]->generation > 0) {
+            g_array_append_val(plan->moves, stay);
+        }
+    }
+    return plan;
+}
+
 static void weigh(const GPtrArray *bundles, uint64_t weights[SHARDS_MAX])
 {
     memset(weights, 0, SHARDS_MAX * sizeof(*weights));
@@ -233,7 +247,7 @@ static void even_out(const move_survey_t *survey, GPtrArray *bundles, unsigned t
     for (size_t i = 0; i < survey->target_count; i++) {
         total += weights[survey->targets[i]];
     }
-    uint64_t mean = total / survey->target_count;
+    uint64_t mean = total / MAX(survey->target_count, 1);
     uint64_t tolerance = mean * tolerance_percent / 100;
 
     g_ptr_array_sort(bundles, compare_heaviest_first);

@@ -34,6 +34,10 @@ move_plan_t *plan_zone_move(const move_survey_t *survey, const char *zone);
 /* Empties `shard`, which is not a target. */
 move_plan_t *plan_drain(const move_survey_t *survey, uint32_t shard);
 
+/* Sends each actor that has ever moved to where it should already be. It answers only if it is
+ * there, so if all do, none is still in the file of a shard that it was leaving. */
+move_plan_t *plan_roll_call(const move_survey_t *survey);
+
 /* Evens out the targets with few moves: zones by their load, and accounts by their number. */
 move_plan_t *plan_rebalance(const move_survey_t *survey);
 

@@ -17,6 +17,7 @@ enum {
 typedef struct {
     uint32_t targets[SHARDS_MAX];
     size_t target_count;
+    bool is_roll_call; /* The shard to drain is stopped, and seems to hold nothing. */
     move_plan_t *plan;
     GHashTable *ledger_sizes; /* By address. */
     guint batch_start;        /* In the plan's moves. */
@@ -92,6 +93,22 @@ static void finish_once_published(job_t *job)
     }
 }
 
+static bool is_up(const job_t *job, uint32_t shard)
+{
+    return directory_shard_life(job->desk->directory, shard) != 0;
+}
+
+static bool find_other_down_shard(const job_t *job, uint32_t *down)
+{
+    for (*down = 0; *down < SHARDS_MAX; (*down)++) {
+        bool is_excused = *down == job->request->drain && ((mover_t *)job->work)->is_roll_call;
+        if (!is_excused && directory_is_active(job->desk->directory, *down) && !is_up(job, *down)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void check_departures(job_t *job);
 
 /* A shard is needed until every move from it or to it is confirmed. A move is known at first only
@@ -99,7 +116,7 @@ static void check_departures(job_t *job);
 static void on_departures_counted(job_t *job, const Warren__AdminReply *reply)
 {
     uint32_t shard = job->request->drain;
-    bool has_answered = false;
+    bool has_answered = ((mover_t *)job->work)->is_roll_call;
     uint32_t leaving = 0;
     for (size_t i = 0; i < reply->stats->n_workers; i++) {
         const Warren__WorkerStats *worker = reply->stats->workers[i];
@@ -107,7 +124,7 @@ static void on_departures_counted(job_t *job, const Warren__AdminReply *reply)
         leaving += worker->leaving;
     }
     uint32_t down = 0;
-    if (directory_find_down_shard(job->desk->directory, &down)) {
+    if (find_other_down_shard(job, &down)) {
         job_fail(job, WARREN__CODE__UNAVAILABLE,
                  "Shard %u is down, so shard %u may still be needed for a move. Drain it again "
                  "when all are running.",
@@ -198,7 +215,7 @@ static void on_placement(job_t *job, const Warren__Placement *actual)
         order_move(job, move_at(mover, index)); /* Another move came between. */
         return;
     }
-    mover->moved++;
+    mover->moved += !mover->is_roll_call;
     job_keep_alive(job);
     if (job->desk->now_ms >= mover->report_at_ms) {
         mover->report_at_ms = job->desk->now_ms + REPORT_EVERY_MS;
@@ -217,7 +234,8 @@ static move_plan_t *make_plan(const job_t *job, const move_survey_t *survey)
     case WARREN__ADMIN_REQUEST__BODY_MOVE_ZONE:
         return plan_zone_move(survey, job->request->move_zone->id);
     case WARREN__ADMIN_REQUEST__BODY_DRAIN:
-        return plan_drain(survey, job->request->drain);
+        return ((mover_t *)job->work)->is_roll_call ? plan_roll_call(survey)
+                                                    : plan_drain(survey, job->request->drain);
     default:
         return plan_rebalance(survey);
     }
@@ -292,11 +310,25 @@ static void on_stores(job_t *job, const Warren__AdminReply *reply)
 
 static bool check_is_up(job_t *job, uint32_t shard)
 {
-    if (directory_shard_life(job->desk->directory, shard) == 0) {
+    if (!is_up(job, shard)) {
         job_fail(job, WARREN__CODE__UNAVAILABLE, "Shard %u is not running.", shard);
         return false;
     }
     return true;
+}
+
+/* After etcd was emptied, a stopped shard's holdings are simply unplaced. */
+static bool is_stopped_and_vacant(const job_t *job, uint32_t shard)
+{
+    const directory_t *directory = job->desk->directory;
+    bool is_vacant = !is_up(job, shard) && directory_is_active(directory, shard) &&
+                     !directory_has_placements_on(directory, shard);
+    for (uint32_t bucket = 0; is_vacant && bucket < ACCOUNT_BUCKETS; bucket++) {
+        g_autofree char *address = address_of_bucket(bucket);
+        placement_t placement;
+        is_vacant = directory_placement(directory, address, &placement);
+    }
+    return is_vacant;
 }
 
 static bool check_subject(job_t *job)
@@ -304,7 +336,8 @@ static bool check_subject(job_t *job)
     const Warren__Move *move = single_move(job);
     uint32_t shard = 0;
     if (move == NULL && is_drain(job)) {
-        return check_is_up(job, job->request->drain);
+        return is_stopped_and_vacant(job, job->request->drain) ||
+               check_is_up(job, job->request->drain);
     }
     if (move == NULL) {
         return !directory_find_down_shard(job->desk->directory, &shard) || check_is_up(job, shard);
@@ -327,7 +360,9 @@ void moves_start(job_t *job)
         job_pause(job, CHECK_AGAIN_MS, moves_start,
                   "etcd cannot be reached, so nothing can be moved until it is back.");
     } else if (check_subject(job)) {
-        job->work = g_new0(mover_t, 1);
+        mover_t *mover = g_new0(mover_t, 1);
+        mover->is_roll_call = is_drain(job) && !is_up(job, job->request->drain);
+        job->work = mover;
         job->free_work = mover_free;
         gather(job, MAILBOXES_STORES, WARREN__ADMIN_REQUEST__BODY_STATS, on_stores);
     }

@@ -13,6 +13,16 @@ static json_int_t shard_of(const cluster_t *cluster, const char *room)
     return json_count(report, "shard");
 }
 
+/* Until the desk has noticed that the shard is gone, it waits in vain for an answer from it. */
+static void drain_once_it_is_missed(const cluster_t *cluster, const char *shard)
+{
+    for (bool is_down = false; !is_down;) {
+        g_autoptr(outcome_t) status = cluster_run(cluster, "admin", "--json", "status");
+        is_down = strstr(status->out, "\"down\"") != NULL;
+    }
+    json_decref(cluster_admin(cluster, "drain", shard));
+}
+
 Test(outages, a_dead_shards_players_wait_and_the_rest_play_on)
 {
     g_autoptr(cluster_t) cluster = cluster_new(ISLE, 1);
@@ -74,6 +84,11 @@ Test(outages, a_shard_can_be_added_filled_drained_and_stopped_for_good)
     cr_assert_eq(shard_of(cluster, "hall") + shard_of(cluster, "cave"), 0);
     json_decref(cluster_admin(cluster, "rebalance"));
     cr_assert_eq(shard_of(cluster, "hall") + shard_of(cluster, "cave"), 7);
+
+    process_kill(cluster_start_shard(cluster, 9, NULL));
+    cr_assert_eq(remove(scratch_path(cluster->scratch, "data/shard-9.db")), 0);
+    remove(scratch_path(cluster->scratch, "data/shard-9.db-wal"));
+    drain_once_it_is_missed(cluster, "9");
 
     json_decref(cluster_admin(cluster, "drain", "0"));
     process_stop(first);
