@@ -75,6 +75,7 @@ typedef struct {
     uint64_t series;
     uint64_t last_command;
     uint64_t last_answered; /* By a room. */
+    uint64_t handled_before_login;
     uint64_t next_serial;
     uint64_t attach_serial;
     GQueue early; /* Deliveries that overtook another, by serial. */

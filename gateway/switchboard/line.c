@@ -193,7 +193,8 @@ void line_handle_request(session_t *session)
         return;
     }
     line->last_command = request->id;
-    line->is_sent = false;
+    /* One that is resent after a resume may have been done, so it cannot be refused either. */
+    line->is_sent = request->id <= line->handled_before_login;
     line->notice_at_ms = session->board->now_ms + NOTICE_AFTER_MS;
     if (line->state == LINE_OPEN) {
         send_command(session);
@@ -269,6 +270,7 @@ static void heed(session_t *session, const char *room, const Warren__Delivery *d
     }
     line->search_pause_ms = SEARCH_PAUSE_FIRST_MS;
     if (session->login != NULL) {
+        line->handled_before_login = delivery->last_request;
         login_welcome(session, delivery->last_request);
     } else if (session->current != NULL) {
         send_command(session);

@@ -46,6 +46,30 @@ Test(outages, a_dead_shards_players_wait_and_the_rest_play_on)
     cluster_stop_and_audit(cluster);
 }
 
+Test(outages, a_resent_request_that_was_done_waits_out_an_outage_and_is_not_refused)
+{
+    g_autoptr(cluster_t) cluster = cluster_new(ISLE, 1);
+    process_t *shard = cluster_start_shard(cluster, 0, NULL);
+    const process_t *gateway = cluster_start_gateway(cluster, NULL);
+    g_autoptr(web_client_t) ada = web_client_create(gateway->web_port, WEB_JSON, "Ada");
+    cr_assert_eq(web_client_command(ada, "get ruby")->code, WARREN__CODE__OK);
+    g_autoptr(web_client_t) resumed = web_client_open(gateway->web_port, WEB_JSON);
+    web_client_send(resumed, "{'id': 0, 'resume': {'name': 'Ada', 'token': '%s'}}",
+                    web_client_welcome(ada)->token);
+    cr_assert_eq(web_client_reply(resumed)->welcome->last_request, 1);
+
+    process_kill(shard);
+    web_client_await_event(resumed, WARREN__EVENT__BODY_NOTICE);
+    web_client_send(resumed, "{'id': 1, 'line': 'get ruby'}");
+    const Warren__ServerMessage *next = web_client_next(resumed);
+    cr_assert_eq(next->body_case, WARREN__SERVER_MESSAGE__BODY_EVENT, "%s", next->reply->message);
+    assert_contains(next->event->notice, "Your command is waiting");
+
+    cluster_start_shard(cluster, 0, NULL);
+    cr_assert_eq(web_client_reply(resumed)->code, WARREN__CODE__OK);
+    cluster_stop_and_audit(cluster);
+}
+
 Test(outages, a_dead_gateways_players_resume_on_another)
 {
     g_autoptr(cluster_t) cluster = cluster_new(ISLE, 1);
