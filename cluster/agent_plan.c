@@ -40,9 +40,11 @@ static void plan_shard_record(agent_t *agent, etcd_txn_t *txn)
     bool is_own = recorded != NULL && recorded->epoch == own.epoch;
     own.batch = agent->duties->batch(agent->duties->context);
     own.has_uploaded = !agent->is_in_doubt || (is_own && recorded->has_uploaded);
+    own.has_members_known = true;
+    own.members_known = (uint32_t)directory_roster(agent->directory, agent->scratch)->n_members;
     bool is_due = agent->is_stopping || clock_now_ms() >= agent->record_batch_at_ms;
     if (!is_own || own.has_uploaded != recorded->has_uploaded ||
-        (is_due && own.batch != recorded->batch)) {
+        own.members_known != recorded->members_known || (is_due && own.batch != recorded->batch)) {
         etcd_txn_put(txn, key, &own.base);
         agent->record_batch_at_ms = clock_now_ms() + RECORD_BATCH_EVERY_MS;
     }
@@ -99,14 +101,17 @@ static void plan_chunks(agent_t *agent, etcd_txn_t *txn, const Warren__Placement
     }
 }
 
-/* Finds an active shard whose file may hold actors that the record lacks. */
+/* Finds an active shard whose file may hold actors that the record lacks, or that has not heard of
+ * every member. If etcd were lost, that one could start alone and place the same rooms again. */
 static const Warren__Member *find_laggard(const agent_t *agent)
 {
     const Warren__Roster *roster = directory_roster(agent->directory, agent->scratch);
     for (size_t i = 0; i < roster->n_members; i++) {
         const char *key = records_shard_key(roster->members[i]->shard, agent->scratch);
         const Warren__ShardRecord *record = records_read(agent->etcd, key, agent->scratch);
-        if (!roster->members[i]->drained && (record == NULL || !record->has_uploaded)) {
+        bool is_current =
+            record != NULL && record->has_uploaded && record->members_known >= roster->n_members;
+        if (!roster->members[i]->drained && !is_current) {
             return roster->members[i];
         }
     }
@@ -120,10 +125,11 @@ static void plan_first_placements(agent_t *agent, etcd_txn_t *txn)
         return;
     }
     const Warren__Member *laggard = find_laggard(agent);
-    if (laggard != NULL && !agent->has_reported_hold) {
+    bool is_held = laggard != NULL && directory_shard_life(agent->directory, laggard->shard) == 0;
+    if (is_held && !agent->has_reported_hold) {
         g_message("new rooms wait for shard %u to start and say what it holds", laggard->shard);
     }
-    agent->has_reported_hold = laggard != NULL;
+    agent->has_reported_hold = is_held;
     if (laggard == NULL) {
         plan_chunks(agent, txn, agent->duties->propose(agent->duties->context, agent->scratch));
         etcd_txn_require(txn, KEY_ROSTER);
@@ -159,7 +165,8 @@ void agent_plan(agent_t *agent, etcd_txn_t *txn)
         plan_for_shard(agent, txn);
     } else if (agent->is_in_doubt && etcd_get(agent->etcd, KEY_ROSTER) != NULL &&
                find_laggard(agent) == NULL) {
-        /* Rooms that were never stored may have been placed anew since the gateway learnt of them. */
+        /* Rooms that were never stored may have been placed anew since the gateway learnt of them.
+         */
         directory_replace_placements(agent->directory,
                                      records_placements(agent->etcd, agent->scratch));
         agent->is_in_doubt = false;

@@ -123,3 +123,18 @@ Test(outages, a_shard_can_be_added_filled_drained_and_stopped_for_good)
     assert_contains(telnet_client_command(again, "inventory"), "a red ruby");
     cluster_stop_and_audit(cluster);
 }
+
+Test(outages, nothing_is_placed_while_a_shard_that_knows_no_other_is_away)
+{
+    g_autoptr(cluster_t) cluster = cluster_new(ISLE, 1);
+    process_stop(cluster_start_shard(cluster, 0, NULL));
+    const process_t *newcomer = cluster_start_shard(cluster, 1, NULL);
+    const process_t *gateway = cluster_start_gateway(cluster, NULL);
+    g_autoptr(telnet_client_t) ada = telnet_client_open(gateway->telnet_port);
+    telnet_client_send(ada, "create Ada " TEST_PASSWORD "\r\n");
+    process_await_log(newcomer, "new rooms wait for shard 0");
+
+    cluster_start_shard(cluster, 0, NULL);
+    cr_assert_eq(shard_of(cluster, "hall"), 0);
+    cr_assert_eq(shard_of(cluster, "cave"), 1);
+}
