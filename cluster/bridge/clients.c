@@ -13,28 +13,39 @@ enum {
     UNREAD_BYTES_MAX = 64 * 1024 * 1024, /* A client with this much waiting is sent no more. */
 };
 
-/* Counted: the table has one reference, and each reply inside ZeroMQ another. */
 typedef struct {
+    atomic_size_t references; /* The table has one, and each reply inside ZeroMQ another. */
     atomic_size_t unread_bytes;
 } client_t;
 
 typedef struct {
     client_t *client;
-    size_t size;
+    /* Written last and read first. That orders the rest in a way that ThreadSanitizer can see,
+     * which ZeroMQ's own queue does not. */
+    atomic_size_t size;
     uint8_t bytes[];
 } packed_reply_t;
 
+static void release_client(void *data)
+{
+    client_t *client = data;
+    if (--client->references == 0) {
+        g_free(client);
+    }
+}
+
 GHashTable *clients_new(void)
 {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_atomic_rc_box_release);
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_client);
 }
 
 /* ZeroMQ calls it, on any thread, when it has sent or dropped the reply. */
 static void release_reply(G_GNUC_UNUSED void *bytes, void *hint)
 {
     packed_reply_t *packed = hint;
-    packed->client->unread_bytes -= packed->size;
-    g_atomic_rc_box_release(packed->client);
+    size_t size = packed->size;
+    packed->client->unread_bytes -= size;
+    release_client(packed->client);
     g_free(packed);
 }
 
@@ -42,7 +53,8 @@ static client_t *client_at(bridge_t *bridge, const char *address)
 {
     client_t *client = g_hash_table_lookup(bridge->clients, address);
     if (client == NULL) {
-        client = g_atomic_rc_box_new0(client_t);
+        client = g_new0(client_t, 1);
+        client->references = 1;
         g_hash_table_insert(bridge->clients, g_strdup(address), client);
     }
     return client;
@@ -64,11 +76,13 @@ static void send_reply(bridge_t *bridge, const char *address, const Warren__Admi
 
     packed_reply_t *packed =
         g_malloc(sizeof(*packed) + warren__admin_reply__get_packed_size(reply));
-    packed->client = g_atomic_rc_box_acquire(client);
-    packed->size = warren__admin_reply__pack(reply, packed->bytes);
-    client->unread_bytes += packed->size;
+    client->references++;
+    packed->client = client;
+    size_t size = warren__admin_reply__pack(reply, packed->bytes);
+    client->unread_bytes += size;
+    packed->size = size;
     zmq_msg_t frame;
-    zmq_msg_init_data(&frame, packed->bytes, packed->size, release_reply, packed);
+    zmq_msg_init_data(&frame, packed->bytes, size, release_reply, packed);
     if (wire_send_frame(bridge->port, identity, identity_size, true) &&
         wire_send_frame(bridge->port, "", 0, true)) {
         zmq_msg_send(&frame, bridge->port, ZMQ_DONTWAIT);

@@ -8,8 +8,8 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-/* Counted: the thread has one reference, and the caller another. */
 struct lookup {
+    atomic_int references; /* The thread has one, and the caller another. */
     char *address;
     int doorbell;
     atomic_bool is_done;
@@ -17,17 +17,19 @@ struct lookup {
     GError *error;
 };
 
-static void lookup_clear(void *data)
+static void lookup_free(lookup_t *lookup)
 {
-    lookup_t *lookup = data;
     close(lookup->doorbell);
     g_free(lookup->address);
     g_clear_error(&lookup->error);
+    g_free(lookup);
 }
 
 void lookup_abandon(lookup_t *lookup)
 {
-    g_atomic_rc_box_release_full(lookup, lookup_clear);
+    if (--lookup->references == 0) {
+        lookup_free(lookup);
+    }
 }
 
 static void *look_up(void *data)
@@ -46,14 +48,14 @@ lookup_t *lookup_start(const char *address)
     if (doorbell < 0) {
         return NULL;
     }
-    lookup_t *lookup = g_atomic_rc_box_new0(lookup_t);
+    lookup_t *lookup = g_new0(lookup_t, 1);
+    lookup->references = 2;
     lookup->address = g_strdup(address);
     lookup->doorbell = doorbell;
     pthread_t thread;
-    int cause = pthread_create(&thread, NULL, look_up, g_atomic_rc_box_acquire(lookup));
+    int cause = pthread_create(&thread, NULL, look_up, lookup);
     if (cause != 0) {
-        lookup_abandon(lookup);
-        lookup_abandon(lookup);
+        lookup_free(lookup);
         errno = cause;
         return NULL;
     }
