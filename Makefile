@@ -4,6 +4,8 @@
 # make test     runs the tests; FILTER='suite/*' picks some, SANITIZE=1 adds ASan and UBSan
 # make lint     checks format, clang-tidy and the include rules; `make format` mends the format
 # make bench    measures chat beside a bare epoll server, and the pause of a live move
+# make fuzz     feeds bad input to each parser for 5 minutes
+# make tsan     runs loaded servers under ThreadSanitizer
 
 BUILD := $(if $(SANITIZE),build/sanitize,build)
 GENERATED := build/generated
@@ -42,7 +44,7 @@ ALL_C := $(ALL_SOURCES) $(shell find $(FOLDERS) tests bench -name '*.h')
 # What the build goals on this command line need installed.
 GOALS := $(or $(MAKECMDGOALS),all)
 PACKAGE_GROUPS := build $(if $(filter test lint,$(GOALS)),test) \
-    $(if $(filter lint format,$(GOALS)),lint) $(filter cluster bench,$(GOALS))
+    $(if $(filter lint format,$(GOALS)),lint) $(filter cluster bench fuzz tsan,$(GOALS))
 
 .PHONY: all run cluster test lint format clean packages
 .DELETE_ON_ERROR:
@@ -116,5 +118,5 @@ clean:
 	rm -rf build
 
 .SECONDARY: $(call objects_of,$(ALL_SOURCES))
-include bench/bench.mk tests/simulator/simulator.mk
+include bench/bench.mk tests/simulator/simulator.mk tests/fuzz/fuzz.mk
 -include $(patsubst %.o,%.d,$(call objects_of,$(ALL_SOURCES)) $(SCHEMA_OBJECTS))

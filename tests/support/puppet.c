@@ -18,6 +18,8 @@ static void hear(puppet_t *puppet, const Warren__ServerMessage *message)
     puppet->replies++;
     puppet->code = message->reply->code;
     if (message->reply->body_case == WARREN__REPLY__BODY_WELCOME) {
+        g_free(puppet->name);
+        g_free(puppet->token);
         puppet->name = g_strdup(message->reply->welcome->name);
         puppet->token = g_strdup(message->reply->welcome->token);
         puppet->last_handled = message->reply->welcome->last_request;

@@ -67,6 +67,7 @@ struct stage {
     void *filter_context;
     Warren__Envelope__BodyCase doomed_kind;
     fate_t doom;
+    bool allows_strays;
 };
 
 static void flight_free(void *data)
@@ -111,6 +112,9 @@ static void fill_random_for_gateway(G_GNUC_UNUSED void *context, void *bytes, si
 static void take_admin_reply(void *self, const parcel_t *parcel, G_GNUC_UNUSED int64_t now_ms)
 {
     stage_t *stage = self;
+    if (stage->allows_strays) {
+        return;
+    }
     cr_assert_null(stage->admin_reply, "the desk replied twice");
     stage->admin_reply = mapping_to_json(&parcel->envelope->admin_reply->base);
 }
@@ -126,21 +130,26 @@ static void seat_station(stage_t *stage, station_t station)
     g_array_append_val(stage->seats, seat);
 }
 
-static void start_front(stage_t *stage, size_t index)
+static station_t open_front(stage_t *stage, size_t index, const char *address,
+                            switchboard_hooks_t hooks)
 {
-    g_autofree char *address = g_strdup_printf("gateway:%u.%zu", stage->starts, index);
-    Warren__Node node = WARREN__NODE__INIT;
-    node.name = address;
-    directory_add_local_node(stage->folder->directory, &node);
     front_t *front = &stage->fronts[index];
-    switchboard_hooks_t hooks = puppet_hooks();
     hooks.context = front;
     hooks.start_password_job = hash_password;
     hooks.fill_random = fill_random_for_gateway;
     front->stage = stage;
     front->board =
         switchboard_new(address, stage->folder->directory, stage->config->limits, &hooks);
-    seat_station(stage, switchboard_station(front->board));
+    return switchboard_station(front->board);
+}
+
+static void start_front(stage_t *stage, size_t index)
+{
+    g_autofree char *address = g_strdup_printf("gateway:%u.%zu", stage->starts, index);
+    Warren__Node node = WARREN__NODE__INIT;
+    node.name = address;
+    directory_add_local_node(stage->folder->directory, &node);
+    seat_station(stage, open_front(stage, index, address, puppet_hooks()));
 }
 
 static void start(stage_t *stage)
@@ -245,22 +254,34 @@ static void launch(GQueue *queue, size_t seat, const ProtobufCBinaryData *envelo
     g_queue_push_tail(queue, flight);
 }
 
-static void send_batch(void *context, const char *mailbox, const uint8_t *bytes, size_t size)
+/* The number of seats if there is none. */
+static size_t seat_of(const stage_t *stage, const char *mailbox)
 {
-    stage_t *stage = context;
     size_t seat = 0;
     while (seat < stage->seats->len &&
            strcmp(seat_at(stage, seat)->station.mailbox, mailbox) != 0) {
         seat++;
     }
+    return seat;
+}
+
+static void send_batch(void *context, const char *mailbox, const uint8_t *bytes, size_t size)
+{
+    stage_t *stage = context;
+    size_t seat = seat_of(stage, mailbox);
+    if (seat == stage->seats->len && stage->allows_strays) {
+        return;
+    }
     cr_assert_lt(seat, stage->seats->len, "nobody has the mailbox %s", mailbox);
 
     g_autoptr(arena_t) arena = arena_new();
     const Warren__Batch *batch = codec_unpack(arena, &warren__batch__descriptor, bytes, size);
+    cr_assert_not_null(batch, "a batch for %s cannot be read", mailbox);
     for (size_t i = 0; i < batch->n_envelopes; i++) {
         const ProtobufCBinaryData *packed = &batch->envelopes[i];
         const Warren__Envelope *envelope =
             codec_unpack(arena, &warren__envelope__descriptor, packed->data, packed->len);
+        cr_assert_not_null(envelope, "an envelope for %s cannot be read", mailbox);
         fate_t fate =
             stage->filter != NULL ? stage->filter(envelope, stage->filter_context) : FATE_DELIVER;
         if (fate != FATE_DROP) {
@@ -375,6 +396,21 @@ void stage_release(stage_t *stage)
     stage_settle(stage);
 }
 
+void stage_allow_strays(stage_t *stage)
+{
+    stage->allows_strays = true;
+}
+
+void stage_inject(stage_t *stage, const char *mailbox, const uint8_t *batch, size_t size)
+{
+    size_t index = seat_of(stage, mailbox);
+    cr_assert_lt(index, stage->seats->len, "nobody has the mailbox %s", mailbox);
+    seat_t *seat = seat_at(stage, index);
+    g_autoptr(arena_t) scratch = arena_new();
+    station_feed(&seat->station, scratch, batch, size, stage->now_ms);
+    seat->turn_at_ms = stage->now_ms;
+}
+
 void stage_crash(stage_t *stage, const char *world)
 {
     stop(stage);
@@ -464,6 +500,20 @@ const char *stage_data_folder(const stage_t *stage)
 switchboard_t *stage_switchboard(stage_t *stage, size_t gateway)
 {
     return stage->fronts[gateway].board;
+}
+
+switchboard_t *stage_take_gateway(stage_t *stage, size_t gateway, switchboard_hooks_t hooks)
+{
+    seat_t *seat = seat_at(stage, gateway);
+    g_autofree char *address = g_strdup(seat->station.mailbox);
+    switchboard_free(stage->fronts[gateway].board);
+    seat->station = open_front(stage, gateway, address, hooks);
+    return stage->fronts[gateway].board;
+}
+
+const directory_t *stage_directory(const stage_t *stage)
+{
+    return stage->folder->directory;
 }
 
 void stage_adopt_puppet(stage_t *stage, void *puppet)

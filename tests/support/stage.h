@@ -48,6 +48,12 @@ void stage_doom(stage_t *stage, Warren__Envelope__BodyCase kind, fate_t fate);
 /* Removes the filter, sends what was held, and settles. */
 void stage_release(stage_t *stage);
 
+/* From now on, what is sent to the operator or to no mailbox is dropped without complaint. */
+void stage_allow_strays(stage_t *stage);
+
+/* Gives a station any bytes as a Batch, as a peer could. */
+void stage_inject(stage_t *stage, const char *mailbox, const uint8_t *batch, size_t size);
+
 /* Loses all that is in memory or on the network, and starts again on the same data. `world` is
  * its new text, or NULL to keep it. */
 void stage_crash(stage_t *stage, const char *world);
@@ -67,6 +73,10 @@ json_t *stage_await_admin(stage_t *stage);
 json_int_t stage_stat(stage_t *stage, const char *table, const char *field);
 
 const char *stage_data_folder(const stage_t *stage);
+const directory_t *stage_directory(const stage_t *stage);
+
+/* Replaces a gateway's switchboard, which must be unused, with one whose links are not puppets. */
+switchboard_t *stage_take_gateway(stage_t *stage, size_t gateway, switchboard_hooks_t hooks);
 
 /* For puppets. The stage frees those that it adopts. */
 switchboard_t *stage_switchboard(stage_t *stage, size_t gateway);
