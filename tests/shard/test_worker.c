@@ -108,6 +108,60 @@ Test(worker, keeps_each_thing_once_when_rooms_unload_at_every_chance)
     audit_report_free(stage_audit(stage));
 }
 
+Test(worker, takes_in_a_traveller_just_before_as_and_after_the_room_unloads)
+{
+    enum {
+        UNLOAD_MS = 3000
+    };
+    g_autoptr(stage_t) stage =
+        stage_new_with(ISLE, (const char *const[]){"shard.unload_after=3s", NULL});
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_do(ada, "get ruby");
+    puppet_do(ada, "down");
+    bool was_loaded[2] = {false};
+    for (int64_t delay_ms = UNLOAD_MS - 2; delay_ms <= UNLOAD_MS + 2; delay_ms++) {
+        puppet_do(ada, "up");
+        stage_advance(stage, delay_ms);
+        was_loaded[stage_stat(stage, "workers", "rooms_loaded") == 2] = true;
+        assert_contains(puppet_do(ada, "down"), "The Cave\n");
+        assert_contains(puppet_do(ada, "i"), "ruby");
+    }
+    cr_assert(was_loaded[false] && was_loaded[true]);
+    g_autoptr(audit_report_t) audit = stage_audit(stage);
+    cr_assert_eq(audit->players, 1);
+}
+
+/* Returns false once there was nothing left to do before the crash. */
+static bool crash_after_a_lost_link(int steps, bool outcomes[2])
+{
+    g_autoptr(stage_t) stage = stage_new(ISLE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_do(ada, "get ruby");
+    puppet_type(ada, "drop ruby");
+    stage_step(stage);
+    puppet_drop(ada);
+    int taken = 0;
+    while (taken < steps && stage_step(stage)) {
+        taken++;
+    }
+    audit_report_free(stage_audit(stage));
+
+    ada = puppet_connect(stage, "Ada");
+    bool is_on_floor = strstr(puppet_do(ada, "look"), "ruby") != NULL;
+    bool is_carried = strstr(puppet_do(ada, "i"), "ruby") != NULL;
+    cr_assert_neq(is_on_floor, is_carried, "after %d steps", steps);
+    outcomes[is_carried] = true;
+    return taken == steps;
+}
+
+Test(worker, a_lost_link_and_a_crash_at_any_step_leave_a_thing_carried_or_on_the_floor)
+{
+    bool outcomes[2] = {false};
+    for (int steps = 0; crash_after_a_lost_link(steps, outcomes); steps++) {
+    }
+    cr_assert(outcomes[false] && outcomes[true]);
+}
+
 Test(worker, a_full_inbox_refuses_commands_for_good_and_still_serves_the_operator)
 {
     enum {
