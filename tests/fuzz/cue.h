@@ -12,14 +12,15 @@ enum {
 
 /* Inputs that are kept as files depend on these values. */
 typedef enum {
-    CUE_TYPE,   /* Ada or Bob types the payload. */
-    CUE_STEP,   /* The stage takes `number` steps. */
-    CUE_WAIT,   /* It settles, and `number` tenths of a second pass. */
-    CUE_BATCH,  /* The station `number` is given the payload as a Batch. */
-    CUE_TAMPER, /* A peer alters the envelope after the next `number`; the payload seeds how. */
-    CUE_ADMIN,  /* An admin client sends the payload to the bridge's port. */
-    CUE_HEADER, /* A node sends the payload to that port, as the header of the next piece. */
-    CUE_PIECE,  /* And then this one. */
+    CUE_TYPE,    /* Ada or Bob types the payload. */
+    CUE_STEP,    /* The stage takes `number` steps. */
+    CUE_WAIT,    /* It settles, and `number` tenths of a second pass. */
+    CUE_BATCH,   /* The station `number` is given the payload as a Batch. */
+    CUE_TAMPER,  /* A peer alters the envelope after the next `number`; the payload seeds how. */
+    CUE_ADMIN,   /* An admin client sends the payload to the bridge's port. */
+    CUE_HEADER,  /* A node sends the payload to that port, as the header of the next piece. */
+    CUE_PIECE,   /* And then this one. */
+    CUE_BARRAGE, /* A peer sends `number` altered copies of past envelopes, seeded likewise. */
     CUE_KINDS,
 } cue_kind_t;
 

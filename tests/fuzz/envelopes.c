@@ -21,7 +21,7 @@ static void run(const uint8_t *input, size_t size)
     if (size > 0 && trials[input[0]] != NULL) {
         trials[input[0]](input + 1, size - 1);
     } else if (size > 0) {
-        script_play(input + 1, size - 1, NULL);
+        g_byte_array_unref(script_play(input + 1, size - 1));
     }
 }
 

@@ -105,7 +105,8 @@ static void change_value(mutator_t *mutator, const ProtobufCFieldDescriptor *fie
     }
 }
 
-/* Adds an entry, which may repeat another, or changes or removes one. */
+/* Adds an entry, which may repeat another, or removes or changes one. Bytes are mostly changed,
+ * as nothing else reaches the fields that are packed in them. */
 static void change_list(mutator_t *mutator, site_t site)
 {
     size_t count = field_count(site.message, site.field);
@@ -117,7 +118,7 @@ static void change_list(mutator_t *mutator, site_t site)
     }
     *member = values;
     char *chosen = values + below(mutator, MAX(count, 1)) * size;
-    switch (count > 0 ? below(mutator, 4) : 0) {
+    switch (count > 0 ? below(mutator, site.field->type == PROTOBUF_C_TYPE_BYTES ? 16 : 4) : 0) {
     case 0:
         change_value(mutator, site.field, values + count++ * size);
         break;

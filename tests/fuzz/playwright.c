@@ -45,7 +45,7 @@ static void append_altered(GByteArray *script, cue_t cue, GRand *random)
         payload = mutate_packed(payload_schemas[cue.kind], cue.payload, cue.size, random);
         cue.payload = payload->data;
         cue.size = payload->len;
-    } else if (cue.kind == CUE_TAMPER) {
+    } else if (cue.kind == CUE_TAMPER || cue.kind == CUE_BARRAGE) {
         cue.payload = (const uint8_t *)&seed;
         cue.size = sizeof(seed);
     } else {
@@ -56,7 +56,7 @@ static void append_altered(GByteArray *script, cue_t cue, GRand *random)
 
 GByteArray *playwright_mutate(const uint8_t *script, size_t size, GRand *random)
 {
-    static const cue_kind_t additions[] = {CUE_TAMPER, CUE_TAMPER, CUE_TAMPER, CUE_BATCH,
+    static const cue_kind_t additions[] = {CUE_TAMPER, CUE_TAMPER, CUE_BARRAGE, CUE_BATCH,
                                            CUE_ADMIN,  CUE_STEP,   CUE_WAIT};
     g_autoptr(GArray) cues = cues_read(script, size, CUES_PLAYED_MAX);
     GByteArray *changed = g_byte_array_new();
@@ -134,8 +134,7 @@ static Warren__Envelope__BodyCase kind_in(const cue_t *cue)
 
 static void add_echoes(GPtrArray *seeds, const GByteArray *scene, GHashTable *kinds_seen)
 {
-    g_autoptr(GByteArray) transcript = g_byte_array_new();
-    script_play(scene->data + 1, scene->len - 1, transcript);
+    g_autoptr(GByteArray) transcript = script_play(scene->data + 1, scene->len - 1);
     g_autoptr(GArray) cues = cues_read(transcript->data, transcript->len, G_MAXUINT);
     for (guint i = 0; i < cues->len; i++) {
         const cue_t *cue = &g_array_index(cues, cue_t, i);
@@ -162,6 +161,8 @@ void playwright_add_seeds(GPtrArray *seeds, uint8_t first)
             append_line(scene, *line);
         }
         add_echoes(seeds, scene, kinds_seen);
+        g_ptr_array_add(seeds, g_bytes_new(scene->data, scene->len));
+        cue_append(scene, (cue_t){CUE_BARRAGE, UINT8_MAX, &first, sizeof(first)});
         g_ptr_array_add(seeds, g_byte_array_free_to_bytes(scene));
     }
 }

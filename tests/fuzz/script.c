@@ -9,6 +9,7 @@
 
 enum {
     WAIT_UNIT_MS = 100,
+    BARRAGE_STEPS = 8,
     LAST_WAIT_MS = 3500, /* Past most retries and timeouts. */
 };
 
@@ -19,7 +20,7 @@ typedef struct {
     const cue_t *header;
     const cue_t *tamper;
     unsigned untampered;    /* Envelopes since that cue. */
-    GByteArray *transcript; /* Gathers a cue for each envelope. May be NULL. */
+    GByteArray *transcript; /* A cue for each envelope so far. */
 } play_t;
 
 /* False if it is for none of the stage's stations. */
@@ -34,30 +35,56 @@ static bool find_station(const play_t *play, const char *address, uint8_t *numbe
     return false;
 }
 
+static GRand *random_from(const cue_t *cue)
+{
+    guint32 seed = 0;
+    memcpy(&seed, cue->payload, MIN(sizeof(seed), cue->size));
+    return g_rand_new_with_seed(seed);
+}
+
+static void send_altered(play_t *play, const cue_t *batch, GRand *random)
+{
+    g_autoptr(GByteArray) altered =
+        mutate_packed(&warren__batch__descriptor, batch->payload, batch->size, random);
+    stage_inject(play->stage, cue_mailbox(batch->number), altered->data, altered->len);
+}
+
 static fate_t intercept(const Warren__Envelope *envelope, void *context)
 {
     play_t *play = context;
-    bool is_due = play->tamper != NULL && play->untampered++ >= play->tamper->number;
     uint8_t station = 0;
-    if ((!is_due && play->transcript == NULL) || !find_station(play, envelope->to, &station)) {
+    if (!find_station(play, envelope->to, &station)) {
         return FATE_DELIVER;
     }
     g_autoptr(GByteArray) packed = g_byte_array_new();
     codec_pack(packed, &envelope->base);
-    if (!is_due) {
-        g_autoptr(GByteArray) batch = cue_batch_of(packed);
-        cue_append(play->transcript, (cue_t){CUE_BATCH, station, batch->data, batch->len});
+    g_autoptr(GByteArray) batch = cue_batch_of(packed);
+    cue_t cue = {CUE_BATCH, station, batch->data, batch->len};
+    if (cue.size <= UINT16_MAX) {
+        cue_append(play->transcript, cue);
+    }
+    if (play->tamper == NULL || play->untampered++ < play->tamper->number) {
         return FATE_DELIVER;
     }
-    guint32 seed = 0;
-    memcpy(&seed, play->tamper->payload, MIN(sizeof(seed), play->tamper->size));
-    play->tamper = NULL;
-    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    g_autoptr(GByteArray) altered =
-        mutate_packed(&warren__envelope__descriptor, packed->data, packed->len, random);
-    g_autoptr(GByteArray) batch = cue_batch_of(altered);
-    stage_inject(play->stage, cue_mailbox(station), batch->data, batch->len);
+    g_autoptr(GRand) random = random_from(g_steal_pointer(&play->tamper));
+    send_altered(play, &cue, random);
     return g_rand_boolean(random) ? FATE_DELIVER : FATE_DROP;
+}
+
+/* Making a stage costs as much as hundreds of envelopes, so this is where most of them are tried.
+ */
+static void send_barrage(play_t *play, const cue_t *cue)
+{
+    g_autoptr(GRand) random = random_from(cue);
+    g_autofree uint8_t *past = g_memdup2(play->transcript->data, play->transcript->len);
+    g_autoptr(GArray) batches = cues_read(past, play->transcript->len, G_MAXUINT);
+    for (unsigned i = 0; i < cue->number; i++) {
+        send_altered(play, &g_array_index(batches, cue_t, g_rand_int(random) % batches->len),
+                     random);
+        for (guint32 steps = g_rand_int(random) % BARRAGE_STEPS; steps > 0; steps--) {
+            stage_step(play->stage);
+        }
+    }
 }
 
 static void type(play_t *play, const cue_t *cue)
@@ -92,6 +119,8 @@ static void obey(play_t *play, const cue_t *cue)
     } else if (cue->kind == CUE_TAMPER) {
         play->tamper = cue;
         play->untampered = 0;
+    } else if (cue->kind == CUE_BARRAGE) {
+        send_barrage(play, cue);
     } else if (cue->kind == CUE_ADMIN) {
         port_take_request(port_of(play), cue);
     } else if (cue->kind == CUE_HEADER) {
@@ -101,10 +130,10 @@ static void obey(play_t *play, const cue_t *cue)
     }
 }
 
-void script_play(const uint8_t *script, size_t size, GByteArray *transcript)
+GByteArray *script_play(const uint8_t *script, size_t size)
 {
     g_autoptr(stage_t) stage = caller_new_stage();
-    play_t play = {.stage = stage, .transcript = transcript};
+    play_t play = {.stage = stage, .transcript = g_byte_array_new()};
     stage_allow_strays(stage);
     play.players[0] = puppet_create_at(stage, 0, "Ada");
     stage_filter(stage, intercept, &play);
@@ -115,4 +144,5 @@ void script_play(const uint8_t *script, size_t size, GByteArray *transcript)
     }
     stage_advance(stage, LAST_WAIT_MS);
     g_clear_pointer(&play.port, port_free);
+    return play.transcript;
 }

@@ -6,5 +6,5 @@
 #include <glib.h>
 #include <stdint.h>
 
-/* Unless `transcript` is NULL, it gets a cue for each envelope that the stations sent. */
-void script_play(const uint8_t *script, size_t size, GByteArray *transcript);
+/* Returns a cue for each envelope that the stations sent. The caller owns it. */
+GByteArray *script_play(const uint8_t *script, size_t size);
