@@ -148,7 +148,8 @@ void commit_gate_end_turn(commit_gate_t *gate)
 
 void commit_gate_on_committed(commit_gate_t *gate, uint64_t number)
 {
-    while (gate->committed < number && gate->pending.length > 0) {
+    guint unsent = gate->is_open ? 1 : 0;
+    while (gate->committed < number && gate->pending.length > unsent) {
         pending_write_t *write = g_queue_pop_head(&gate->pending);
         gate->committed++;
         for (guint i = 0; i < write->held->len; i++) {

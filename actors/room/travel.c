@@ -246,11 +246,14 @@ void travel_send_to_start(room_t *room, entity_t *player, step_t *step)
     depart(room, player, room_start_address(room, step), NULL, NULL, step);
 }
 
-static bool arrival_is_sound(const Warren__Arrival *arrival)
+static bool arrival_is_sound(const room_t *room, const Warren__Arrival *arrival)
 {
     for (size_t i = 0; i < arrival->n_entities; i++) {
-        bool is_player = arrival->entities[i]->kind == WARREN__KIND__PLAYER;
-        if (!entity_record_is_sound(arrival->entities[i]) || is_player != (i == 0)) {
+        const Warren__Entity *record = arrival->entities[i];
+        const entity_t *namesake = room_entity(room, record->id);
+        bool is_player = record->kind == WARREN__KIND__PLAYER;
+        if (!entity_record_is_sound(record) || is_player != (i == 0) ||
+            (namesake != NULL && namesake->record->kind != record->kind)) {
             return false;
         }
     }
@@ -279,7 +282,7 @@ static void report_sighting(const entity_t *player, step_t *step)
 
 bool travel_on_arrival(room_t *room, const char *from, const Warren__Arrival *arrival, step_t *step)
 {
-    if (!arrival_is_sound(arrival)) {
+    if (!arrival_is_sound(room, arrival)) {
         return false;
     }
     const char *id = arrival->entities[0]->id;
