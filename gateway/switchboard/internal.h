@@ -3,7 +3,8 @@
  *   switchboard.c  takes envelopes, and gives sessions their turns
  *   session.c      a session's life, and its queue of requests
  *   login.c        from the greeting to the welcome
- *   line.c         commands to the player's room, and its deliveries in order
+ *   line.c         finding the player's room, and sending it commands
+ *   deliveries.c   the rooms' output, in order
  *   roster.c       who is online: tell, evictions and the admin desk's questions
  *   census.c       `who`, across gateways
  *   watchers.c     what players do, for `warren admin watch`
@@ -151,7 +152,10 @@ int64_t login_wake(session_t *session);
 void line_connect(session_t *session, const Warren__Account *account);
 void line_disconnect(session_t *session);
 void line_handle_request(session_t *session);
-void line_on_delivery(switchboard_t *board, const char *room, const Warren__Delivery *delivery);
+void line_detach(switchboard_t *board, const char *room, uint64_t session);
+
+/* Does all that a delivery means for a session, apart from showing its events. */
+void line_heed(session_t *session, const char *room, const Warren__Delivery *delivery);
 void line_on_answer(session_t *session, Warren__Reply *reply);
 void line_on_evict(session_t *session, Warren__Goodbye__Reason reason);
 void line_on_not_here(session_t *session, const char *room);
@@ -160,6 +164,15 @@ void line_on_found(session_t *session, const Warren__Found *found);
 /* The shard of the session's room has gone down, come back or been restarted. */
 void line_on_shard_change(session_t *session);
 int64_t line_wake(session_t *session);
+
+/* deliveries.c */
+
+void deliveries_receive(switchboard_t *board, const char *room, const Warren__Delivery *delivery);
+bool delivery_has_snapshot(const Warren__Delivery *delivery);
+
+/* A snapshot has been asked for, so any that are early wait for that. */
+void deliveries_extend_wait(session_t *session);
+void deliveries_forget(session_t *session);
 
 /* roster.c */
 

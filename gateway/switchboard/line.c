@@ -1,12 +1,11 @@
 /* A session's line to its character.
  *
  * One command is in flight at a time, and is repeated until it is answered; the room applies it
- * once. So commands typed during a move simply wait their turn. Deliveries are numbered across
- * rooms, and are shown in that order. When the character is not where it was, or a delivery is
- * lost, the line finds the character and attaches again, which brings a fresh snapshot. */
+ * once. So commands typed during a move simply wait their turn. When the character is not where it
+ * was, or a delivery is lost, the line finds the character and attaches again, which brings a fresh
+ * snapshot. */
 #include "gateway/switchboard/internal.h"
 #include "messages/address.h"
-#include "messages/record.h"
 
 #include <string.h>
 
@@ -16,29 +15,13 @@ enum {
     ATTACH_PATIENCE_MS = 2000,
     SEARCH_PAUSE_FIRST_MS = 5,
     SEARCH_PAUSE_MAX_MS = 500,
-    GAP_PATIENCE_MS = 500,
     /* A command waits this long for a shard to return, which covers a restart or a takeover. */
     OUTAGE_PATIENCE_MS = 5000,
     /* Rooms probe their sessions more often than this, so the room has lost the session. */
     SILENCE_MAX_MS = 50000,
-    EARLY_DELIVERIES_MAX = 1024,
     /* An Attach restarts the numbering this far ahead, past all that can still be on its way. */
     SERIAL_LEAP = 1 << 20,
 };
-
-typedef struct {
-    uint64_t serial;
-    char *room;
-    Warren__Delivery *delivery;
-} early_t;
-
-static void early_free(void *data)
-{
-    early_t *early = data;
-    g_free(early->room);
-    record_free(early->delivery);
-    g_free(early);
-}
 
 static void set_room(line_t *line, const char *room)
 {
@@ -141,7 +124,7 @@ void line_connect(session_t *session, const Warren__Account *account)
     attach(session);
 }
 
-static void detach(switchboard_t *board, const char *room, uint64_t session)
+void line_detach(switchboard_t *board, const char *room, uint64_t session)
 {
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
     envelope.body_case = WARREN__ENVELOPE__BODY_DETACH;
@@ -153,9 +136,9 @@ void line_disconnect(session_t *session)
 {
     line_t *line = &session->line;
     if (line->state != LINE_UNUSED) {
-        detach(session->board, line->room, session->id);
+        line_detach(session->board, line->room, session->id);
     }
-    g_queue_clear_full(&line->early, early_free);
+    deliveries_forget(session);
     g_free(line->room);
 }
 
@@ -239,13 +222,7 @@ void line_on_evict(session_t *session, Warren__Goodbye__Reason reason)
     session_say_goodbye(session, reason);
 }
 
-static bool has_snapshot(const Warren__Delivery *delivery)
-{
-    return delivery->n_events > 0 && delivery->events[0]->body_case == WARREN__EVENT__BODY_SNAPSHOT;
-}
-
-/* Does all that a delivery means for a session, apart from showing its events. */
-static void heed(session_t *session, const char *room, const Warren__Delivery *delivery)
+void line_heed(session_t *session, const char *room, const Warren__Delivery *delivery)
 {
     line_t *line = &session->line;
     line->heard_at_ms = session->board->now_ms;
@@ -259,7 +236,7 @@ static void heed(session_t *session, const char *room, const Warren__Delivery *d
     } else if (delivery->reply != NULL) {
         line_on_answer(session, delivery->reply);
     }
-    if (!has_snapshot(delivery)) {
+    if (!delivery_has_snapshot(delivery)) {
         return;
     }
     set_room(line, room);
@@ -276,98 +253,6 @@ static void heed(session_t *session, const char *room, const Warren__Delivery *d
         send_command(session);
     }
     session_wake_soon(session);
-}
-
-/* Takes the early deliveries whose turn has come, and any before `skip_to`, gaps or not. */
-static void take_early(session_t *session, uint64_t skip_to)
-{
-    line_t *line = &session->line;
-    for (early_t *early; (early = g_queue_peek_head(&line->early)) != NULL;) {
-        if (early->serial > line->next_serial && early->serial >= skip_to) {
-            return;
-        }
-        g_queue_pop_head(&line->early);
-        if (early->serial >= line->next_serial && session->login == NULL) {
-            line->next_serial = early->serial + 1;
-            for (size_t i = 0; i < early->delivery->n_events; i++) {
-                session_send_event(session, early->delivery->events[i]);
-            }
-            heed(session, early->room, early->delivery);
-        }
-        early_free(early);
-    }
-    line->gap_ends_at_ms = STATION_NO_DEADLINE;
-}
-
-static void keep_early(session_t *session, const char *room, uint64_t serial,
-                       const Warren__Delivery *delivery)
-{
-    line_t *line = &session->line;
-    line->gap_ends_at_ms = MIN(line->gap_ends_at_ms, session->board->now_ms + GAP_PATIENCE_MS);
-    session_wake_soon(session);
-    if (line->early.length >= EARLY_DELIVERIES_MAX) {
-        return;
-    }
-    Warren__Delivery unaddressed = *delivery;
-    unaddressed.n_sessions = 0;
-    unaddressed.n_serials = 0;
-    early_t *early = g_new(early_t, 1);
-    *early = (early_t){serial, g_strdup(room), record_copy(&unaddressed.base)};
-
-    GList *before = line->early.tail;
-    while (before != NULL && ((early_t *)before->data)->serial > serial) {
-        before = before->prev;
-    }
-    g_queue_insert_after(&line->early, before, early);
-}
-
-/* Whether the delivery is the session's next. If so, it is counted. */
-static bool is_in_turn(session_t *session, const char *room, uint64_t serial,
-                       const Warren__Delivery *delivery)
-{
-    line_t *line = &session->line;
-    if (serial < line->next_serial) {
-        return false;
-    }
-    if (delivery->has_last_request) {
-        take_early(session, serial);
-    } else if (serial > line->next_serial) {
-        keep_early(session, room, serial, delivery);
-        return false;
-    }
-    line->next_serial = serial + 1;
-    return !session->is_ending;
-}
-
-void line_on_delivery(switchboard_t *board, const char *room, const Warren__Delivery *delivery)
-{
-    bool is_probe_or_snapshot = delivery->n_events == 0 || has_snapshot(delivery);
-    g_ptr_array_set_size(board->recipients, 0);
-    g_ptr_array_set_size(board->links, 0);
-    for (size_t i = 0; i < MIN(delivery->n_sessions, delivery->n_serials); i++) {
-        session_t *session = board_session(board, delivery->sessions[i]);
-        if (session == NULL || session->line.state == LINE_UNUSED) {
-            /* Answering broadcasts too would be quadratic when a crowd leaves at once. */
-            if (is_probe_or_snapshot) {
-                detach(board, room, delivery->sessions[i]);
-            }
-        } else if (is_in_turn(session, room, delivery->serials[i], delivery)) {
-            g_ptr_array_add(board->recipients, session);
-            g_ptr_array_add(board->links, session->link);
-        }
-    }
-
-    Warren__ServerMessage message = WARREN__SERVER_MESSAGE__INIT;
-    message.body_case = WARREN__SERVER_MESSAGE__BODY_EVENT;
-    for (size_t i = 0; i < delivery->n_events && board->links->len > 0; i++) {
-        message.event = delivery->events[i];
-        board->hooks.send(board->hooks.context, board->links->pdata, board->links->len, &message);
-        board->events += board->links->len;
-    }
-    for (guint i = 0; i < board->recipients->len; i++) {
-        heed(board->recipients->pdata[i], room, delivery);
-        take_early(board->recipients->pdata[i], 0);
-    }
 }
 
 void line_on_not_here(session_t *session, const char *room)
@@ -402,9 +287,7 @@ static int64_t tend_open_line(session_t *session)
     line_t *line = &session->line;
     int64_t now_ms = session->board->now_ms;
     if (now_ms >= line->gap_ends_at_ms || now_ms >= line->heard_at_ms + SILENCE_MAX_MS) {
-        if (line->early.length > 0) {
-            line->gap_ends_at_ms = now_ms + GAP_PATIENCE_MS;
-        }
+        deliveries_extend_wait(session);
         attach(session);
     } else if (has_command(session) && now_ms >= line->retry_at_ms) {
         session->board->resends++;

@@ -120,7 +120,7 @@ static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
     const Warren__Envelope *envelope = parcel->envelope;
     switch (envelope->body_case) {
     case WARREN__ENVELOPE__BODY_DELIVERY:
-        line_on_delivery(board, envelope->from, envelope->delivery);
+        deliveries_receive(board, envelope->from, envelope->delivery);
         break;
     case WARREN__ENVELOPE__BODY_TELL:
         roster_on_tell(board, envelope->tell);

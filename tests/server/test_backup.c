@@ -1,6 +1,6 @@
 /* `warren admin backup`, with real processes. */
+#include "tests/server/fixture.h"
 #include "tests/support/isle.h"
-#include "tests/support/scratch.h"
 #include "tests/support/server.h"
 #include "tests/support/suite.h"
 #include "tests/support/telnet_client.h"
@@ -18,23 +18,8 @@ enum {
     BACKUPS_UNDER_LOAD = 8,
 };
 
-static scratch_t *scratch;
-static const char *world;
-static const char *data;
-
-static void set_up(void)
-{
-    scratch = scratch_new();
-    world = scratch_write(scratch, "isle.yaml", ISLE);
-    data = scratch_path(scratch, "data");
-}
-
-static void tear_down(void)
-{
-    scratch_free(scratch);
-}
-
-TestSuite(backup_command, .timeout = TEST_TIMEOUT_S, .init = set_up, .fini = tear_down);
+TestSuite(backup_command, .timeout = TEST_TIMEOUT_S, .init = fixture_set_up,
+          .fini = fixture_tear_down);
 
 static GPid spawn_with(const char *const *argv)
 {

@@ -1,7 +1,7 @@
 /* `warren run` and `warren admin`, as real processes. */
 #include "messages/key.h"
+#include "tests/server/fixture.h"
 #include "tests/support/isle.h"
-#include "tests/support/scratch.h"
 #include "tests/support/server.h"
 #include "tests/support/suite.h"
 #include "tests/support/telnet_client.h"
@@ -11,23 +11,7 @@
 #include <sqlite3.h>
 #include <sys/wait.h>
 
-static scratch_t *scratch;
-static const char *world;
-static const char *data;
-
-static void set_up(void)
-{
-    scratch = scratch_new();
-    world = scratch_write(scratch, "isle.yaml", ISLE);
-    data = scratch_path(scratch, "data");
-}
-
-static void tear_down(void)
-{
-    scratch_free(scratch);
-}
-
-TestSuite(run, .timeout = TEST_TIMEOUT_S, .init = set_up, .fini = tear_down);
+TestSuite(run, .timeout = TEST_TIMEOUT_S, .init = fixture_set_up, .fini = fixture_tear_down);
 
 #define run_once(...)                                                                            \
     program_run("run", world, "--data", data, "--telnet", "127.0.0.1:0", "--web", "127.0.0.1:0", \

@@ -1,8 +1,8 @@
 /* What the servers and `warren admin` refuse before they do anything. */
 #include "cli/serve/addresses.h"
+#include "tests/server/fixture.h"
 #include "tests/support/isle.h"
 #include "tests/support/program.h"
-#include "tests/support/scratch.h"
 #include "tests/support/server.h"
 #include "tests/support/suite.h"
 
@@ -15,23 +15,7 @@
 
 #define NO_ETCD "http://127.0.0.1:0"
 
-static scratch_t *scratch;
-static const char *world;
-static const char *data;
-
-static void set_up(void)
-{
-    scratch = scratch_new();
-    world = scratch_write(scratch, "isle.yaml", ISLE);
-    data = scratch_path(scratch, "data");
-}
-
-static void tear_down(void)
-{
-    scratch_free(scratch);
-}
-
-TestSuite(usage, .timeout = TEST_TIMEOUT_S, .init = set_up, .fini = tear_down);
+TestSuite(usage, .timeout = TEST_TIMEOUT_S, .init = fixture_set_up, .fini = fixture_tear_down);
 
 static void assert_refused(outcome_t *outcome, int status, const char *reason)
 {
