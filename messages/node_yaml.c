@@ -77,10 +77,32 @@ static bool add_value(builder_t *builder, value_t value, const char *anchor)
     return true;
 }
 
+/* libfyaml 0.7 reads two escaped apostrophes in a row as three, and then loses the end of the text
+ * to make room. Reading it a byte at a time shows the three, and does no harm. */
+static bool has_misread_apostrophes(struct fy_token *token)
+{
+    enum {
+        MISREAD_RUN = 3
+    };
+    if (token == NULL || fy_token_scalar_style(token) != FYSS_SINGLE_QUOTED) {
+        return false;
+    }
+    struct fy_token_iter *bytes = fy_token_iter_create(token);
+    int run = 0;
+    for (int byte; run < MISREAD_RUN && (byte = fy_token_iter_getc(bytes)) >= 0;) {
+        run = byte == '\'' ? run + 1 : 0;
+    }
+    fy_token_iter_destroy(bytes);
+    return run == MISREAD_RUN;
+}
+
 static bool add_scalar(builder_t *builder, struct fy_event *event)
 {
     static const char *const nulls[] = {"", "~", "null", "Null", "NULL", NULL};
     struct fy_token *token = event->scalar.value;
+    if (has_misread_apostrophes(token)) {
+        return REFUSE(builder, "put text with several apostrophes in a row in double quotes");
+    }
     const char *text = copy_text(builder, token);
     if (text == NULL) {
         return REFUSE(builder, "text cannot hold a NUL character");

@@ -308,3 +308,21 @@ Test(world, check_prints_problems_on_stdout_and_fails)
     cr_assert_eq(missing->status, 1);
     assert_contains(missing->out, "absent: cannot be read: No such file");
 }
+
+Test(world, apostrophes_in_single_quotes_are_read_rightly_or_refused)
+{
+    g_autoptr(scratch_t) files = scratch_new();
+    const char *apart = "rooms: [{id: a, name: '''tis Jo''s '' ''', description: ''''}]\n";
+    g_autoptr(world_t) world = world_load(scratch_write(files, "a.yaml", apart), NULL);
+    cr_assert_str_eq(world_room(world, "a")->name, "'tis Jo's ' '");
+    cr_assert_str_eq(world_room(world, "a")->description, "'");
+
+    g_autoptr(GError) error = NULL;
+    const char *together = "rooms:\n- {id: a, name: '6'''' wide'}\n";
+    g_autoptr(world_t) other = world_load(scratch_write(files, "b.yaml", together), &error);
+    if (other != NULL) {
+        cr_assert_str_eq(world_room(other, "a")->name, "6'' wide");
+    } else {
+        assert_contains(error->message, "b.yaml:2: put text with several apostrophes");
+    }
+}
