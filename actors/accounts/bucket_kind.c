@@ -151,6 +151,11 @@ static void on_kick(bucket_t *bucket, const char *desk, uint64_t ticket, const c
 static void on_enlist(bucket_t *bucket, const char *desk, const Warren__Enlist *enlist,
                       step_t *step)
 {
+    if (!g_str_has_prefix(enlist->name, BOT_NAME_PREFIX)) {
+        step_report_text(step, desk, enlist->ticket, WARREN__CODE__BAD_REQUEST,
+                         "That is not a bot's name.");
+        return;
+    }
     Warren__Account *account = bucket_find(bucket, enlist->name);
     if (account == NULL) {
         account = bucket_create(bucket, enlist->name, NULL, enlist->room, step);
