@@ -13,7 +13,9 @@
 
 enum {
     LARGE_BYTES = 20 * 1024 * 1024 + 1,
+    LARGE_PART_BYTES = 1000,
     SMALL_BATCHES = 3000,
+    BATCHES_BETWEEN_ANSWERS = 100,
 };
 
 static const node_identity_t HERE = {"blue", LOCAL, 0};
@@ -126,11 +128,13 @@ static mock_node_t *join(void)
 
 Test(bridge, carries_large_and_small_batches_in_order_both_ways)
 {
-    g_autoptr(mock_node_t) mock = join();
-    g_autoptr(GString) all = g_string_new(NULL);
-    while (all->len < LARGE_BYTES) {
-        g_string_append_printf(all, "%zu,", all->len);
+    /* Before joining: the mock answers pings only while the test waits on it, and the bridge gives
+     * up on a peer that is silent for long. */
+    g_autoptr(GString) all = g_string_sized_new(2 * (size_t)LARGE_BYTES);
+    for (unsigned i = 0; all->len < LARGE_BYTES; i++) {
+        g_string_append_printf(all, "%*u,", LARGE_PART_BYTES, i);
     }
+    g_autoptr(mock_node_t) mock = join();
     send_out(all->str);
     send_in(mock, all->str);
     for (int i = 0; i < SMALL_BATCHES; i++) {
@@ -138,6 +142,9 @@ Test(bridge, carries_large_and_small_batches_in_order_both_ways)
         g_string_append(all, small);
         send_out(small);
         send_in(mock, small);
+        if (i % BATCHES_BETWEEN_ANSWERS == 0) {
+            mock_node_serve(mock);
+        }
     }
     mock_await(mock, has_arrived("<2999>") && mock->received->len >= all->len);
     cr_assert(g_string_equal(arrived, all));
