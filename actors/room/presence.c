@@ -66,8 +66,6 @@ static void record_login(room_t *room, entity_t *player, const Warren__Attach *a
     }
     state->login = attach->login;
     state->series = attach->series;
-    room_touch(room, player);
-    step->is_durable = true;
 }
 
 /* Sends a sleeper who cannot wake here to the start, where the gateway will find them. */
@@ -109,11 +107,15 @@ void presence_attach(room_t *room, const char *gateway, const Warren__Attach *at
     }
     if (attach->login > player_state(player)->login) {
         record_login(room, player, attach, step);
-    } else if (entity_is_awake(player) && attach->serial <= player->presence.serial) {
+    } else if (attach->serial <= player_state(player)->attached_at) {
         return; /* A late copy of one that was answered. */
     }
 
     Warren__PlayerState *state = player_state(player);
+    state->has_attached_at = true;
+    state->attached_at = attach->serial;
+    room_touch(room, player);
+    step->is_durable = true;
     if (attach->answered > state->last_request) {
         state->last_request = attach->answered;
         state->last_code = WARREN__CODE__ALREADY_HANDLED;

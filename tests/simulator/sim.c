@@ -15,7 +15,7 @@
 #include <inttypes.h>
 
 enum {
-    STORM_MS = 15000,
+    STORM_MS = 10000,
     /* Longer than any delay or cut, and than a silent session takes to attach again. */
     CALM_MS_MIN = 12000,
     CALM_MS_MAX = 180000,

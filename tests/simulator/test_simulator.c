@@ -2,7 +2,7 @@
 #include "tests/support/suite.h"
 
 enum {
-    SEEDS_PER_TEST = 40
+    SEEDS_PER_TEST = 50
 };
 
 #define SIM_COUNT_LABEL(name, label) label,

@@ -411,6 +411,14 @@ void stage_inject(stage_t *stage, const char *mailbox, const uint8_t *batch, siz
     seat->turn_at_ms = stage->now_ms;
 }
 
+void stage_inject_envelope(stage_t *stage, const Warren__Envelope *envelope)
+{
+    postbag_add(stage->operator_bag, directory_route(stage_directory(stage), envelope->to),
+                envelope);
+    postbag_flush(stage->operator_bag, send_batch, stage);
+    stage_settle(stage);
+}
+
 void stage_crash(stage_t *stage, const char *world)
 {
     stop(stage);

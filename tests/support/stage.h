@@ -54,6 +54,9 @@ void stage_allow_strays(stage_t *stage);
 /* Gives a station any bytes as a Batch, as a peer could. */
 void stage_inject(stage_t *stage, const char *mailbox, const uint8_t *batch, size_t size);
 
+/* Delivers one envelope to wherever it is addressed, and settles. */
+void stage_inject_envelope(stage_t *stage, const Warren__Envelope *envelope);
+
 /* Loses all that is in memory or on the network, and starts again on the same data. `world` is
  * its new text, or NULL to keep it. */
 void stage_crash(stage_t *stage, const char *world);

@@ -1,3 +1,4 @@
+#include "messages/record.h"
 #include "tests/support/isle.h"
 #include "tests/support/puppet.h"
 #include "tests/support/suite.h"
@@ -213,4 +214,35 @@ Test(line, a_crowd_that_leaves_at_once_costs_one_message_each)
     }
     stage_settle(stage);
     cr_assert_eq(detaches, CROWD);
+}
+
+static fate_t keep_first_attach(const Warren__Envelope *envelope, void *copy)
+{
+    if (envelope->body_case == WARREN__ENVELOPE__BODY_ATTACH && *(void **)copy == NULL) {
+        *(void **)copy = record_copy(&envelope->base);
+    }
+    return FATE_DELIVER;
+}
+
+Test(line, a_late_attach_does_not_make_new_events_look_like_repeats)
+{
+    g_autoptr(stage_t) stage = stage_new(ISLE);
+    puppet_create(stage, "Ada");
+    Warren__Envelope *attach = NULL;
+    stage_filter(stage, keep_first_attach, &attach);
+    puppet_t *ada = puppet_connect(stage, "Ada");
+    for (int i = 0; i < 20; i++) {
+        puppet_do(ada, "say %d", i);
+    }
+    /* As when the room has taken her gateway for dead. */
+    Warren__Envelope detach = *attach;
+    detach.body_case = WARREN__ENVELOPE__BODY_DETACH;
+    detach.detach = attach->attach->session;
+    stage_inject_envelope(stage, &detach);
+    stage_inject_envelope(stage, attach);
+    record_free(attach);
+
+    int64_t before_ms = stage_now_ms(stage);
+    assert_contains(puppet_do(ada, "get ruby"), "You get a red ruby.");
+    cr_assert_lt(stage_now_ms(stage) - before_ms, 1000);
 }
