@@ -2,7 +2,6 @@
 #include "messages/codec.h"
 #include "messages/mapping.h"
 #include "shard/commit_gate.h"
-#include "tests/fuzz/cue.h"
 #include "tests/support/isle.h"
 #include "tests/support/puppet.h"
 #include "tests/support/suite.h"
@@ -44,12 +43,7 @@ static void send_to_hall(stage_t *stage, uint64_t number, const char *entities)
     envelope.from = "room:cave";
     envelope.body_case = WARREN__ENVELOPE__BODY_MAIL;
     envelope.mail = &mail;
-    g_autoptr(GByteArray) packed = g_byte_array_new();
-    codec_pack(packed, &envelope.base);
-    g_autoptr(GByteArray) batch = cue_batch_of(packed);
-    stage_inject(stage, directory_route(stage_directory(stage), envelope.to), batch->data,
-                 batch->len);
-    stage_settle(stage);
+    stage_inject_envelope(stage, &envelope);
 }
 
 Test(false_peer, cannot_have_an_item_taken_for_a_traveller)
