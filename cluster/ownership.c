@@ -171,8 +171,8 @@ static verdict_t judge_in_cluster(const on_record_t *record, const on_file_t *fi
     const char *reason = NULL;
     if (is_blank && is_vacant(record, shard)) {
         if (is_listed(record, self->node->name)) {
-            return wait_for(arena_printf(
-                arena, "shard %u is running on another folder. Stop it first", shard));
+            return wait_for(
+                arena_printf(arena, "shard %u is running on another folder. Stop it first", shard));
         }
     } else if (file->file == NULL) {
         return refuse_empty_folder(file, shard, arena);

@@ -182,7 +182,8 @@ static void obey_order_to_move(resident_t *resident, household_t *house,
     if (order->generation != resident->residence.generation + 1 ||
         order->shard == step->setting->shard) {
         report_placement(resident, envelope->from, ticket, step);
-    } else if (house->is_store_failing || directory_shard_life(house->directory, order->shard) == 0) {
+    } else if (house->is_store_failing ||
+               directory_shard_life(house->directory, order->shard) == 0) {
         step_report_text(step, envelope->from, ticket, WARREN__CODE__UNAVAILABLE,
                          "Its shard cannot write, or cannot reach the new one.");
     } else {

@@ -275,8 +275,8 @@ bool tenure_claim(tenure_t *tenure, GError **error)
         if (!await_leave(tenure, error)) {
             return false;
         }
-        roster =
-            merge_rosters(tenure->file.roster, tenure->record.roster, &tenure->shard, tenure->arena);
+        roster = merge_rosters(tenure->file.roster, tenure->record.roster, &tenure->shard,
+                               tenure->arena);
         warren__shard_record__init(&tenure->claim);
         tenure->claim.file = (char *)tenure->file.file;
         tenure->claim.epoch = tenure->verdict.epoch;

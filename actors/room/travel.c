@@ -302,7 +302,7 @@ bool travel_on_arrival(room_t *room, const char *from, const Warren__Arrival *ar
     Warren__Event *snapshot = NULL;
     if (is_awake) {
         presence_wake(room, player, presence_from(carried),
- view_arrived(room, player, arrival->way, from, step), step);
+                      view_arrived(room, player, arrival->way, from, step), step);
         snapshot = view_snapshot(room, player, step);
     }
     Warren__Code code = arrival->turned_back ? WARREN__CODE__FULL : WARREN__CODE__OK;
