@@ -235,8 +235,3 @@ const char *const *admin_client_web_addresses(const admin_client_t *client)
 {
     return (const char *const *)client->gateways->pdata;
 }
-
-const char *admin_client_web_address(const admin_client_t *client)
-{
-    return client->gateways->pdata[0];
-}

@@ -41,6 +41,3 @@ Warren__AdminReply *admin_client_call(admin_client_t *client, const Warren__Admi
 /* Where the gateways take WebSocket clients, as HOST:PORT, ended by NULL. The list is empty if
  * the cluster has no gateway, or was reached without etcd. */
 const char *const *admin_client_web_addresses(const admin_client_t *client);
-
-/* The first of them, or NULL. */
-const char *admin_client_web_address(const admin_client_t *client);
