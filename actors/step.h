@@ -17,6 +17,7 @@ typedef struct {
     uint32_t shard;
     uint64_t seed; /* The cluster's; rooms derive theirs from it. */
     bool keeps_ledger;
+    const Warren__Commons *commons; /* The worker's copy, which may lag. */
     const void *routes;
     bool (*can_reach)(const void *routes, const char *address);
 } setting_t;

@@ -52,6 +52,9 @@ static void complete_zones(world_t *world, problems_t *problems)
     }
     for (size_t i = 0; i < content->n_zones; i++) {
         default_to(&zones[i]->name, zones[i]->id);
+        if (!zones[i]->has_reset_every_millis) {
+            zones[i]->reset_every_millis = 3600000;
+        }
     }
 }
 

@@ -1,9 +1,20 @@
 /* A world's templates, checked and complete.
  *
- * Defaults are filled in: the world has a name and a start; every room has a name, a zone and
- * `reset_every_millis`; every zone that a room names exists; every item has a name. Every
- * reference resolves, and every string is valid UTF-8 with no control characters but newline
- * and tab. No text is empty or ends in a newline, and ids, names and keywords are single lines.
+ * Defaults are filled in, so the rules never ask whether a field was given:
+ * - The world has a name, a start and every part of `rules`, with all six roles complete.
+ * - Every definition has a name. Every zone that a room names exists.
+ * - A room has a zone and `reset_every_millis`. It has `encounters`, with a table, all four chances
+ *   and a cooldown, if and only if its own or its zone's apply to it.
+ * - Loot groups and spawn groups have ids, and spawn groups a cooldown. Every `max` is set.
+ * - A creature has all that its role supplies, `experience`, and a `pursuit` with a mode, a radius
+ *   and a time. Its `wander`, if any, has `every_millis`; its `shop` has rates, hours and a
+ *   currency. A schedule is sorted by time of day.
+ * - A weapon has a slot, and so has armour. Currency is stackable.
+ * - Both sides of a door have it, though only one need declare it.
+ *
+ * Every reference resolves, all dice and times of day parse, and every string is valid UTF-8 with
+ * no control characters but newline and tab. No text is empty or ends in a newline, and ids, names
+ * and keywords are single lines.
  *
  * Threads: immutable once loaded, so any thread may read it. */
 #pragma once
@@ -17,6 +28,9 @@ enum {
     CONTAINER_DEPTH_MAX = 8, /* Containers around any one thing. */
     STACK_QUANTITY_MAX = 1000000000,
     ROOM_ITEMS_MAX = 5000, /* On one room's floor, the contents of containers included. */
+    CARRIED_MAX = 500,     /* By a player or a creature, nested things included. */
+    ROOM_CREATURES_MAX = 500,
+    LOOT_DEPTH_MAX = 8, /* Tables within tables. */
     CONTENT_ID_BYTES_MAX = 64,
     CONTENT_LINE_BYTES_MAX = 512, /* A name or a keyword. */
     CONTENT_TEXT_BYTES_MAX = 32768,
@@ -46,3 +60,30 @@ const Warren__WorldFile *world_content(const world_t *world);
 const Warren__ZoneDef *world_zone(const world_t *world, const char *id);
 const Warren__RoomDef *world_room(const world_t *world, const char *id);
 const Warren__ItemDef *world_item(const world_t *world, const char *id);
+const Warren__CreatureDef *world_creature(const world_t *world, const char *id);
+const Warren__ModifierDef *world_modifier(const world_t *world, const char *id);
+const Warren__StatusDef *world_status(const world_t *world, const char *id);
+const Warren__LootTableDef *world_loot_table(const world_t *world, const char *id);
+const Warren__EncounterTableDef *world_encounter_table(const world_t *world, const char *id);
+
+const Warren__Rules *world_rules(const world_t *world);
+
+/* The money that `rules.loot.currency` names. */
+const Warren__ItemDef *world_currency(const world_t *world);
+
+/* A spawn group, and the room that has it. */
+typedef struct {
+    const Warren__RoomDef *home;
+    const Warren__SpawnDef *def;
+} spawn_site_t;
+
+/* NULL for an unknown id. */
+const spawn_site_t *world_spawn(const world_t *world, const char *id);
+
+/* The spawn groups whose schedules name the room, each once. */
+const spawn_site_t *const *world_scheduled_in(const world_t *world, const char *room_id,
+                                              size_t *count);
+
+/* The exit of the next room that is the other side of this exit's door, or NULL. */
+const Warren__ExitDef *world_other_side(const world_t *world, const Warren__RoomDef *room,
+                                        const Warren__ExitDef *exit);

@@ -13,6 +13,7 @@
 
 #define ADDRESS_ROOM "room:"
 #define ADDRESS_ACCOUNTS "accounts:"
+#define ADDRESS_WORLD "world:"
 #define ADDRESS_GATEWAY "gateway:"
 #define ADDRESS_DESK "desk:"
 #define ADDRESS_CLIENT "client:"

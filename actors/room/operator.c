@@ -39,6 +39,7 @@ static void report_room(room_t *room, const char *desk, uint64_t ticket, step_t 
     report.zone = room->def != NULL ? room->def->zone : NULL;
     report.shard = step->setting->shard;
     report.seed = room->state->seed;
+    report.has_created_at_ms = report.has_last_reset_at_ms = true;
     report.created_at_ms = room->state->created_at_ms;
     report.last_reset_at_ms = room->state->last_reset_at_ms;
     report.next_reset_at_ms = loot_reset_at_ms(room);
@@ -97,7 +98,7 @@ static void report_entity(room_t *room, const char *desk, uint64_t ticket, const
     step_report(step, desk, ticket, &reply);
 }
 
-static void teleport(room_t *room, const char *desk, uint64_t ticket, const Warren__Teleport *order,
+static void teleport(room_t *room, const char *desk, uint64_t ticket, const Warren__Teleport *order, uint64_t number,
                      step_t *step)
 {
     entity_t *player = room_player(room, order->player);
@@ -109,13 +110,13 @@ static void teleport(room_t *room, const char *desk, uint64_t ticket, const Warr
         step_report_text(step, desk, ticket, WARREN__CODE__NOT_FOUND, NULL);
         return;
     }
-    if (player_state(player)->last_order == order->order) {
+    if (player_state(player)->n_orders > 0 && player_state(player)->orders[0] == number) {
         step_report_text(step, desk, ticket, WARREN__CODE__OK, NULL);
         return;
     }
     Warren__Errand errand = WARREN__ERRAND__INIT;
     errand.has_order = true;
-    errand.order = order->order;
+    errand.order = number;
     errand.desk = (char *)desk;
     errand.has_ticket = true;
     errand.ticket = ticket;
@@ -133,7 +134,7 @@ void operator_serve(room_t *room, const char *desk, const Warren__AdminRequest *
         report_entity(room, desk, request->id, request->state_entity, step);
         break;
     case WARREN__ADMIN_REQUEST__BODY_TELEPORT:
-        teleport(room, desk, request->id, request->teleport, step);
+        teleport(room, desk, request->id, request->teleport, request->order, step);
         break;
     default:
         step_report_text(step, desk, request->id, WARREN__CODE__BAD_REQUEST,

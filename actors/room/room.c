@@ -347,6 +347,7 @@ void room_renew(room_t *room, step_t *step)
     if (state->resets == 0) {
         state->created_at_ms = step->now_ms;
     }
+    state->has_seed = state->has_created_at_ms = state->has_last_reset_at_ms = true;
     state->resets++;
     state->last_reset_at_ms = step->now_ms;
     const char *window = arena_printf(step->scratch, "%" PRIu64 " %" PRIu64 " %s", state->resets,

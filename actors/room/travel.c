@@ -100,8 +100,9 @@ static void conclude(entity_t *player, Warren__Event *snapshot, const Warren__Er
         audience_deliver(player, &delivery, step);
     }
     if (errand != NULL && errand->has_order && code == WARREN__CODE__OK) {
-        player_state(player)->has_last_order = true;
-        player_state(player)->last_order = errand->order;
+        player_state(player)->n_orders = 1;
+        player_state(player)->orders = g_renew(uint64_t, player_state(player)->orders, 1);
+        player_state(player)->orders[0] = errand->order;
     }
     if (errand != NULL && errand->desk != NULL) {
         step_report_text(step, errand->desk, errand->ticket, code, explain(code));
@@ -117,7 +118,7 @@ static void fail_journey(room_t *room, journey_t *journey, Warren__Code code, st
 static void send_knock(journey_t *journey, step_t *step)
 {
     Warren__Knock knock = WARREN__KNOCK__INIT;
-    knock.player = journey->player->record->id;
+    knock.traveller = journey->player->record->id;
     knock.number = journey->number;
     knock.needs_place = entity_is_awake(journey->player);
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
@@ -163,7 +164,7 @@ static void answer_knock(const char *from, const Warren__Knock *knock, Warren__C
                          step_t *step)
 {
     Warren__KnockAnswer answer = WARREN__KNOCK_ANSWER__INIT;
-    answer.player = knock->player;
+    answer.traveller = knock->traveller;
     answer.number = knock->number;
     answer.code = code;
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
@@ -177,10 +178,10 @@ void travel_on_knock(room_t *room, const char *from, const Warren__Knock *knock,
     Warren__Code code = WARREN__CODE__OK;
     if (room->def == NULL || step->is_congested) {
         code = WARREN__CODE__UNAVAILABLE;
-    } else if (knock->needs_place && !places_admit(room, knock->player, step->now_ms)) {
+    } else if (knock->needs_place && !places_admit(room, knock->traveller, step->now_ms)) {
         code = WARREN__CODE__FULL;
     } else if (knock->needs_place) {
-        places_reserve(room, knock->player, step->now_ms);
+        places_reserve(room, knock->traveller, step->now_ms);
     }
     answer_knock(from, knock, code, step);
 }
@@ -225,7 +226,7 @@ static void depart(room_t *room, entity_t *player, const char *to, const char *d
 void travel_on_answer(room_t *room, const char *from, const Warren__KnockAnswer *answer,
                       step_t *step)
 {
-    journey_t *journey = find_journey(room, room_player(room, answer->player));
+    journey_t *journey = find_journey(room, room_player(room, answer->traveller));
     if (journey == NULL || journey->number != answer->number || strcmp(journey->to, from) != 0) {
         return;
     }
@@ -342,7 +343,7 @@ void travel_pack(const room_t *room, Warren__LiveRoom *live, step_t *step)
     for (GList *link = room->journeys.head; link != NULL; link = link->next) {
         const journey_t *journey = link->data;
         Warren__LiveRoom__Journey *packed = step_new(step, &warren__live_room__journey__descriptor);
-        packed->player = journey->player->record->id;
+        packed->traveller = journey->player->record->id;
         packed->to = journey->to;
         packed->direction = (char *)journey->direction;
         packed->errand = journey->errand;
@@ -356,7 +357,7 @@ void travel_unpack(room_t *room, const Warren__LiveRoom *live, int64_t now_ms)
     room->knocks = live->knocks;
     for (size_t i = 0; i < live->n_journeys; i++) {
         const Warren__LiveRoom__Journey *packed = live->journeys[i];
-        entity_t *player = room_player(room, packed->player);
+        entity_t *player = room_player(room, packed->traveller);
         if (player != NULL && find_journey(room, player) == NULL) {
             const char *direction = g_intern_string(packed->direction);
             journey_t *journey =

@@ -3,10 +3,6 @@
 
 #include "actors/verbs/verb.h"
 
-enum {
-    CARRIED_MAX = 500, /* Nested things included. A stack is one thing. */
-};
-
 typedef struct {
     Warren__ItemChange__Cause cause; /* JUNK destroys instead of moving. */
     entity_t *to;                    /* NULL is the floor. */

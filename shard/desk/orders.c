@@ -51,9 +51,9 @@ static void teleport(job_t *job, const char *name, char *room)
     Warren__Teleport order = WARREN__TELEPORT__INIT;
     order.player = id;
     order.room = room;
-    order.has_order = true;
-    order.order = job->ticket;
     Warren__AdminRequest errand = WARREN__ADMIN_REQUEST__INIT;
+    errand.has_order = true;
+    errand.order = job->ticket;
     errand.body_case = WARREN__ADMIN_REQUEST__BODY_TELEPORT;
     errand.teleport = &order;
     search_begin(job, id, &errand);
