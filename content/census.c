@@ -3,8 +3,10 @@
 census_t census_take(const world_t *world)
 {
     const Warren__WorldFile *content = world_content(world);
-    census_t census = {
-        .zones = content->n_zones, .rooms = content->n_rooms, .items = content->n_items};
+    census_t census = {.zones = content->n_zones,
+                       .rooms = content->n_rooms,
+                       .items = content->n_items,
+                       .creatures = content->n_creatures};
     for (size_t i = 0; i < content->n_rooms; i++) {
         const Warren__RoomDef *room = content->rooms[i];
         for (size_t j = 0; j < room->n_exits; j++) {

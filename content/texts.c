@@ -56,7 +56,7 @@ static void check_text(char **value, const ProtobufCFieldDescriptor *field, prob
     }
     gunichar control = find_control(text, rule->is_line);
     if (length == 0 && field->label == PROTOBUF_C_LABEL_OPTIONAL) {
-        *value = NULL;
+        *value = (char *)field->default_value;
     } else if (length == 0) {
         problems_add_at(problems, value, "%s: cannot be empty", field->name);
     } else if (length > rule->bytes_max) {

@@ -1,115 +1,73 @@
 #include "content/world.h"
 
 #include "content/checks.h"
+#include "content/defaults.h"
+#include "content/doorways.h"
 #include "content/texts.h"
-
-#include <string.h>
 
 struct world {
     arena_t *arena;
     Warren__WorldFile content;
-    catalog_t *zones;
-    catalog_t *items;
-    catalog_t *rooms;
+    catalogs_t catalogs;
+    GHashTable *scheduled; /* A room's id to a GPtrArray of spawn_site_t. */
 };
 
-static void index_definitions(world_t *world, problems_t *problems)
+static void index_schedule(world_t *world, const spawn_site_t *site)
 {
-    const Warren__WorldFile *content = &world->content;
-    for (size_t i = 0; i < content->n_zones; i++) {
-        catalog_add(world->zones, &content->zones[i]->id, content->zones[i], problems);
-    }
-    for (size_t i = 0; i < content->n_items; i++) {
-        catalog_add(world->items, &content->items[i]->id, content->items[i], problems);
-    }
-    for (size_t i = 0; i < content->n_rooms; i++) {
-        catalog_add(world->rooms, &content->rooms[i]->id, content->rooms[i], problems);
-    }
-}
-
-static void default_to(char **value, char *fallback)
-{
-    if (*value == NULL) {
-        *value = fallback;
-    }
-}
-
-static void complete_zones(world_t *world, problems_t *problems)
-{
-    Warren__WorldFile *content = &world->content;
-    Warren__ZoneDef **zones =
-        arena_alloc(world->arena, (content->n_zones + content->n_rooms) * sizeof(*zones));
-    content->zones = memcpy(zones, content->zones, content->n_zones * sizeof(*zones));
-    for (size_t i = 0; i < content->n_rooms; i++) {
-        default_to(&content->rooms[i]->zone, DEFAULT_ZONE_ID);
-        if (world_zone(world, content->rooms[i]->zone) == NULL) {
-            Warren__ZoneDef *zone = arena_alloc(world->arena, sizeof(*zone));
-            warren__zone_def__init(zone);
-            zone->id = content->rooms[i]->zone;
-            zones[content->n_zones++] = zone;
-            catalog_add(world->zones, &zone->id, zone, problems);
+    for (size_t i = 0; i < site->def->n_schedule; i++) {
+        char *room_id = site->def->schedule[i]->room;
+        GPtrArray *sites = g_hash_table_lookup(world->scheduled, room_id);
+        if (sites == NULL) {
+            sites = g_ptr_array_new();
+            g_hash_table_insert(world->scheduled, room_id, sites);
         }
-    }
-    for (size_t i = 0; i < content->n_zones; i++) {
-        default_to(&zones[i]->name, zones[i]->id);
-        if (!zones[i]->has_reset_every_millis) {
-            zones[i]->reset_every_millis = 3600000;
+        if (sites->len == 0 || sites->pdata[sites->len - 1] != site) {
+            g_ptr_array_add(sites, (void *)site);
         }
     }
 }
 
-static void complete_rooms_and_items(world_t *world)
+static void index_schedules(world_t *world)
 {
     for (size_t i = 0; i < world->content.n_rooms; i++) {
-        Warren__RoomDef *room = world->content.rooms[i];
-        default_to(&room->name, room->id);
-        if (!room->has_reset_every_millis) {
-            room->has_reset_every_millis = true;
-            room->reset_every_millis = world_zone(world, room->zone)->reset_every_millis;
+        const Warren__RoomDef *room = world->content.rooms[i];
+        for (size_t j = 0; j < room->n_spawns; j++) {
+            index_schedule(world, world_spawn(world, room->spawns[j]->id));
         }
-    }
-    for (size_t i = 0; i < world->content.n_items; i++) {
-        default_to(&world->content.items[i]->name, world->content.items[i]->id);
     }
 }
 
-static void complete_heading(world_t *world)
+static void report_no_rooms(const char *path, problems_t *problems)
 {
-    Warren__WorldFile *content = &world->content;
-    if (content->world == NULL) {
-        content->world = arena_alloc(world->arena, sizeof(*content->world));
-        warren__world_def__init(content->world);
-    }
-    default_to(&content->world->name, "Warren");
-    if (content->n_rooms > 0) {
-        default_to(&content->world->start, content->rooms[0]->id);
-    }
+    place_t place = {problems_keep_path(problems, path),
+                     g_file_test(path, G_FILE_TEST_IS_DIR) ? 0 : 1};
+    problems_add(problems, place,
+                 "the world has no rooms; list some under 'rooms' in a .yaml, .yml or .json file");
 }
 
 world_t *world_read(const char *path, problems_t *problems)
 {
     world_t *world = g_new(world_t, 1);
     world->arena = arena_new();
-    world->zones = catalog_new("zone");
-    world->items = catalog_new("item");
-    world->rooms = catalog_new("room");
+    world->scheduled =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     warren__world_file__init(&world->content);
 
     g_autoptr(sources_t) sources = sources_read(path, world->arena, &world->content, problems);
     if (world->content.n_rooms == 0 && problems_count(problems) == 0) {
-        place_t place = {problems_keep_path(problems, path),
-                         g_file_test(path, G_FILE_TEST_IS_DIR) ? 0 : 1};
-        problems_add(problems, place,
-                     "the world has no rooms; list some under 'rooms' in a .yaml, .yml or .json "
-                     "file");
+        report_no_rooms(path, problems);
     }
     texts_check(&world->content.base, problems);
-    index_definitions(world, problems);
-    checks_run(&(checker_t){world->rooms, world->items, sources, problems}, &world->content);
+    catalogs_fill(&world->catalogs, &world->content, world->arena, problems);
 
-    complete_zones(world, problems);
-    complete_rooms_and_items(world);
-    complete_heading(world);
+    const filler_t filler = {&world->content, &world->catalogs, world->arena, problems};
+    defaults_fill_before_checks(&filler);
+    checks_run(&(checker_t){world->catalogs.rooms, world->catalogs.items, sources, problems},
+               &world->content);
+    if (problems_count(problems) == 0) {
+        defaults_fill_after_checks(&filler);
+        index_schedules(world);
+    }
     return world;
 }
 
@@ -123,9 +81,8 @@ world_t *world_load(const char *path, GError **error)
 void world_free(world_t *world)
 {
     if (world != NULL) {
-        catalog_free(world->zones);
-        catalog_free(world->items);
-        catalog_free(world->rooms);
+        g_hash_table_unref(world->scheduled);
+        catalogs_clear(&world->catalogs);
         arena_free(world->arena);
         g_free(world);
     }
@@ -138,15 +95,69 @@ const Warren__WorldFile *world_content(const world_t *world)
 
 const Warren__ZoneDef *world_zone(const world_t *world, const char *id)
 {
-    return catalog_find(world->zones, id);
+    return catalog_find(world->catalogs.zones, id);
 }
 
 const Warren__RoomDef *world_room(const world_t *world, const char *id)
 {
-    return catalog_find(world->rooms, id);
+    return catalog_find(world->catalogs.rooms, id);
 }
 
 const Warren__ItemDef *world_item(const world_t *world, const char *id)
 {
-    return catalog_find(world->items, id);
+    return catalog_find(world->catalogs.items, id);
+}
+
+const Warren__CreatureDef *world_creature(const world_t *world, const char *id)
+{
+    return catalog_find(world->catalogs.creatures, id);
+}
+
+const Warren__ModifierDef *world_modifier(const world_t *world, const char *id)
+{
+    return catalog_find(world->catalogs.modifiers, id);
+}
+
+const Warren__StatusDef *world_status(const world_t *world, const char *id)
+{
+    return catalog_find(world->catalogs.statuses, id);
+}
+
+const Warren__LootTableDef *world_loot_table(const world_t *world, const char *id)
+{
+    return catalog_find(world->catalogs.loot_tables, id);
+}
+
+const Warren__EncounterTableDef *world_encounter_table(const world_t *world, const char *id)
+{
+    return catalog_find(world->catalogs.encounter_tables, id);
+}
+
+const Warren__Rules *world_rules(const world_t *world)
+{
+    return world->content.rules;
+}
+
+const Warren__ItemDef *world_currency(const world_t *world)
+{
+    return world_item(world, world_rules(world)->loot->currency);
+}
+
+const spawn_site_t *world_spawn(const world_t *world, const char *id)
+{
+    return catalog_find(world->catalogs.spawns, id);
+}
+
+const spawn_site_t *const *world_scheduled_in(const world_t *world, const char *room_id,
+                                              size_t *count)
+{
+    const GPtrArray *sites = g_hash_table_lookup(world->scheduled, room_id);
+    *count = sites != NULL ? sites->len : 0;
+    return sites != NULL ? (const spawn_site_t *const *)sites->pdata : NULL;
+}
+
+const Warren__ExitDef *world_other_side(const world_t *world, const Warren__RoomDef *room,
+                                        const Warren__ExitDef *exit)
+{
+    return doorway_other_side(world->catalogs.rooms, room, exit);
 }
