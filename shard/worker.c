@@ -9,6 +9,8 @@ enum {
     UNLOAD_AGAIN_MS = 100,
 };
 
+static const Warren__Commons NO_COMMONS = WARREN__COMMONS__INIT;
+
 static bool can_reach(const void *directory, const char *address)
 {
     return directory_route(directory, address) != NULL;
@@ -33,6 +35,7 @@ worker_t *worker_new(const worker_options_t *options, uint32_t index)
                                   .shard = options->shard,
                                   .seed = options->seed,
                                   .keeps_ledger = options->ledger->entries_max > 0,
+                                  .commons = &NO_COMMONS,
                                   .routes = options->directory,
                                   .can_reach = can_reach};
     step_init(&worker->house.step, &worker->setting);

@@ -130,7 +130,9 @@ static void type(room_t *room, uint64_t id, const char *line, step_t *step)
 
 void lone_room_play(const uint8_t *typed, size_t size)
 {
-    setting_t setting = {.world = isle(), .keeps_ledger = true, .can_reach = is_gateway};
+    Warren__Commons commons = WARREN__COMMONS__INIT;
+    setting_t setting = {
+        .world = isle(), .keeps_ledger = true, .commons = &commons, .can_reach = is_gateway};
     step_t step;
     step_init(&step, &setting);
     step.self = "room:hall";
