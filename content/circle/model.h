@@ -10,9 +10,8 @@ enum {
     CIRCLE_OBJECT_VALUES = 8,
     CIRCLE_SHOP_MESSAGES = 7,
     CIRCLE_NOTHING = -1, /* In place of the number of a room or a key. */
-    CIRCLE_ROOM_PEACEFUL = 1 << 4,
+    CIRCLE_NO_DOOR = 0,
     CIRCLE_WEAR_TAKE = 1 << 0,
-    CIRCLE_TYPE_CONTAINER = 15,
     CIRCLE_RESET_NEVER = 0,
 };
 

@@ -158,9 +158,8 @@ Test(import, what_is_left_out_is_counted)
         const char *key;
         json_int_t count;
     } expected[] = {
-        {"creatures", 1},   {"creature_loads", 1}, {"carried_items", 2}, {"doors", 1},
-        {"door_resets", 1}, {"removals", 1},       {"shops", 1},         {"dead_exits", 1},
-        {"bad_resets", 1},  {"unlisted_files", 1}, {"markup", 0},
+        {"creature_traits", 1}, {"removals", 1},   {"shop_manners", 1},   {"dead_exits", 1},
+        {"room_flags", 1},      {"bad_resets", 1}, {"unlisted_files", 1}, {"markup", 0},
     };
     g_autoptr(outcome_t) outcome = run_import("out", "--json");
     g_autoptr(json_t) json = outcome_json(outcome);
