@@ -17,6 +17,7 @@ typedef struct {
     void *(*load)(const setting_t *setting, const char *address, const Warren__Rows *rows);
     void (*free)(void *actor);
 
+    /* A kind that stores an alarm must answer `alarm` by writing its next one. */
     void (*receive)(void *actor, const Warren__Envelope *envelope, step_t *step);
     /* Applies durable mail. False, with nothing changed, if it cannot be understood.
      * NULL for a kind that takes none. */
@@ -46,6 +47,7 @@ typedef struct {
 
 extern const actor_kind_t room_kind;
 extern const actor_kind_t bucket_kind;
+extern const actor_kind_t world_kind;
 
 /* NULL if `address` is not an actor's. */
 const actor_kind_t *actor_kind_of(const char *address);

@@ -158,8 +158,9 @@ uint64_t directory_shard_life(const directory_t *directory, uint32_t shard)
 /* `entry` may be NULL. */
 static const char *worker_of(const node_entry_t *entry, const char *address)
 {
-    return entry == NULL ? NULL
-                         : entry->mailboxes->pdata[address_hash(address) % entry->node->workers];
+    return entry == NULL
+               ? NULL
+               : entry->mailboxes->pdata[address_worker_index(address, entry->node->workers)];
 }
 
 /* A local one if there is one. */

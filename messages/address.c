@@ -15,7 +15,7 @@ char *address_of_bucket(uint32_t bucket)
 
 char *address_of_worker(uint32_t shard, uint32_t worker)
 {
-    return g_strdup_printf("worker:%u.%u", shard, worker);
+    return g_strdup_printf(ADDRESS_WORKER "%u.%u", shard, worker);
 }
 
 char *address_of_store(uint32_t shard)
@@ -35,7 +35,8 @@ char *address_of_shard(uint32_t shard)
 
 bool address_is_actor(const char *address)
 {
-    return g_str_has_prefix(address, ADDRESS_ROOM) || g_str_has_prefix(address, ADDRESS_ACCOUNTS);
+    return g_str_has_prefix(address, ADDRESS_ROOM) || g_str_has_prefix(address, ADDRESS_ACCOUNTS) ||
+           strcmp(address, ADDRESS_WORLD) == 0;
 }
 
 char *address_of_account(const char *name)
@@ -57,6 +58,11 @@ uint64_t address_hash(const char *text)
         hash = (hash ^ (uint8_t)*text) * 0x100000001b3U;
     }
     return hash ^ (hash >> 32);
+}
+
+uint32_t address_worker_index(const char *address, uint32_t workers)
+{
+    return (uint32_t)(address_hash(address) % workers);
 }
 
 bool player_name_is_valid(const char *name)

@@ -1,6 +1,6 @@
 /* The names that envelopes are sent to, and the names of players.
  *
- *   room:quay  accounts:17                    Actors. The directory knows their worker.
+ *   room:quay  accounts:17  world:            Actors. The directory knows their worker.
  *   worker:0.1  store:0  desk:0  gateway:ID   Mailboxes. Each is its own route.
  *   client:00a1                               The mailbox of one connection to an admin port.
  *   shard:0                                   A node, which has the mailboxes of that shard.
@@ -14,6 +14,7 @@
 #define ADDRESS_ROOM "room:"
 #define ADDRESS_ACCOUNTS "accounts:"
 #define ADDRESS_WORLD "world:"
+#define ADDRESS_WORKER "worker:"
 #define ADDRESS_GATEWAY "gateway:"
 #define ADDRESS_DESK "desk:"
 #define ADDRESS_CLIENT "client:"
@@ -45,6 +46,9 @@ const char *address_room_id(const char *address);
 
 /* The same on every machine and in every release: stored data depends on it. */
 uint64_t address_hash(const char *text);
+
+/* Which of a shard's `workers` hosts the actor. */
+uint32_t address_worker_index(const char *address, uint32_t workers);
 
 /* Whether a player may choose `name`: an ASCII letter, then letters, digits, `_` or `-`. */
 bool player_name_is_valid(const char *name);

@@ -291,7 +291,9 @@ static void ask_store_if_need_be(worker_t *worker, resident_t *resident, int64_t
         worker_run_after_commit(worker, resident);
     } else if (must_load) {
         set_unplaced(worker, resident, false);
-        request_load(worker, resident);
+        if (!worker->is_holding_rooms || resident->kind != &room_kind) {
+            request_load(worker, resident);
+        }
     } else {
         directory_want(worker->options.directory, resident->address);
         stand_by(worker, resident, now_ms);

@@ -136,6 +136,7 @@ static void propose_all(plan_t *plan, bool may_wait)
             propose_if_new(plan, address_of_room(content->rooms[i]->id), zone->shard);
         }
     }
+    propose_if_new(plan, g_strdup(ADDRESS_WORLD), active_shard(plan, 0));
     for (uint32_t bucket = 0; bucket < ACCOUNT_BUCKETS; bucket++) {
         propose_if_new(plan, address_of_bucket(bucket), active_shard(plan, bucket));
     }

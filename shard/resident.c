@@ -150,7 +150,8 @@ static void save_if_due(resident_t *resident, household_t *house, step_t *step)
     if (!has_unsaved(resident)) {
         return;
     }
-    if (step->is_durable || house->is_saving_all || step->now_ms >= resident->save_at_ms) {
+    if (step->is_durable || house->is_saving_all || resident->is_only_rung ||
+        step->now_ms >= resident->save_at_ms) {
         save(resident, house, step);
     } else {
         int64_t next_ms = (step->now_ms / LAZY_SAVE_EVERY_MS + 1) * LAZY_SAVE_EVERY_MS;
@@ -206,6 +207,9 @@ static void handle(resident_t *resident, household_t *house, const Warren__Envel
         obey_order_to_move(resident, house, envelope);
     } else {
         resident->kind->receive(resident->actor, envelope, &house->step);
+        if (envelope->body_case == WARREN__ENVELOPE__BODY_ALARM && has_unsaved(resident)) {
+            resident->save_at_ms = house->step.now_ms; /* The store waits for its next alarm. */
+        }
     }
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     uint64_t awaited;  /* Its last durable write. All its later output waits for that. */
     size_t held_bytes; /* Of output, since nothing was last awaited. */
     int64_t active_at_ms;
+    bool is_only_rung;  /* Nobody but its alarm has wanted it, so it saves and unloads at once. */
     int64_t save_at_ms; /* For lazy changes. */
 
     uint64_t load;

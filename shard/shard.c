@@ -7,6 +7,7 @@ struct shard {
     int64_t watchdog_after_ms;
     write_queue_t *queue;
     GPtrArray *workers;
+    GPtrArray *mailboxes; /* Theirs, and then NULL. */
 
     station_thread_t *writer_thread;
     GPtrArray *worker_threads;
@@ -25,14 +26,17 @@ shard_t *shard_new(const worker_options_t *options, uint32_t workers, store_t *s
     shard->queue = write_queue_new(store, options->shard);
     write_queue_limit_ledger(shard->queue, options->ledger);
     shard->workers = g_ptr_array_new_with_free_func((GDestroyNotify)worker_free);
+    shard->mailboxes = g_ptr_array_new_null_terminated(workers, NULL, true);
     shard->worker_threads = g_ptr_array_new();
     for (uint32_t index = 0; index < workers; index++) {
         worker_t *worker = worker_new(options, index);
         g_ptr_array_add(shard->workers, worker);
+        g_ptr_array_add(shard->mailboxes, (char *)worker_station(worker).mailbox);
         for (guint i = 0; i < senders->len; i++) {
             worker_rouse(worker, senders->pdata[i]);
         }
     }
+    write_queue_ring_alarms(shard->queue, shard->mailboxes);
     return shard;
 }
 
@@ -50,15 +54,14 @@ station_t shard_station(const shard_t *shard, size_t index)
 bool shard_start(shard_t *shard, GError **error)
 {
     guint count = shard->workers->len;
-    g_autofree const char **mailboxes = g_new0(const char *, count + 1);
     g_autofree const pulse_t **pulses = g_new(const pulse_t *, count);
     for (guint i = 0; i < count; i++) {
-        mailboxes[i] = worker_station(shard->workers->pdata[i]).mailbox;
         pulses[i] = worker_pulse(shard->workers->pdata[i]);
     }
 
     station_t writer = write_queue_station(shard->queue);
-    shard->writer_thread = station_thread_start(&writer, mailboxes, error);
+    shard->writer_thread =
+        station_thread_start(&writer, (const char *const *)shard->mailboxes->pdata, error);
     if (shard->writer_thread == NULL) {
         return false;
     }
@@ -95,6 +98,7 @@ bool shard_close(shard_t *shard)
     g_ptr_array_unref(shard->worker_threads);
     g_ptr_array_unref(shard->workers);
     write_queue_free(shard->queue);
+    g_ptr_array_unref(shard->mailboxes);
     g_free(shard);
     return is_saved;
 }

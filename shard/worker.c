@@ -7,9 +7,10 @@ enum {
     /* A turn ends after this many steps, so that its output and its write are not kept waiting. */
     STEPS_PER_TURN_MAX = 512,
     UNLOAD_AGAIN_MS = 100,
+    /* They cannot unload while their mail waits for a shard that is down. Past this many, an alarm
+     * loads no more, and the store rings it again later. */
+    RUNG_RESIDENTS_MAX = 1024,
 };
-
-static const Warren__Commons NO_COMMONS = WARREN__COMMONS__INIT;
 
 static bool can_reach(const void *directory, const char *address)
 {
@@ -31,11 +32,12 @@ worker_t *worker_new(const worker_options_t *options, uint32_t index)
     worker->mailbox = g_intern_string(mailbox);
     worker->store = g_intern_string(store);
     worker->outgoing = postbag_new();
+    subscription_init(&worker->subscription);
     worker->setting = (setting_t){.world = options->world,
                                   .shard = options->shard,
                                   .seed = options->seed,
                                   .keeps_ledger = options->ledger->entries_max > 0,
-                                  .commons = &NO_COMMONS,
+                                  .commons = worker->subscription.commons,
                                   .routes = options->directory,
                                   .can_reach = can_reach};
     step_init(&worker->house.step, &worker->setting);
@@ -59,6 +61,7 @@ void worker_free(worker_t *worker)
     g_ptr_array_unref(worker->gateways);
     commit_gate_free(worker->house.gate);
     step_destroy(&worker->house.step);
+    subscription_destroy(&worker->subscription);
     postbag_free(worker->outgoing);
     g_free(worker);
 }
@@ -78,8 +81,15 @@ resident_t *worker_add_resident(worker_t *worker, const char *address)
     return resident;
 }
 
+static void set_only_rung(worker_t *worker, resident_t *resident, bool is_only_rung)
+{
+    worker->rung += (guint)is_only_rung - (guint)resident->is_only_rung;
+    resident->is_only_rung = is_only_rung;
+}
+
 void worker_remove_resident(worker_t *worker, resident_t *resident)
 {
+    set_only_rung(worker, resident, false);
     g_tree_remove(worker->by_address, resident->address);
     g_hash_table_remove(worker->residents, resident->address);
 }
@@ -151,6 +161,10 @@ static void receive_own(worker_t *worker, const Warren__Envelope *envelope, int6
     case WARREN__ENVELOPE__BODY_RELOCATED:
         lodging_on_relocated(worker, envelope->relocated);
         break;
+    case WARREN__ENVELOPE__BODY_BULLETIN:
+        subscription_on_bulletin(&worker->subscription, envelope->bulletin);
+        worker->setting.commons = worker->subscription.commons;
+        break;
     case WARREN__ENVELOPE__BODY_ADMIN_REQUEST:
         worker_report(worker, envelope->from, envelope->admin_request, now_ms);
         break;
@@ -159,17 +173,44 @@ static void receive_own(worker_t *worker, const Warren__Envelope *envelope, int6
     }
 }
 
+/* Makes a resident for an envelope. NULL if the envelope is not to be served here. */
+static resident_t *admit(worker_t *worker, const Warren__Envelope *envelope, int64_t now_ms)
+{
+    bool is_alarm = envelope->body_case == WARREN__ENVELOPE__BODY_ALARM;
+    if (actor_kind_of(envelope->to) == NULL || lodging_forward(worker, envelope) ||
+        (is_alarm && worker->rung >= RUNG_RESIDENTS_MAX)) {
+        return NULL;
+    }
+    resident_t *resident = worker_add_resident(worker, envelope->to);
+    resident->active_at_ms = now_ms;
+    set_only_rung(worker, resident, is_alarm);
+    return resident;
+}
+
+/* An alarm is no reason to stay loaded, and nor are the answers to what it made the actor do. */
+static void note_activity(worker_t *worker, resident_t *resident, Warren__Envelope__BodyCase kind,
+                          int64_t now_ms)
+{
+    if (kind == WARREN__ENVELOPE__BODY_ALARM) {
+        return;
+    }
+    resident->active_at_ms = now_ms;
+    if (kind != WARREN__ENVELOPE__BODY_MAIL_ACK && kind != WARREN__ENVELOPE__BODY_KNOCK_ANSWER) {
+        set_only_rung(worker, resident, false);
+    }
+}
+
 static void receive_for_actor(worker_t *worker, const parcel_t *parcel, int64_t now_ms)
 {
     const Warren__Envelope *envelope = parcel->envelope;
     resident_t *resident = g_hash_table_lookup(worker->residents, envelope->to);
     if (resident == NULL) {
-        if (actor_kind_of(envelope->to) == NULL || lodging_forward(worker, envelope)) {
-            return;
-        }
-        resident = worker_add_resident(worker, envelope->to);
+        resident = admit(worker, envelope, now_ms);
     }
-    resident->active_at_ms = now_ms;
+    if (resident == NULL) {
+        return;
+    }
+    note_activity(worker, resident, envelope->body_case, now_ms);
     if (envelope->body_case == WARREN__ENVELOPE__BODY_MAIL_ACK && resident->post != NULL) {
         /* At once, as it frees memory even while the actor may not run. */
         post_on_acknowledgement(resident->post, envelope->from, envelope->mail_ack, now_ms);
@@ -218,13 +259,14 @@ static void keep_roster(worker_t *worker)
     }
 }
 
-static void follow_directory(worker_t *worker)
+static void follow_directory(worker_t *worker, int64_t now_ms)
 {
     uint64_t version = directory_version(worker->options.directory);
     if (version == worker->directory_version) {
         return;
     }
     worker->directory_version = version;
+    subscription_follow(&worker->subscription, worker->options.directory, now_ms);
     bool has_lost = has_lost_a_gateway(worker);
     worker->house.gateway_losses += has_lost;
     if (has_lost || worker->unplaced > 0) {
@@ -235,6 +277,30 @@ static void follow_directory(worker_t *worker)
     }
 }
 
+static bool is_idle(const worker_t *worker)
+{
+    return g_hash_table_size(worker->residents) ==
+           (guint)g_hash_table_contains(worker->residents, ADDRESS_WORLD);
+}
+
+static void keep_subscribed(worker_t *worker, int64_t now_ms)
+{
+    subscription_t *subscription = &worker->subscription;
+    if (subscription_take_turn(subscription, is_idle(worker), now_ms) && !worker->is_closed) {
+        Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
+        envelope.body_case = WARREN__ENVELOPE__BODY_SUBSCRIBE;
+        envelope.subscribe = subscription->commons->version;
+        worker->house.step.self = worker->mailbox;
+        step_send(&worker->house.step, ADDRESS_WORLD, &envelope);
+        household_end_step(&worker->house, 0);
+    }
+    bool was_holding = worker->is_holding_rooms;
+    worker->is_holding_rooms = subscription_is_awaited(subscription);
+    if (was_holding && !worker->is_holding_rooms) {
+        run_all_soon(worker);
+    }
+}
+
 static void schedule(worker_t *worker, resident_t *resident, int64_t now_ms)
 {
     if (resident->inbox.count > 0 || resident->actor == NULL) {
@@ -242,7 +308,8 @@ static void schedule(worker_t *worker, resident_t *resident, int64_t now_ms)
         return;
     }
     int64_t deadline_ms = resident_deadline_ms(resident);
-    int64_t unload_at_ms = resident->active_at_ms + worker->options.config->unload_after_millis;
+    int64_t stay_ms = resident->is_only_rung ? 0 : worker->options.config->unload_after_millis;
+    int64_t unload_at_ms = resident->active_at_ms + stay_ms;
     if (!resident_is_at_rest(resident)) {
         alarm_set(worker->alarms, &resident->alarm, deadline_ms);
     } else if (now_ms < unload_at_ms) {
@@ -277,7 +344,8 @@ static void run(worker_t *worker, resident_t *resident, int64_t now_ms)
 static int64_t turn(void *self, int64_t now_ms)
 {
     worker_t *worker = self;
-    follow_directory(worker);
+    follow_directory(worker, now_ms);
+    keep_subscribed(worker, now_ms);
     for (resident_t *due;
          !worker->is_closed && (due = alarms_take_due(worker->alarms, now_ms)) != NULL;) {
         worker_run_soon(worker, due);
@@ -288,7 +356,12 @@ static int64_t turn(void *self, int64_t now_ms)
         run(worker, dequeue(&worker->runnable), now_ms);
     }
     commit_gate_end_turn(worker->house.gate);
-    return worker->runnable.length > 0 ? now_ms : alarms_next_ms(worker->alarms);
+    if (worker->runnable.length > 0) {
+        return now_ms;
+    }
+    int64_t alarm_at_ms = alarms_next_ms(worker->alarms);
+    int64_t renew_at_ms = subscription_due_ms(&worker->subscription, is_idle(worker));
+    return MIN(alarm_at_ms, renew_at_ms);
 }
 
 /* Takes no more messages, finishes those it has, and saves the lazy changes. */

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "shard/resident.h"
+#include "shard/subscription.h"
 #include "shard/worker.h"
 
 struct worker {
@@ -16,6 +17,7 @@ struct worker {
     postbag_t *outgoing;
     setting_t setting;
     household_t house;
+    subscription_t subscription;
 
     GTree *by_address;     /* The residents, in an order that is the same in every run. */
     GHashTable *residents; /* The same, for speed. It owns them. */
@@ -25,8 +27,10 @@ struct worker {
 
     uint64_t directory_version;
     uint64_t roster_version;
-    GPtrArray *gateways; /* Those that were reachable at `directory_version`. */
-    guint unplaced;      /* Residents that wait for their first placement. */
+    GPtrArray *gateways;   /* Those that were reachable at `directory_version`. */
+    guint unplaced;        /* Residents that wait for their first placement. */
+    guint rung;            /* Residents that only an alarm has woken. */
+    bool is_holding_rooms; /* None is loaded until the commons come. */
 
     bool is_closed;
     uint64_t refused;

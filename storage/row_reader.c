@@ -19,7 +19,7 @@ typedef enum {
 
 /* The first column of each names the row in an error. */
 static const char *const SQL[TABLE_COUNT] = {
-    [ACTORS] = ("SELECT address, state, generation, moved_to, confirmed FROM actors"
+    [ACTORS] = ("SELECT address, state, generation, moved_to, confirmed, alarm_at_ms FROM actors"
                 " WHERE address = ?"),
     [ENTITIES] = ("SELECT id, kind, name, template, holder, quantity, state FROM entities"
                   " WHERE actor = ? ORDER BY id"),
@@ -143,8 +143,16 @@ static void *read_actor(cursor_t *cursor)
     rows->residence = read_residence(cursor, 2);
     rows->has_state = !is_null(cursor, 1);
     rows->state = read_bytes(cursor, 1);
-    if (rows->has_state && address_room_id(database_text(cursor->row, 0)) != NULL) {
+    const char *address = database_text(cursor->row, 0);
+    if (rows->has_state && address_room_id(address) != NULL) {
         read_message(cursor, 1, &warren__room_state__descriptor);
+    } else if (rows->has_state && strcmp(address, ADDRESS_WORLD) == 0) {
+        read_message(cursor, 1, &warren__world_state__descriptor);
+    }
+    rows->has_alarm_at_ms = !is_null(cursor, 5);
+    if (rows->has_alarm_at_ms) {
+        require(cursor, 5, sqlite3_column_type(cursor->row, 5) == SQLITE_INTEGER);
+        rows->alarm_at_ms = sqlite3_column_int64(cursor->row, 5);
     }
     return rows;
 }

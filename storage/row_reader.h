@@ -13,7 +13,8 @@ row_reader_t *row_reader_new(sqlite3 *db, GError **error);
 void row_reader_free(row_reader_t *reader);
 
 /* The rows, in `arena` and in the order of their keys, or NULL if any cannot be read. A room's
- * state is known to unpack as a RoomState, and each letter as a Letter. */
+ * state is known to unpack as a RoomState, the world's as a WorldState, and each letter as a
+ * Letter. */
 Warren__Rows *row_reader_load(row_reader_t *reader, const char *actor, arena_t *arena,
                               GError **error);
 

@@ -2,11 +2,13 @@
 
 #include "messages/codec.h"
 #include "messages/errors.h"
+#include "storage/store.h"
 
 typedef enum {
     ENSURE_ACTOR,
     PUT_ACTOR,
     PUT_RESIDENCE,
+    PUT_ALARM,
     PURGE_STATE,
     PURGE_ENTITIES,
     PURGE_ACCOUNTS,
@@ -32,7 +34,8 @@ static const char *const SQL[STATEMENT_COUNT] = {
                    " ON CONFLICT (address) DO UPDATE SET state = ?2"),
     [PUT_RESIDENCE] = ("UPDATE actors SET generation = ?2, moved_to = ?3, confirmed = ?4"
                        " WHERE address = ?1"),
-    [PURGE_STATE] = "UPDATE actors SET state = NULL WHERE address = ?",
+    [PUT_ALARM] = "UPDATE actors SET alarm_at_ms = ?2 WHERE address = ?1 AND alarm_at_ms IS NOT ?2",
+    [PURGE_STATE] = "UPDATE actors SET state = NULL, alarm_at_ms = NULL WHERE address = ?",
     [PURGE_ENTITIES] = "DELETE FROM entities WHERE actor = ?",
     [PURGE_ACCOUNTS] = "DELETE FROM accounts WHERE actor = ?",
     [PURGE_CHANNELS] = "DELETE FROM channels WHERE actor = ?",
@@ -126,6 +129,17 @@ static bool put_residence(row_writer_t *writer, const Warren__Residence *residen
     return database_run(put, error);
 }
 
+static bool put_alarm(row_writer_t *writer, int64_t at_ms, GError **error)
+{
+    sqlite3_stmt *put = start(writer, PUT_ALARM);
+    if (at_ms != STORE_NO_ALARM) {
+        sqlite3_bind_int64(put, 2, at_ms);
+    } else {
+        sqlite3_bind_null(put, 2);
+    }
+    return database_run(put, error);
+}
+
 static bool purge(row_writer_t *writer, GError **error)
 {
     bool ok = true;
@@ -207,7 +221,8 @@ bool row_writer_apply(row_writer_t *writer, const Warren__ActorWrite *write, GEr
     }
     writer->actor = write->actor;
     bool ok = (!rows->purge || purge(writer, error)) && put_actor(writer, rows, error) &&
-              (rows->residence == NULL || put_residence(writer, rows->residence, error));
+              (rows->residence == NULL || put_residence(writer, rows->residence, error)) &&
+              (!rows->has_alarm_at_ms || put_alarm(writer, rows->alarm_at_ms, error));
     for (size_t i = 0; ok && i < rows->n_removed_entities; i++) {
         ok = remove_entity(writer, rows->removed_entities[i], error);
     }

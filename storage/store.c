@@ -1,6 +1,7 @@
 #include "storage/store.h"
 
 #include "messages/errors.h"
+#include "storage/alarm_reader.h"
 #include "storage/ledger_reader.h"
 #include "storage/printable.h"
 #include "storage/roster.h"
@@ -45,6 +46,7 @@ typedef struct {
     sqlite3 *db;
     sqlite3_stmt *statements[STATEMENT_COUNT];
     row_reader_t *reader;
+    alarm_reader_t *alarms;
     row_writer_t *writer;
     ledger_writer_t *ledger;
 } connection_t;
@@ -136,6 +138,9 @@ static bool open_connection(store_t *store, int wait_ms, connection_t *connectio
     }
     connection->reader = row_reader_new(db, error);
     if (connection->reader != NULL) {
+        connection->alarms = alarm_reader_new(db, error);
+    }
+    if (connection->alarms != NULL) {
         connection->ledger = ledger_writer_new(db, &store->retention, error);
     }
     if (connection->ledger != NULL) {
@@ -147,6 +152,7 @@ static bool open_connection(store_t *store, int wait_ms, connection_t *connectio
 static void close_connection(connection_t *connection)
 {
     row_reader_free(connection->reader);
+    alarm_reader_free(connection->alarms);
     row_writer_free(connection->writer);
     ledger_writer_free(connection->ledger);
     database_finalize_all(connection->statements, STATEMENT_COUNT);
@@ -403,6 +409,17 @@ Warren__Placements *store_holdings(store_t *store, arena_t *arena, GError **erro
         g_prefix_error(error, "%s: ", store->path);
     }
     return holdings;
+}
+
+GArray *store_alarms(store_t *store, stored_alarm_t after, size_t count_max, arena_t *arena,
+                     GError **error)
+{
+    return alarm_reader_list(store->connection.alarms, after, count_max, arena, error);
+}
+
+bool store_alarm_of(store_t *store, const char *actor, int64_t *at_ms, GError **error)
+{
+    return alarm_reader_find(store->connection.alarms, actor, at_ms, error);
 }
 
 GPtrArray *store_list_senders(store_t *store, GError **error)

@@ -95,6 +95,21 @@ bool store_find(store_t *store, const char *entity, arena_t *arena, char **actor
  * the shard that it went to. */
 Warren__Placements *store_holdings(store_t *store, arena_t *arena, GError **error);
 
+#define STORE_NO_ALARM INT64_MAX
+
+typedef struct {
+    int64_t at_ms;
+    const char *actor;
+} stored_alarm_t;
+
+/* The first alarms that come after `after`, by time and then by address, of the actors that live
+ * here. The caller owns the array of stored_alarm_t, whose strings are in `arena`. */
+GArray *store_alarms(store_t *store, stored_alarm_t after, size_t count_max, arena_t *arena,
+                     GError **error);
+
+/* Gives STORE_NO_ALARM if the actor has none, or has left. */
+bool store_alarm_of(store_t *store, const char *actor, int64_t *at_ms, GError **error);
+
 /* The addresses of the actors with unacknowledged mail or an unconfirmed departure. The caller
  * owns the array of strings. */
 GPtrArray *store_list_senders(store_t *store, GError **error);

@@ -3,6 +3,7 @@
 #include "messages/address.h"
 #include "messages/codec.h"
 #include "storage/printable.h"
+#include "storage/ringer.h"
 #include "storage/snapshot_keeper.h"
 
 #include <inttypes.h>
@@ -45,6 +46,8 @@ struct write_queue {
     Warren__StoreStats stats;
     const Warren__LedgerConfig *ledger_limits;
     int64_t prune_look_at_ms;
+    ringer_t *ringer; /* May be NULL. */
+    const GPtrArray *workers;
 };
 
 static batch_t batch_new(void)
@@ -120,6 +123,7 @@ void write_queue_free(write_queue_t *queue)
         batch_free(&queue->open);
         batch_free(&queue->sealed);
         snapshot_keeper_free(queue->keeper);
+        ringer_free(queue->ringer);
         g_free(queue->failure.cause);
         g_free(queue);
     }
@@ -129,6 +133,25 @@ void write_queue_limit_ledger(write_queue_t *queue, const Warren__LedgerConfig *
 {
     queue->ledger_limits = limits;
     queue->prune_look_at_ms = 0;
+}
+
+static void ring(void *context, const char *actor)
+{
+    write_queue_t *queue = context;
+    Warren__Nothing nothing = WARREN__NOTHING__INIT;
+    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
+    envelope.to = (char *)actor;
+    envelope.from = queue->mailbox;
+    envelope.body_case = WARREN__ENVELOPE__BODY_ALARM;
+    envelope.alarm = &nothing;
+    uint32_t worker = address_worker_index(actor, queue->workers->len);
+    postbag_add(queue->outgoing, queue->workers->pdata[worker], &envelope);
+}
+
+void write_queue_ring_alarms(write_queue_t *queue, const GPtrArray *workers)
+{
+    queue->workers = workers;
+    queue->ringer = ringer_new(queue->store, ring, queue);
 }
 
 static bool is_failing(const write_queue_t *queue)
@@ -346,6 +369,9 @@ static void commit_sealed(write_queue_t *queue, int64_t now_ms)
         return;
     }
     note_success(queue, (uint64_t)(g_get_monotonic_time() - started_us), now_ms);
+    if (queue->ringer != NULL) {
+        ringer_note_commit(queue->ringer, (const Warren__ActorWrite *)actors->data, actors->len);
+    }
     batch_empty(&queue->sealed);
 }
 
@@ -395,8 +421,12 @@ static int64_t turn(void *self, int64_t now_ms)
     for (guint i = 0; i < queue->clients->len; i++) {
         tell_news(queue, queue->clients->pdata[i]);
     }
-    return is_failing(queue) ? queue->failure.retry_at_ms
-                             : MIN(keeper_due_ms, queue->prune_look_at_ms);
+    if (is_failing(queue)) {
+        return queue->failure.retry_at_ms;
+    }
+    int64_t due_ms = MIN(keeper_due_ms, queue->prune_look_at_ms);
+    int64_t ring_at_ms = queue->ringer != NULL ? ringer_turn(queue->ringer, now_ms) : due_ms;
+    return MIN(due_ms, ring_at_ms);
 }
 
 static bool wind_down(void *self, G_GNUC_UNUSED int64_t now_ms)

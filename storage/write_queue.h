@@ -2,7 +2,7 @@
  *
  * Each turn commits all waiting Writes as one transaction and then tells their workers. It also
  * answers Load, Find and the AdminRequests for stores, each to the envelope's sender.
- * While a backup has it hold, Writes wait.
+ * It rings the stored alarms. While a backup has it hold, Writes wait.
  *
  * When a commit fails, the queue tries that same batch until it succeeds, and later Writes wait
  * behind it. The queue drops nothing and has no limit of its own: each worker limits its
@@ -29,5 +29,8 @@ void write_queue_free(write_queue_t *queue);
 
 /* Borrows `limits`. Without them, the ledger is never pruned. */
 void write_queue_limit_ledger(write_queue_t *queue, const Warren__LedgerConfig *limits);
+
+/* Without this, no alarm rings. Borrows `workers`, the mailboxes of the shard's in their order. */
+void write_queue_ring_alarms(write_queue_t *queue, const GPtrArray *workers);
 
 station_t write_queue_station(write_queue_t *queue);

@@ -9,7 +9,8 @@ enum {
     TOLERANCE_PERCENT = 5,
 };
 
-/* Actors that move together: the rooms of one zone that are on one shard, or one bucket. */
+/* Actors that move together: the rooms of one zone that are on one shard, a bucket, or the world.
+ */
 typedef struct {
     const char *what;
     GPtrArray *addresses;
@@ -22,8 +23,9 @@ typedef struct {
 typedef struct {
     const move_survey_t *survey;
     arena_t *arena;
-    GPtrArray *zones; /* Of bundle_t, as is `buckets`. */
+    GPtrArray *zones; /* Of bundle_t, as are the next two. */
     GPtrArray *buckets;
+    GPtrArray *singles; /* The world actor, which only a drain moves. */
 } board_t;
 
 /* A room counts for a little even when idle, so that a quiet world spreads by size. */
@@ -55,6 +57,9 @@ static const char *describe_zone(const board_t *board, const char *room_id)
 
 static bundle_t *bundle_for(board_t *board, GHashTable *by_key, const Warren__Placement *placement)
 {
+    if (strcmp(placement->address, ADDRESS_WORLD) == 0) {
+        return add_bundle(board->singles, "world", placement->shard);
+    }
     const char *room_id = address_room_id(placement->address);
     if (room_id == NULL) {
         bundle_t *bucket = add_bundle(board->buckets, "accounts", placement->shard);
@@ -69,12 +74,18 @@ static bundle_t *bundle_for(board_t *board, GHashTable *by_key, const Warren__Pl
     return g_hash_table_lookup(by_key, key);
 }
 
-static board_t lay_out(const move_survey_t *survey)
+static board_t empty_board(const move_survey_t *survey)
 {
-    board_t board = {.survey = survey,
+    return (board_t){.survey = survey,
                      .arena = arena_new(),
                      .zones = g_ptr_array_new_with_free_func(bundle_free),
-                     .buckets = g_ptr_array_new_with_free_func(bundle_free)};
+                     .buckets = g_ptr_array_new_with_free_func(bundle_free),
+                     .singles = g_ptr_array_new_with_free_func(bundle_free)};
+}
+
+static board_t lay_out(const move_survey_t *survey)
+{
+    board_t board = empty_board(survey);
     g_autoptr(GHashTable) loads = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < survey->loads->n_actors; i++) {
         g_hash_table_insert(loads, survey->loads->actors[i]->address, survey->loads->actors[i]);
@@ -108,8 +119,10 @@ static Warren__MoveLine *line_for(move_plan_t *plan, const bundle_t *bundle)
     return line;
 }
 
-static void add_moves(move_plan_t *plan, const GPtrArray *bundles)
+/* Returns how many it added. */
+static uint32_t add_moves(move_plan_t *plan, const GPtrArray *bundles)
 {
+    guint before = plan->moves->len;
     for (guint i = 0; i < bundles->len; i++) {
         const bundle_t *bundle = bundles->pdata[i];
         if (bundle->to == bundle->from) {
@@ -118,12 +131,12 @@ static void add_moves(move_plan_t *plan, const GPtrArray *bundles)
         Warren__MoveLine *line = line_for(plan, bundle);
         line->count += bundle->addresses->len;
         line->load += bundle->load;
-        *(bundle->is_bucket ? &plan->buckets : &plan->rooms) += bundle->addresses->len;
         for (guint j = 0; j < bundle->addresses->len; j++) {
             planned_move_t move = {.address = bundle->addresses->pdata[j], .to = bundle->to};
             g_array_append_val(plan->moves, move);
         }
     }
+    return plan->moves->len - before;
 }
 
 /* Takes the board. */
@@ -133,18 +146,18 @@ static move_plan_t *write_up(board_t *board)
     plan->arena = board->arena;
     plan->moves = g_array_new(false, false, sizeof(planned_move_t));
     plan->lines = g_ptr_array_new();
-    add_moves(plan, board->zones);
-    add_moves(plan, board->buckets);
+    plan->rooms = add_moves(plan, board->zones);
+    plan->buckets = add_moves(plan, board->buckets);
+    add_moves(plan, board->singles);
     g_ptr_array_unref(board->zones);
     g_ptr_array_unref(board->buckets);
+    g_ptr_array_unref(board->singles);
     return plan;
 }
 
 move_plan_t *plan_room_move(const move_survey_t *survey, const char *room)
 {
-    board_t board = {.arena = arena_new(),
-                     .zones = g_ptr_array_new_with_free_func(bundle_free),
-                     .buckets = g_ptr_array_new()};
+    board_t board = empty_board(survey);
     char *address = arena_printf(board.arena, ADDRESS_ROOM "%s", room);
     bundle_t *bundle = add_bundle(board.zones, arena_printf(board.arena, "room %s", room), 0);
     directory_shard_of(survey->directory, address, &bundle->from);
@@ -234,6 +247,7 @@ move_plan_t *plan_drain(const move_survey_t *survey, uint32_t shard)
     board_t board = lay_out(survey);
     deal_out(survey, board.zones, shard);
     deal_out(survey, board.buckets, shard);
+    deal_out(survey, board.singles, shard);
     return write_up(&board);
 }
 

@@ -215,7 +215,7 @@ static void on_placement(job_t *job, const Warren__Placement *actual)
         order_move(job, move_at(mover, index)); /* Another move came between. */
         return;
     }
-    mover->moved += !mover->is_roll_call;
+    mover->moved += !mover->is_roll_call && strcmp(actual->address, ADDRESS_WORLD) != 0;
     job_keep_alive(job);
     if (job->desk->now_ms >= mover->report_at_ms) {
         mover->report_at_ms = job->desk->now_ms + REPORT_EVERY_MS;
@@ -321,11 +321,12 @@ static bool check_is_up(job_t *job, uint32_t shard)
 static bool is_stopped_and_vacant(const job_t *job, uint32_t shard)
 {
     const directory_t *directory = job->desk->directory;
+    placement_t placement;
     bool is_vacant = !is_up(job, shard) && directory_is_active(directory, shard) &&
-                     !directory_has_placements_on(directory, shard);
+                     !directory_has_placements_on(directory, shard) &&
+                     directory_placement(directory, ADDRESS_WORLD, &placement);
     for (uint32_t bucket = 0; is_vacant && bucket < ACCOUNT_BUCKETS; bucket++) {
         g_autofree char *address = address_of_bucket(bucket);
-        placement_t placement;
         is_vacant = directory_placement(directory, address, &placement);
     }
     return is_vacant;

@@ -28,8 +28,9 @@ static void count_placements(survey_t *survey)
     const Warren__Placements *all = directory_export(survey->directory, survey->arena);
     for (size_t i = 0; i < all->n_placements; i++) {
         const Warren__Placement *placement = all->placements[i];
-        bool is_room = address_room_id(placement->address) != NULL;
-        (is_room ? survey->rooms : survey->buckets)[placement->shard % SHARDS_MAX]++;
+        uint32_t shard = placement->shard % SHARDS_MAX;
+        survey->rooms[shard] += address_room_id(placement->address) != NULL;
+        survey->buckets[shard] += g_str_has_prefix(placement->address, ADDRESS_ACCOUNTS) != 0;
     }
 }
 
