@@ -17,7 +17,7 @@ static const char VERSION_1[] =
     "  generation INTEGER NOT NULL DEFAULT 0, moved_to INTEGER,\n"
     "  confirmed INTEGER NOT NULL DEFAULT 0, alarm_at_ms INTEGER, state BLOB\n"
     ") WITHOUT ROWID;"
-    "CREATE INDEX actors_by_alarm ON actors (alarm_at_ms)\n"
+    "CREATE INDEX actors_by_alarm ON actors (alarm_at_ms, address)\n"
     "  WHERE alarm_at_ms IS NOT NULL AND moved_to IS NULL;"
     "CREATE TABLE entities (\n"
     "  actor TEXT NOT NULL, id TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,\n"
