@@ -30,8 +30,9 @@ static const char *plural(size_t count)
 
 char *census_describe(const census_t *census)
 {
-    return g_strdup_printf("%zu zone%s, %zu room%s, %zu exit%s, %zu item%s", census->zones,
-                           plural(census->zones), census->rooms, plural(census->rooms),
-                           census->exits, plural(census->exits), census->items,
-                           plural(census->items));
+    return g_strdup_printf("%zu zone%s, %zu room%s, %zu exit%s, %zu item%s, %zu creature%s",
+                           census->zones, plural(census->zones), census->rooms,
+                           plural(census->rooms), census->exits, plural(census->exits),
+                           census->items, plural(census->items), census->creatures,
+                           plural(census->creatures));
 }

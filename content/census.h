@@ -18,5 +18,5 @@ census_t census_take(const world_t *world);
 /* An object of the counts, which the caller owns. */
 json_t *census_to_json(const census_t *census);
 
-/* Such as "1 zone, 2 rooms, 2 exits, 0 items". The caller frees it. */
+/* Such as "1 zone, 2 rooms, 2 exits, 0 items, 1 creature". The caller frees it. */
 char *census_describe(const census_t *census);

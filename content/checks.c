@@ -1,33 +1,42 @@
 #include "content/checks.h"
 
+#include "content/doorways.h"
 #include "content/world.h"
 #include "messages/field.h"
 
-const void *checks_resolve(const checker_t *checker, catalog_t *catalog, char *const *reference)
+void checks_require_money(const checker_t *checker, const char *id, const void *value,
+                          const char *key)
 {
-    const void *definition = catalog_find(catalog, *reference);
-    if (definition == NULL && *reference != NULL &&
-        !sources_may_hide(checker->sources, *reference)) {
-        catalog_report_unknown(catalog, reference, checker->problems);
+    const Warren__ItemDef *item = catalog_find(checker->catalogs->items, id);
+    if (item == NULL || item->currency || !problems_is_sound(checker->problems, &item->currency)) {
+        return;
     }
-    return definition;
-}
-
-static void check_reset(const checker_t *checker, bool is_given, const int64_t *every_ms)
-{
-    if (is_given && *every_ms < RESET_EVERY_MIN_MS) {
-        problems_add_at(checker->problems, every_ms,
-                        "reset_every: must be at least %ds; write never for no resets",
-                        RESET_EVERY_MIN_MS / 1000);
+    if (item->has_capacity || item->fixed) {
+        problems_add_at(checker->problems, value, "%s: item '%s' cannot be money, as it is %s", key,
+                        id, item->fixed ? "fixed" : "a container");
+    } else {
+        problems_add_at(checker->problems, value,
+                        "%s: item '%s' is not money; give it 'currency: true'", key, id);
     }
 }
 
-static void check_capacity(const checker_t *checker, bool is_given, const uint32_t *capacity,
-                           const char *meaning_of_none)
+void checks_run_on_armour(const checker_t *checker, Warren__ArmourDef *const *armour, size_t count)
 {
-    if (is_given && *capacity == 0) {
-        problems_add_at(checker->problems, capacity,
-                        "capacity: must be at least 1; leave it out for %s", meaning_of_none);
+    if (count < 2) {
+        return;
+    }
+    g_autoptr(GHashTable) types = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < count; i++) {
+        char *type = armour[i]->damage_type;
+        if (g_hash_table_add(types, type != NULL ? type : "")) {
+            continue;
+        }
+        if (type != NULL) {
+            problems_add_at(checker->problems, armour[i], "armour: has two entries for '%s'", type);
+        } else {
+            problems_add_at(checker->problems, armour[i],
+                            "armour: has two entries with no damage_type");
+        }
     }
 }
 
@@ -42,21 +51,38 @@ static void check_details(const checker_t *checker, Warren__DetailDef *const *de
     }
 }
 
-static void check_item(const checker_t *checker, const Warren__ItemDef *item)
+static void check_stackable(const checker_t *checker, const Warren__ItemDef *item)
 {
-    check_capacity(checker, item->has_capacity, &item->capacity, "an item that holds nothing");
-    if (item->has_capacity && item->stackable) {
+    if (item->has_capacity) {
         problems_add_at(checker->problems, &item->stackable, "a container cannot be stackable");
     }
+    if (item->has_durability) {
+        problems_add_at(checker->problems, &item->durability,
+                        "durability: the item is stackable, so its copies cannot differ");
+    }
+    if (item->n_modifiers > 0) {
+        problems_add_at(checker->problems, &item->modifiers,
+                        "modifiers: the item is stackable, so its copies cannot differ");
+    }
+}
+
+static void check_item(const checker_t *checker, const Warren__ItemDef *item)
+{
+    if (item->currency && (item->has_capacity || item->fixed)) {
+        problems_add_at(checker->problems, &item->currency, "currency: money cannot be %s",
+                        item->fixed ? "fixed" : "a container");
+    } else if (item->stackable) {
+        check_stackable(checker, item);
+    }
+    checks_run_on_armour(checker, item->armour, item->n_armour);
     check_details(checker, item->details, item->n_details);
 }
 
-static void check_exits(const checker_t *checker, const Warren__RoomDef *room)
+static void check_directions(const checker_t *checker, const Warren__RoomDef *room)
 {
     const Warren__ExitDef *taken[WARREN__DIRECTION__OUT + 1] = {0};
     for (size_t i = 0; i < room->n_exits; i++) {
         const Warren__ExitDef *exit = room->exits[i];
-        checks_resolve(checker, checker->rooms, &exit->to);
         const Warren__ExitDef *first = taken[exit->direction];
         if (!problems_is_sound(checker->problems, &exit->direction)) {
             continue;
@@ -74,26 +100,59 @@ static void check_exits(const checker_t *checker, const Warren__RoomDef *room)
     }
 }
 
+static void check_door(const checker_t *checker, const Warren__RoomDef *room,
+                       const Warren__ExitDef *exit)
+{
+    const Warren__ExitDef *back = doorway_other_side(checker->catalogs->rooms, room, exit);
+    if (back == NULL || back->door == NULL) {
+        return;
+    }
+    const Warren__DoorDef *here = exit->door;
+    const Warren__DoorDef *there = back->door;
+    if (here->has_starts && there->has_starts && here->starts != there->starts &&
+        problems_is_sound(checker->problems, &there->starts)) {
+        place_t place = problems_origin(checker->problems, &there->starts);
+        problems_add_at(checker->problems, &here->starts,
+                        "starts: the door's other side, at %s:%u, starts otherwise; make them "
+                        "agree, or make one of them one_sided",
+                        place.file, place.line);
+    }
+}
+
+static void check_encounters(const checker_t *checker, const Warren__RoomDef *room)
+{
+    const Warren__ZoneDef *zone = catalog_find(checker->catalogs->zones, room->zone);
+    bool has_table = room->encounters->table != NULL ||
+                     (zone->encounters != NULL && zone->encounters->table != NULL);
+    if (!has_table && problems_is_sound(checker->problems, &room->encounters->table) &&
+        !sources_may_hide(checker->sources, zone->id)) {
+        problems_add_at(checker->problems, room->encounters,
+                        "encounters: need a 'table', as zone '%s' has none", zone->id);
+    }
+}
+
 static void check_room(const checker_t *checker, const Warren__RoomDef *room)
 {
-    check_capacity(checker, room->has_capacity, &room->capacity, "no limit");
-    check_reset(checker, room->has_reset_every_millis, &room->reset_every_millis);
-    check_exits(checker, room);
+    check_directions(checker, room);
+    for (size_t i = 0; i < room->n_exits; i++) {
+        check_door(checker, room, room->exits[i]);
+    }
     check_details(checker, room->details, room->n_details);
     if (room->n_loot > 0) {
         checks_run_on_loot(checker, room);
     }
+    if (room->encounters != NULL) {
+        check_encounters(checker, room);
+    }
 }
 
-void checks_run(const checker_t *checker, const Warren__WorldFile *content)
+void checks_run(const checker_t *checker)
 {
-    if (content->world != NULL) {
-        checks_resolve(checker, checker->rooms, &content->world->start);
-    }
-    for (size_t i = 0; i < content->n_zones; i++) {
-        const Warren__ZoneDef *zone = content->zones[i];
-        check_reset(checker, zone->has_reset_every_millis, &zone->reset_every_millis);
-    }
+    const Warren__WorldFile *content = checker->content;
+    checks_run_on_values(checker);
+    checks_run_on_rules(checker);
+    checks_run_on_tables(checker);
+    checks_run_on_creatures(checker);
     for (size_t i = 0; i < content->n_items; i++) {
         check_item(checker, content->items[i]);
     }

@@ -3,19 +3,39 @@
  * After an earlier problem any field may be unset, required or not. */
 #pragma once
 
-#include "content/catalog.h"
+#include "content/catalogs.h"
 #include "content/sources.h"
 
 typedef struct {
-    catalog_t *rooms;
-    catalog_t *items;
+    const Warren__WorldFile *content;
+    const catalogs_t *catalogs;
     const sources_t *sources;
     problems_t *problems;
 } checker_t;
 
-void checks_run(const checker_t *checker, const Warren__WorldFile *content);
+void checks_run(const checker_t *checker);
 
-/* The definition that `*reference` names. If there is none, that is reported and it is NULL. */
-const void *checks_resolve(const checker_t *checker, catalog_t *catalog, char *const *reference);
-
+/* The parts of that, in its order. A value is reported once, so the first has the first word. */
+void checks_run_on_values(const checker_t *checker);
+void checks_run_on_rules(const checker_t *checker);
+void checks_run_on_tables(const checker_t *checker);
+void checks_run_on_creatures(const checker_t *checker);
 void checks_run_on_loot(const checker_t *checker, const Warren__RoomDef *room);
+
+/* `condition` may be NULL. */
+void checks_run_on_condition(const checker_t *checker, const Warren__ConditionDef *condition);
+void checks_run_on_armour(const checker_t *checker, Warren__ArmourDef *const *armour, size_t count);
+
+/* Reports at `value`, which has the key `key`, if the item `id` cannot serve as money. */
+void checks_require_money(const checker_t *checker, const char *id, const void *value,
+                          const char *key);
+
+/* What someone starts with. */
+typedef struct {
+    uint64_t things;
+    uint32_t slots; /* A bit for each that is taken. */
+} outfit_t;
+
+/* Checks the list `*kit`, and adds it to `outfit`. */
+void checks_run_on_kit(const checker_t *checker, Warren__KitDef **const *kit, size_t count,
+                       outfit_t *outfit);

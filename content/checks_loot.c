@@ -5,11 +5,26 @@
 /* What one loot entry lays down. */
 typedef struct {
     const Warren__LootDef *loot;
-    const Warren__ItemDef *item; /* NULL if it is unknown. */
+    const Warren__ItemDef *item; /* NULL for a table, or if it is unknown. */
     uint64_t things;
     uint64_t things_inside;
     size_t containers_around;
 } placed_t;
+
+static void check_source(const checker_t *checker, const Warren__LootDef *loot)
+{
+    problems_t *problems = checker->problems;
+    if (loot->item != NULL && loot->table != NULL) {
+        problems_add_at(problems, loot, "loot takes an 'item' or a 'table', not both");
+    } else if (loot->item == NULL && loot->table == NULL &&
+               problems_is_sound(problems, &loot->item) &&
+               problems_is_sound(problems, &loot->table)) {
+        problems_add_at(problems, loot, "loot needs an 'item' or a 'table'");
+    } else if (loot->table != NULL && (loot->quantity == 0 || loot->quantity > ROOM_ITEMS_MAX)) {
+        problems_add_at(problems, &loot->quantity, "quantity: must be from 1 to %d for a table",
+                        ROOM_ITEMS_MAX);
+    }
+}
 
 static uint64_t count_things(const checker_t *checker, const placed_t *placed)
 {
@@ -62,6 +77,9 @@ static void check_inside(const checker_t *checker, catalog_t *entries, placed_t 
     } else if (holder >= placed) {
         problems_add_at(checker->problems, inside,
                         "inside: '%s' must come earlier in the room's loot", *inside);
+    } else if (holder->loot->table != NULL) {
+        problems_add_at(checker->problems, inside,
+                        "inside: '%s' must be one container, but it rolls a table", *inside);
     } else {
         put_inside(checker, placed, holder);
     }
@@ -78,7 +96,8 @@ void checks_run_on_loot(const checker_t *checker, const Warren__RoomDef *room)
     for (size_t i = 0; i < room->n_loot; i++) {
         placed_t *placed = &all[i];
         placed->loot = room->loot[i];
-        placed->item = checks_resolve(checker, checker->items, &placed->loot->item);
+        placed->item = catalog_find(checker->catalogs->items, placed->loot->item);
+        check_source(checker, placed->loot);
         placed->things = count_things(checker, placed);
         things += placed->things;
         if (placed->loot->inside != NULL) {

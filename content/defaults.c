@@ -53,8 +53,8 @@ static void supply_currency(const filler_t *filler)
         item->n_keywords = G_N_ELEMENTS(keywords);
         catalog_add(filler->catalogs->items, &item->id, item, filler->problems);
     }
-    /* A container of that id stays one. The checks object if the world uses money. */
-    if (!item->has_capacity) {
+    /* The checks object to the others, but only if the world uses money. */
+    if (!item->has_capacity && !item->fixed) {
         item->has_currency = item->currency = true;
         item->has_stackable = item->stackable = true;
     }

@@ -9,7 +9,6 @@ enum {
     WHOLE_PERCENT = 100,
     TIER_GAIN_PERCENT = 50, /* Of the role's dice, for each tier above the first. */
     SHORT_PURSUIT_RADIUS = 1,
-    TIER_MAX = 100,
     EXPERIENCE_MAX = 1000000000,
     CONTROL_CHANCE = 25, /* For each of a controller's statuses. */
     CONTROL_TURNS = 2,
@@ -154,7 +153,7 @@ static void give_control(const filler_t *filler, Warren__CreatureDef *creature)
 
 static uint32_t scale(uint32_t amount, uint32_t tier)
 {
-    uint64_t percent = WHOLE_PERCENT + (uint64_t)(MIN(tier, TIER_MAX) - 1) * TIER_GAIN_PERCENT;
+    uint64_t percent = WHOLE_PERCENT + (uint64_t)(tier - 1) * TIER_GAIN_PERCENT;
     return (uint32_t)MIN(amount * percent / WHOLE_PERCENT, DICE_RESULT_MAX);
 }
 

@@ -54,9 +54,8 @@ static void name_loot(const filler_t *filler, const Warren__RoomDef *room)
     }
     for (size_t i = 0; i < room->n_loot; i++) {
         Warren__LootDef *loot = room->loot[i];
-        char *what = loot->item != NULL ? loot->item : loot->table;
-        if (loot->id == NULL && what != NULL) {
-            loot->id = make_id(&namer, loot->inside, what);
+        if (loot->id == NULL) {
+            loot->id = make_id(&namer, loot->inside, loot->item != NULL ? loot->item : loot->table);
             catalog_add(taken, &loot->id, loot, filler->problems);
         }
     }

@@ -69,7 +69,8 @@ bool dice_parse(const char *text, dice_t *dice)
         }
         *dice = (dice_t){.count = 1, .sides = last - first + 1, .bonus = (int64_t)first - 1};
     }
-    return *text == '\0' && dice->count <= DICE_COUNT_MAX && highest(*dice) <= DICE_RESULT_MAX;
+    return *text == '\0' && dice->count <= DICE_COUNT_MAX && dice->bonus >= -DICE_RESULT_MAX &&
+           highest(*dice) <= DICE_RESULT_MAX;
 }
 
 dice_t dice_of(const char *text)

@@ -12,10 +12,19 @@ typedef struct {
     bool is_id;
 } text_rule_t;
 
-/* The last row is for all other fields. */
+/* The last row is for all other fields, of which references must match an id anyway. */
 static const text_rule_t rules[] = {
     {"id", CONTENT_ID_BYTES_MAX, true, true},
     {"zone", CONTENT_ID_BYTES_MAX, true, true},
+    {"currency", CONTENT_ID_BYTES_MAX, true, true},
+    {"tags", CONTENT_ID_BYTES_MAX, true, true},
+    {"buys", CONTENT_ID_BYTES_MAX, true, true},
+    {"damage_type", CONTENT_ID_BYTES_MAX, true, true},
+    {"variable", CONTENT_ID_BYTES_MAX, true, true},
+    {"quest", CONTENT_ID_BYTES_MAX, true, true},
+    {"status", CONTENT_ID_BYTES_MAX, true, true},
+    {"equals", CONTENT_LINE_BYTES_MAX, true, false},
+    {"not_equals", CONTENT_LINE_BYTES_MAX, true, false},
     {"name", CONTENT_LINE_BYTES_MAX, true, false},
     {"keywords", CONTENT_LINE_BYTES_MAX, true, false},
     {NULL, CONTENT_TEXT_BYTES_MAX, false, false},

@@ -5,6 +5,6 @@
 
 #include <protobuf-c/protobuf-c.h>
 
-/* Drops the newlines that end each string in `message` and below it, unsets optional text that is
- * then empty, and reports strings that are too long or hold what they may not. */
+/* Drops the newlines that end each string in `message` and below it, takes optional text that is
+ * then empty as absent, and reports strings that are too long or hold what they may not. */
 void texts_check(ProtobufCMessage *message, problems_t *problems);

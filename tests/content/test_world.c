@@ -1,6 +1,7 @@
 #include "content/world.h"
 
 #include "messages/duration.h"
+#include "tests/content/loading.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
@@ -29,11 +30,6 @@ static world_t *load(const char *path)
     return world;
 }
 
-static world_t *load_text(const char *text)
-{
-    return load(scratch_write(scratch, "w.yaml", text));
-}
-
 /* The problems of the scratch folder, with its path taken out. */
 static char *problems_of_folder(void)
 {
@@ -45,17 +41,10 @@ static char *problems_of_folder(void)
     return g_string_free(text, false);
 }
 
-static void assert_only_problem(const char *text, const char *expected)
-{
-    scratch_write(scratch, "w.yaml", text);
-    g_autofree char *problems = problems_of_folder();
-    assert_contains(problems, expected);
-    assert_lacks(problems, "\n");
-}
-
 Test(world, a_room_needs_only_an_id)
 {
-    g_autoptr(world_t) world = load_text("rooms: [{id: a}, {id: b, zone: far}]\nitems: [{id: c}]");
+    g_autoptr(world_t) world =
+        loading_accept("rooms: [{id: a}, {id: b, zone: far}]\nitems: [{id: c}]");
     cr_assert_str_eq(world_content(world)->world->start, "a");
     cr_assert_str_eq(world_content(world)->world->name, "Warren");
     cr_assert_str_eq(world_room(world, "a")->name, "a");
@@ -70,8 +59,8 @@ Test(world, a_room_needs_only_an_id)
 Test(world, a_room_resets_with_its_zone_unless_it_says_otherwise)
 {
     g_autoptr(world_t) world =
-        load_text("zones: [{id: z, reset_every: 5m}]\n"
-                  "rooms: [{id: a, zone: z}, {id: b, zone: z, reset_every: never}]");
+        loading_accept("zones: [{id: z, reset_every: 5m}]\n"
+                       "rooms: [{id: a, zone: z}, {id: b, zone: z, reset_every: never}]");
     cr_assert_eq(world_room(world, "a")->reset_every_millis, 300000);
     cr_assert_eq(world_room(world, "b")->reset_every_millis, DURATION_NEVER_MS);
 }
@@ -93,8 +82,8 @@ Test(world, ids_are_strings_whatever_they_look_like)
 Test(world, empty_values_are_absent_and_a_lone_value_is_a_list)
 {
     g_autoptr(world_t) world =
-        load_text("items:\nrooms:\n  - id: a\n    name: ''\n    exits:\n    flags: Safe\n"
-                  "    description: |\n      One.\n      Two.\n  -\n");
+        loading_accept("items:\nrooms:\n  - id: a\n    name: ''\n    exits:\n    flags: Safe\n"
+                       "    description: |\n      One.\n      Two.\n  -\n");
     const Warren__RoomDef *room = world_room(world, "a");
     cr_assert_str_eq(room->name, "a");
     cr_assert_str_eq(room->description, "One.\nTwo.");
@@ -104,11 +93,12 @@ Test(world, empty_values_are_absent_and_a_lone_value_is_a_list)
 
 Test(world, anchors_merges_and_several_documents_work)
 {
-    g_autoptr(world_t) world = load_text("rooms:\n"
-                                         "  - &cell {id: a, name: Cell, description: &text Damp.}\n"
-                                         "  - {<<: *cell, id: b, name: Other}\n"
-                                         "---\n"
-                                         "rooms: [{id: c, name: *text}]\n");
+    g_autoptr(world_t) world =
+        loading_accept("rooms:\n"
+                       "  - &cell {id: a, name: Cell, description: &text Damp.}\n"
+                       "  - {<<: *cell, id: b, name: Other}\n"
+                       "---\n"
+                       "rooms: [{id: c, name: *text}]\n");
     cr_assert_str_eq(world_room(world, "b")->name, "Other");
     cr_assert_str_eq(world_room(world, "b")->description, "Damp.");
     cr_assert_str_eq(world_room(world, "c")->name, "Damp.");
@@ -120,8 +110,8 @@ Test(world, files_saved_on_windows_read_the_same_and_keep_their_lines)
         scratch, "w.json",
         "\xef\xbb\xbf{\r\n\t\"rooms\": [\r\n\t\t{\"id\": \"\\ud83d\\ude00\"}\r\n\t]\r\n}\r\n"));
     cr_assert_not_null(world_room(world, "\U0001f600"));
-    assert_only_problem("\xef\xbb\xbf\r\n{\r\n\t\"rooms\": [\r\n\t\t{\"name\": \"a\"}]}",
-                        "w.yaml:4: missing key 'id'");
+    loading_refuse("\xef\xbb\xbf\r\n{\r\n\t\"rooms\": [\r\n\t\t{\"name\": \"a\"}]}",
+                   "w.yaml:4: missing key 'id'");
 }
 
 Test(world, a_folder_is_searched_but_not_its_tests_or_hidden_files)
@@ -178,7 +168,7 @@ Test(world, each_mistake_is_one_problem_that_names_its_cause)
         {"world: {}\nrooms: [{id: a}]\n---\nworld: {}", ":4: 'world' is given twice"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        assert_only_problem(cases[i][0], cases[i][1]);
+        loading_refuse(cases[i][0], cases[i][1]);
     }
 }
 
@@ -188,7 +178,7 @@ static void assert_loot_problem(const char *loot, const char *expected)
         g_strdup_printf("items: [{id: bag, capacity: 2}, {id: rock}, {id: coin, stackable: true}]\n"
                         "rooms: [{id: a, loot: [%s]}]",
                         loot);
-    assert_only_problem(text, expected);
+    loading_refuse(text, expected);
 }
 
 Test(world, loot_must_fit_where_it_is_put)
@@ -249,19 +239,19 @@ Test(world, input_past_a_limit_is_refused)
     for (int i = 0; i < 60; i++) {
         g_string_append_printf(bomb, "%d: &%d [*%d, *%d]\n", i + 1, i + 1, i, i);
     }
-    assert_only_problem(bomb->str, "aliases expand to more than 128 MiB");
+    loading_refuse(bomb->str, "aliases expand to more than 128 MiB");
 
     g_autofree char *deep = g_strnfill(100000, '[');
-    assert_only_problem(deep, ":1: nested more than 32 levels deep");
+    loading_refuse(deep, ":1: nested more than 32 levels deep");
 
     g_autofree char *blanks = g_strdup_printf("\nrooms: [{id: a}]%*s", 1 << 20, "");
-    assert_only_problem(blanks, ":2: more than 2000 blanks");
+    loading_refuse(blanks, ":2: more than 2000 blanks");
 
     g_autofree char *wide = g_strdup_printf("rooms: [{id: a, name: '%0*d'}]", 2 << 20, 0);
-    assert_only_problem(wide, "one value takes more than 1 MiB of a line");
+    loading_refuse(wide, "one value takes more than 1 MiB of a line");
 
     g_autofree char *long_id = g_strdup_printf("rooms: [{id: %065d}]", 1);
-    assert_only_problem(long_id, "id: is longer than 64 bytes");
+    loading_refuse(long_id, "id: is longer than 64 bytes");
 }
 
 Test(world, megabytes_of_json_on_one_line_load)
@@ -274,7 +264,7 @@ Test(world, megabytes_of_json_on_one_line_load)
         g_string_append_printf(text, "%s{\"id\":%d,\"description\":\"%0800d\"}", i > 0 ? "," : "",
                                i, i);
     }
-    g_autoptr(world_t) world = load_text(g_string_append(text, "]}")->str);
+    g_autoptr(world_t) world = loading_accept(g_string_append(text, "]}")->str);
     cr_assert_eq(world_content(world)->n_rooms, ROOMS);
 }
 
@@ -285,7 +275,13 @@ Test(world, check_counts_the_harbor)
     g_autoptr(json_t) json = outcome_json(outcome);
     cr_assert_eq(json_count(json, "zones"), 3);
     cr_assert_geq(json_count(json, "rooms"), 12);
-    cr_assert_eq(json_count(json, "creatures"), 0);
+}
+
+Test(world, check_counts_creatures_but_not_what_warren_supplies)
+{
+    g_autoptr(outcome_t) outcome = program_run("check", "tests/content/mill.yaml");
+    cr_assert_str_eq(outcome->out,
+                     "No problems: 1 zone, 2 rooms, 2 exits, 4 items, 2 creatures.\n");
 }
 
 Test(world, check_prints_problems_on_stdout_and_fails)
