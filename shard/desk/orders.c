@@ -173,7 +173,7 @@ static Warren__RoomLine *describe_room(const desk_t *desk, const Warren__RoomDef
     }
     for (size_t i = 0; i < room->n_loot; i++) {
         const Warren__ItemDef *item = world_item(desk->world, room->loot[i]->item);
-        if (room->loot[i]->inside == NULL && !item->fixed) {
+        if (item != NULL && room->loot[i]->inside == NULL && !item->fixed) {
             line->loot += item->stackable ? 1 : room->loot[i]->quantity;
         }
     }

@@ -135,7 +135,7 @@ Test(world, each_mistake_is_one_problem_that_names_its_cause)
     static const char *const cases[][2] = {
         {"world: {name: a}", "the world has no rooms"},
         {"- id: a", ":1: the top level must be a mapping"},
-        {"romes: [{id: a}]\nworld: {start: a}", ":1: unknown key 'romes'; did you mean 'rooms'?"},
+        {"roms: [{id: a}]\nworld: {start: a}", ":1: unknown key 'roms'; did you mean 'rooms'?"},
         {"rooms: {a: {}}\nworld: {start: a}", ":1: rooms: expected a list, not a mapping"},
         {"rooms: [a]\nworld: {start: a}", ":1: rooms: expected a mapping"},
         {"rooms: [{ID: a}]\nworld: {start: a}", "did you mean 'id'?"},

@@ -21,7 +21,8 @@ static void check_room(const world_t *world, const Warren__RoomDef *room)
     }
     for (size_t i = 0; i < room->n_loot; i++) {
         const Warren__LootDef *loot = room->loot[i];
-        cr_assert_not_null(world_item(world, loot->item));
+        cr_assert(loot->id != NULL && (world_item(world, loot->item) != NULL) !=
+                                          (world_loot_table(world, loot->table) != NULL));
         cr_assert(loot->quantity > 0 && loot->quantity <= STACK_QUANTITY_MAX);
     }
 }
@@ -67,6 +68,10 @@ static void run(const uint8_t *input, size_t size)
 static void add_seeds(GPtrArray *seeds)
 {
     g_ptr_array_add(seeds, g_bytes_new_static(ISLE, strlen(ISLE)));
+    char *mill = NULL;
+    gsize size = 0;
+    cr_assert(g_file_get_contents("tests/content/mill.yaml", &mill, &size, NULL));
+    g_ptr_array_add(seeds, g_bytes_new_take(mill, size));
 }
 
 const target_t world_target = {.name = "world", .run = run, .add_seeds = add_seeds};
