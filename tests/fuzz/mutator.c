@@ -11,6 +11,7 @@ enum {
     CHANGES_MAX = 3,
     SMALL_NUMBERS = 14, /* Covers every enum, and a little more. */
     BYTES_MAX = 40,
+    OWN_KIND_ODDS = 8, /* Against a message within one of its kind, so that inventing ends. */
 };
 
 /* What the stage and the isle call things, and some near misses. */
@@ -184,7 +185,8 @@ static ProtobufCMessage *invent(mutator_t *mutator, const ProtobufCMessageDescri
     const ProtobufCFieldDescriptor *chosen = choose_case(mutator, schema);
     for (size_t i = 0; i < schema->n_fields; i++) {
         const ProtobufCFieldDescriptor *field = &schema->fields[i];
-        bool is_wanted = is_in_oneof(field) ? field == chosen : below(mutator, 2) == 0;
+        size_t odds = field->descriptor == schema ? OWN_KIND_ODDS : 2;
+        bool is_wanted = is_in_oneof(field) ? field == chosen : below(mutator, odds) == 0;
         if (is_wanted || field->label == PROTOBUF_C_LABEL_REQUIRED) {
             change_field(mutator, (site_t){message, field});
         }
