@@ -68,12 +68,12 @@ static void supply_key(conversion_t *conversion, const circle_room_t *room, int 
     }
 }
 
-/* A door that is locked from one side only, or has two keys, may well be meant so. */
+/* A door that is locked from one side only may well be meant so. */
 static void join_sides(conversion_t *conversion, const circle_room_t *room, int direction,
                        Warren__DoorDef *door)
 {
     const Warren__DoorDef *other = other_side(conversion, room, direction);
-    if (other == NULL || is_locked(door) != is_locked(other) || door->key != other->key) {
+    if (other == NULL || is_locked(door) != is_locked(other)) {
         door->has_one_sided = true;
         door->one_sided = true;
     } else if (other->starts == WARREN__DOOR_STATUS__CLOSED) {

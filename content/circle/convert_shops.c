@@ -52,6 +52,8 @@ static void convert_products(conversion_t *conversion, const circle_shop_t *sour
         if (item == NULL || item->fixed || conversion_coins_in(conversion, number) > 0) {
             conversion->omitted[OMITTED_SHOP_PRODUCTS]++;
         } else if (g_hash_table_add(listed, item)) {
+            item->has_value = true;
+            item->value = MAX(item->value, 1); /* Shops give nothing away. */
             *APPEND(conversion->arena, shop->sells, shop->n_sells) = item->id;
         }
     }

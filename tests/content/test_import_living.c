@@ -264,6 +264,15 @@ Test(import_living, the_sides_of_a_door_share_its_state_and_its_key)
     cr_assert_str_eq(door_of("2", 0)->name, "the gate");
 }
 
+Test(import_living, a_door_with_two_keys_is_still_one_door)
+{
+    WRITE("wld", ROOM(1, "0", EXIT(0, "1 6 2")), ROOM(2, "0", EXIT(2, "1 7 1")));
+    import_with("D 0 1 0 2\nD 0 2 2 2\n");
+    const Warren__RoomDef *room = world_room(world, "1");
+    cr_assert_str_eq(door_of("1", 0)->key, "6");
+    cr_assert_str_eq(world_other_side(world, room, room->exits[0])->door->key, "7");
+}
+
 Test(import_living, sides_that_cannot_agree_are_doors_of_their_own)
 {
     WRITE("wld", ROOM(1, "0", EXIT(0, "1 6 2") EXIT(1, "1 -1 2")),
@@ -304,6 +313,14 @@ Test(import_living, a_shop_keeps_its_stock_its_wants_its_rates_and_its_hours)
     cr_assert_str_eq(world_creature(world, "2")->shop->hours[0], "always");
     cr_assert_eq(world_spawn(world, "1-1")->def->n_carries, 1);
     cr_assert_eq(result.omitted[OMITTED_SHOP_PRODUCTS], 2);
+}
+
+Test(import_living, a_product_that_was_free_costs_a_coin)
+{
+    WRITE("obj", "#1\nmap~\na map~\n~\n~\n12 0 a\n0 0 0 0\n1 0 0\n");
+    WRITE("shp", SHOP(1, "1\n-1\n1\n1\n-1\n", 1, ALL_DAY));
+    import_with("");
+    cr_assert_eq(world_item(world, "1")->value, 1);
 }
 
 Test(import_living, no_shop_pays_more_than_another_charges)
