@@ -236,3 +236,64 @@ Test(store_rows, that_are_malformed_fail_their_whole_batch)
     assert_contains(error->message, "saving room:pier");
     assert_query(path, "SELECT count(*) FROM actors", "0\n");
 }
+
+Test(store_rows, keep_every_kind_of_entity_and_every_cause)
+{
+    Warren__EntityState state = WARREN__ENTITY_STATE__INIT;
+    Warren__Entity entity = WARREN__ENTITY__INIT;
+    entity.id = entity.name = "quay#1";
+    entity.state = &state;
+    Warren__Rows change = WARREN__ROWS__INIT;
+    change.entities = (Warren__Entity *[]){&entity};
+    change.n_entities = 1;
+    for (unsigned i = 0; i < warren__kind__descriptor.n_values; i++) {
+        entity.kind = (Warren__Kind)warren__kind__descriptor.values[i].value;
+        codec_pack(rows, &change.base);
+        draft_commit(rows, store, "room:quay");
+        cr_assert_eq(store_load(store, "room:quay", arena, NULL)->entities[0]->kind, entity.kind);
+    }
+
+    Warren__LedgerEntry entry = WARREN__LEDGER_ENTRY__INIT;
+    entry.number = 1;
+    change.entries = (Warren__LedgerEntry *[]){&entry};
+    change.n_entries = 1;
+    const ProtobufCEnumDescriptor *causes = &warren__ledger_entry__cause__descriptor;
+    for (unsigned i = 0; i < causes->n_values; i++) {
+        entry.item = (char *)causes->values[i].name;
+        entry.cause = (Warren__LedgerEntry__Cause)causes->values[i].value;
+        codec_pack(rows, &change.base);
+        draft_commit(rows, store, "room:quay");
+        cr_assert_eq(store_history(store, entry.item, 1, arena, NULL)->entries[0]->cause,
+                     entry.cause);
+    }
+}
+
+static int64_t pages_after_a_day(int day)
+{
+    for (int hour = 0; hour < 24; hour++) {
+        uint64_t letter = (uint64_t)day * 24 + (uint64_t)hour + 1;
+        for (uint64_t i = 0; i < 100; i++) {
+            draft_thing(rows, (thing_t){.id = arena_printf(arena, "quay#%" G_GUINT64_FORMAT,
+                                                           letter * 100 + i)});
+            draft_removal(rows,
+                          arena_printf(arena, "quay#%" G_GUINT64_FORMAT, (letter - 1) * 100 + i));
+        }
+        draft_mail(rows, "world:", letter, TRAVELLER);
+        draft_channel(rows, "world:", letter, letter - 1, 0);
+        draft_commit(rows, store, "room:quay");
+    }
+    g_autofree char *pages = operator_query(path, "PRAGMA page_count");
+    return g_ascii_strtoll(pages, NULL, 10);
+}
+
+Test(store_rows, that_come_and_go_leave_the_file_no_larger)
+{
+    enum {
+        SLACK_PAGES = 4 /* Ids get longer, and pages split in other places. */
+    };
+    int64_t first = pages_after_a_day(0);
+    for (int day = 1; day < 7; day++) {
+        cr_assert_leq(pages_after_a_day(day), first + SLACK_PAGES);
+    }
+    assert_query(path, "SELECT count(*) FROM mail", "1\n");
+}

@@ -387,12 +387,17 @@ void stage_doom(stage_t *stage, Warren__Envelope__BodyCase kind, fate_t fate)
     stage_filter(stage, doom_by_kind, stage);
 }
 
-void stage_release(stage_t *stage)
+void stage_let_go(stage_t *stage)
 {
-    stage->filter = NULL;
     while (stage->held.length > 0) {
         g_queue_push_tail(&stage->flights, g_queue_pop_head(&stage->held));
     }
+}
+
+void stage_release(stage_t *stage)
+{
+    stage->filter = NULL;
+    stage_let_go(stage);
     stage_settle(stage);
 }
 

@@ -45,6 +45,9 @@ void stage_filter(stage_t *stage, stage_filter_t filter, void *context);
 /* Gives one fate to all envelopes of one kind. */
 void stage_doom(stage_t *stage, Warren__Envelope__BodyCase kind, fate_t fate);
 
+/* Sends what was held, and lets nothing happen yet. */
+void stage_let_go(stage_t *stage);
+
 /* Removes the filter, sends what was held, and settles. */
 void stage_release(stage_t *stage);
 
