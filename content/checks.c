@@ -146,9 +146,11 @@ static void check_room(const checker_t *checker, const Warren__RoomDef *room)
     }
 }
 
-void checks_run(const checker_t *checker)
+void checks_run(const Warren__WorldFile *content, const catalogs_t *catalogs,
+                const sources_t *sources, problems_t *problems)
 {
-    const Warren__WorldFile *content = checker->content;
+    g_autoptr(GHashTable) yields = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    const checker_t *checker = &(checker_t){content, catalogs, sources, problems, yields};
     checks_run_on_values(checker);
     checks_run_on_rules(checker);
     checks_run_on_tables(checker);

@@ -11,9 +11,11 @@ typedef struct {
     const catalogs_t *catalogs;
     const sources_t *sources;
     problems_t *problems;
+    GHashTable *yields; /* What checks_count_yield has worked out. */
 } checker_t;
 
-void checks_run(const checker_t *checker);
+void checks_run(const Warren__WorldFile *content, const catalogs_t *catalogs,
+                const sources_t *sources, problems_t *problems);
 
 /* The parts of that, in its order. A value is reported once, so the first has the first word. */
 void checks_run_on_values(const checker_t *checker);
@@ -29,6 +31,9 @@ void checks_run_on_armour(const checker_t *checker, Warren__ArmourDef *const *ar
 /* Reports at `value`, which has the key `key`, if the item `id` cannot serve as money. */
 void checks_require_money(const checker_t *checker, const char *id, const void *value,
                           const char *key);
+
+/* The most things that one roll yields. If that is too many, it is reported and counts as 1. */
+uint32_t checks_count_yield(const checker_t *checker, const Warren__LootTableDef *table);
 
 /* What someone starts with. */
 typedef struct {

@@ -41,6 +41,17 @@ static uint64_t count_things(const checker_t *checker, const placed_t *placed)
     return placed->item->stackable ? 1 : *quantity;
 }
 
+/* A table counts in full against the room, but as one thing against a container. */
+static uint64_t count_at_most(const checker_t *checker, const placed_t *placed)
+{
+    const Warren__LootDef *loot = placed->loot;
+    const Warren__LootTableDef *table = catalog_find(checker->catalogs->loot_tables, loot->table);
+    if (table == NULL || !problems_is_sound(checker->problems, &loot->quantity)) {
+        return placed->things;
+    }
+    return (uint64_t)loot->quantity * checks_count_yield(checker, table);
+}
+
 static void put_inside(const checker_t *checker, placed_t *placed, placed_t *holder)
 {
     char *const *inside = &placed->loot->inside;
@@ -99,7 +110,7 @@ void checks_run_on_loot(const checker_t *checker, const Warren__RoomDef *room)
         placed->item = catalog_find(checker->catalogs->items, placed->loot->item);
         check_source(checker, placed->loot);
         placed->things = count_things(checker, placed);
-        things += placed->things;
+        things += count_at_most(checker, placed);
         if (placed->loot->inside != NULL) {
             check_inside(checker, entries, placed);
         }

@@ -10,41 +10,36 @@ typedef struct {
     bool is_being_counted;
 } yield_t;
 
-typedef struct {
-    const checker_t *checker;
-    GHashTable *yields; /* By table. */
-} survey_t;
-
-static uint32_t count_table(const survey_t *survey, const Warren__LootTableDef *table,
+static uint32_t count_table(const checker_t *checker, const Warren__LootTableDef *table,
                             size_t depth);
 
-static uint64_t count_entry(const survey_t *survey, const Warren__LootEntryDef *entry, size_t depth)
+static uint64_t count_entry(const checker_t *checker, const Warren__LootEntryDef *entry,
+                            size_t depth)
 {
-    const checker_t *checker = survey->checker;
     const uint32_t *most = entry->has_max ? &entry->max : &entry->min;
     if (!problems_is_sound(checker->problems, most)) {
         return 0;
     }
     const Warren__LootTableDef *table = catalog_find(checker->catalogs->loot_tables, entry->table);
     if (table != NULL) {
-        return (uint64_t)*most * count_table(survey, table, depth + 1);
+        return (uint64_t)*most * count_table(checker, table, depth + 1);
     }
     const Warren__ItemDef *item = catalog_find(checker->catalogs->items, entry->item);
     return item != NULL && !item->stackable ? *most : 1;
 }
 
 /* A table that yields too much counts as one thing, so that those around it are not blamed. */
-static uint32_t count_entries(const survey_t *survey, const Warren__LootTableDef *table,
+static uint32_t count_entries(const checker_t *checker, const Warren__LootTableDef *table,
                               size_t depth)
 {
     uint64_t things = 0;
     for (size_t i = 0; i < table->n_entries && things <= ROOM_ITEMS_MAX; i++) {
-        uint64_t of_entry = count_entry(survey, table->entries[i], depth);
+        uint64_t of_entry = count_entry(checker, table->entries[i], depth);
         things = table->mode == WARREN__TABLE_MODE__ROLL_EACH ? things + of_entry
                                                               : MAX(things, of_entry);
     }
     if (things > ROOM_ITEMS_MAX) {
-        problems_add_at(survey->checker->problems, &table->entries,
+        problems_add_at(checker->problems, &table->entries,
                         "entries: one roll can yield more than the %d things that a room holds",
                         ROOM_ITEMS_MAX);
         return 1;
@@ -52,30 +47,28 @@ static uint32_t count_entries(const survey_t *survey, const Warren__LootTableDef
     return MAX((uint32_t)things, 1);
 }
 
-static uint32_t count_table(const survey_t *survey, const Warren__LootTableDef *table, size_t depth)
+static uint32_t count_table(const checker_t *checker, const Warren__LootTableDef *table,
+                            size_t depth)
 {
-    yield_t *yield = g_hash_table_lookup(survey->yields, table);
+    yield_t *yield = g_hash_table_lookup(checker->yields, table);
+    if (yield == NULL) {
+        yield = g_new0(yield_t, 1);
+        g_hash_table_insert(checker->yields, (void *)table, yield);
+    }
     if (depth == LOOT_DEPTH_MAX || yield->is_being_counted) {
         return 1;
     }
     if (yield->things[depth] == 0) {
         yield->is_being_counted = true;
-        yield->things[depth] = count_entries(survey, table, depth);
+        yield->things[depth] = count_entries(checker, table, depth);
         yield->is_being_counted = false;
     }
     return yield->things[depth];
 }
 
-static void check_yields(const checker_t *checker)
+uint32_t checks_count_yield(const checker_t *checker, const Warren__LootTableDef *table)
 {
-    const Warren__WorldFile *content = checker->content;
-    g_autoptr(GHashTable) yields = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    for (size_t i = 0; i < content->n_loot_tables; i++) {
-        g_hash_table_insert(yields, content->loot_tables[i], g_new0(yield_t, 1));
-    }
-    for (size_t i = 0; i < content->n_loot_tables; i++) {
-        count_table(&(survey_t){checker, yields}, content->loot_tables[i], 0);
-    }
+    return count_table(checker, table, 0);
 }
 
 static void check_min_and_max(const checker_t *checker, const uint32_t *min, bool has_max,
@@ -83,6 +76,24 @@ static void check_min_and_max(const checker_t *checker, const uint32_t *min, boo
 {
     if (has_max && *min > *max && problems_is_sound(checker->problems, min)) {
         problems_add_at(checker->problems, max, "max: is less than min, which is %u", *min);
+    }
+}
+
+/* `weight` and `chance` are the addresses of an entry's, or NULL if it gives none. */
+static void check_odds(const checker_t *checker, const Warren__TableMode *mode, const void *weight,
+                       const void *chance)
+{
+    if (!problems_is_sound(checker->problems, mode)) {
+        return;
+    }
+    if (*mode == WARREN__TABLE_MODE__PICK_ONE && chance != NULL) {
+        problems_add_at(checker->problems, chance,
+                        "chance: the table picks one entry by 'weight'; for chances, give it "
+                        "'mode: roll_each'");
+    } else if (*mode == WARREN__TABLE_MODE__ROLL_EACH && weight != NULL) {
+        problems_add_at(checker->problems, weight,
+                        "weight: the table rolls each entry by 'chance'; for weights, give it "
+                        "'mode: pick_one'");
     }
 }
 
@@ -125,8 +136,11 @@ static void check_loot_table(const checker_t *checker, const Warren__LootTableDe
 {
     uint64_t weight = 0;
     for (size_t i = 0; i < table->n_entries; i++) {
-        check_loot_entry(checker, table->entries[i]);
-        weight += table->entries[i]->weight;
+        const Warren__LootEntryDef *entry = table->entries[i];
+        check_loot_entry(checker, entry);
+        check_odds(checker, &table->mode, entry->has_weight ? &entry->weight : NULL,
+                   entry->has_chance ? &entry->chance : NULL);
+        weight += entry->weight;
     }
     check_weights(checker, table->mode, &table->entries, table->n_entries, weight);
 }
@@ -155,10 +169,13 @@ static void check_encounter_table(const checker_t *checker, const Warren__Encoun
     uint64_t weight = 0;
     uint64_t creatures = 0;
     for (size_t i = 0; i < table->n_entries; i++) {
-        uint64_t of_entry = check_encounter_entry(checker, table->entries[i]);
+        const Warren__EncounterEntryDef *entry = table->entries[i];
+        check_odds(checker, &table->mode, entry->has_weight ? &entry->weight : NULL,
+                   entry->has_chance ? &entry->chance : NULL);
+        uint64_t of_entry = check_encounter_entry(checker, entry);
         creatures = table->mode == WARREN__TABLE_MODE__ROLL_EACH ? creatures + of_entry
                                                                  : MAX(creatures, of_entry);
-        weight += table->entries[i]->weight;
+        weight += entry->weight;
     }
     check_weights(checker, table->mode, &table->entries, table->n_entries, weight);
     if (creatures > ROOM_CREATURES_MAX) {
@@ -174,7 +191,9 @@ void checks_run_on_tables(const checker_t *checker)
     for (size_t i = 0; i < content->n_loot_tables; i++) {
         check_loot_table(checker, content->loot_tables[i]);
     }
-    check_yields(checker);
+    for (size_t i = 0; i < content->n_loot_tables; i++) {
+        checks_count_yield(checker, content->loot_tables[i]);
+    }
     for (size_t i = 0; i < content->n_encounter_tables; i++) {
         check_encounter_table(checker, content->encounter_tables[i]);
     }

@@ -62,7 +62,7 @@ world_t *world_read(const char *path, problems_t *problems)
 
     const filler_t filler = {&world->content, &world->catalogs, world->arena, problems};
     defaults_fill_before_checks(&filler);
-    checks_run(&(checker_t){&world->content, &world->catalogs, sources, problems});
+    checks_run(&world->content, &world->catalogs, sources, problems);
     if (problems_count(problems) == 0) {
         defaults_fill_after_checks(&filler);
         index_schedules(world);

@@ -221,6 +221,7 @@ Test(world_checks, a_loot_table_yields_something_sensible)
         {"{item: rock, min: 3, max: 2}", "max: is less than min, which is 3"},
         {"{item: rock, weight: 0}, {weight: 0}", "every weight is 0"},
         {"{item: rock, chance: 100.5}", "chance: must be from 0 to 100"},
+        {"{item: rock, chance: 50}", "for chances, give it 'mode: roll_each'"},
         {"{item: dust, modifier: keen}", "modifier: item 'dust' is stackable"},
         {"{table: scraps, modifier: keen}", "modifier: needs an 'item'"},
         {"{item: dust, max: 1000000001}", "max: must be from 0 to 1000000000"},
@@ -255,6 +256,7 @@ Test(world_checks, an_encounter_table_brings_what_a_room_can_hold)
     static const mistake_t mistakes[] = {
         {"entries: [{creatures: [{creature: rta}]}]", "did you mean 'rat'?"},
         {"entries: [{creatures: [{creature: rat, min: 2, max: 1}]}]", "is less than min"},
+        {"mode: roll_each, entries: [{weight: 2}]", "for weights, give it 'mode: pick_one'"},
         {"entries: [{kind: combat}]", "combat needs 'creatures'"},
         {"entries: [{kind: social, weight: 0}]", "every weight is 0"},
         {"entries: [{kind: environmental, damage: d}]", "damage: 'd' is not dice"},
@@ -273,6 +275,7 @@ Test(world_checks, what_a_room_places_must_exist_and_fit)
         {"loot: [{item: rock, table: scraps}]", "not both"},
         {"loot: [{table: scraps, quantity: 0}]", "must be from 1 to 5000 for a table"},
         {"loot: [{id: t, table: scraps}, {item: rock, inside: t}]", "but it rolls a table"},
+        {"loot: [{table: scraps, quantity: 51}]", "loot: makes 5100 things"},
         {"spawns: [{creature: rats}]", "unknown creature 'rats'; did you mean 'rat'?"},
         {"spawns: [{creature: rat, max_alive: 501}]", "max_alive: must be from 1 to 500"},
         {"spawns: [{creature: rat, at_once: 0}]", "at_once: must be from 1 to 500"},
