@@ -1,5 +1,7 @@
 #include "actors/step.h"
 
+#include "messages/duration.h"
+
 void step_init(step_t *step, const setting_t *setting)
 {
     *step = (step_t){
@@ -127,4 +129,11 @@ char *step_keep(step_t *step, char *text)
     char *kept = arena_strdup(step->scratch, text);
     g_free(text);
     return kept;
+}
+
+int64_t step_time_after(int64_t from_ms, int64_t duration_ms)
+{
+    int64_t sum_ms = 0;
+    bool overflows = __builtin_add_overflow(from_ms, duration_ms, &sum_ms);
+    return overflows || duration_ms >= DURATION_NEVER_MS ? STEP_NEVER : sum_ms;
 }

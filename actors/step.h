@@ -11,6 +11,8 @@
 
 #include <stdbool.h>
 
+#define STEP_NEVER INT64_MAX
+
 /* What is the same for all actors of a worker. */
 typedef struct {
     const world_t *world;
@@ -76,3 +78,6 @@ void *step_list(step_t *step, size_t count);
 
 /* Moves a string from the heap into the step's scratch memory. */
 char *step_keep(step_t *step, char *text);
+
+/* The time `duration_ms` after `from_ms`. A duration of `never` gives STEP_NEVER. */
+int64_t step_time_after(int64_t from_ms, int64_t duration_ms);

@@ -161,6 +161,23 @@ static void render_said(GString *out, const Warren__Speech *speech, const char *
     }
 }
 
+/* NULL if the viewer reads what bystanders do. */
+static const char *personal_text(const Warren__Occurrence *occurrence, const char *viewer)
+{
+    if (occurrence->actor != NULL && is_viewer(occurrence->actor, viewer)) {
+        return occurrence->actor_text;
+    }
+    bool is_target = occurrence->target != NULL && is_viewer(occurrence->target, viewer);
+    return is_target ? occurrence->target_text : NULL;
+}
+
+static void render_occurrence(GString *out, const Warren__Occurrence *occurrence,
+                              const char *viewer)
+{
+    const char *personal = personal_text(occurrence, viewer);
+    render_paragraph(out, personal != NULL ? personal : occurrence->text);
+}
+
 static void render_event(GString *out, const Warren__Event *event, const char *viewer)
 {
     switch (event->body_case) {
@@ -187,6 +204,9 @@ static void render_event(GString *out, const Warren__Event *event, const char *v
         break;
     case WARREN__EVENT__BODY_ITEM:
         render_item_change(out, event->item, viewer);
+        break;
+    case WARREN__EVENT__BODY_OCCURRENCE:
+        render_occurrence(out, event->occurrence, viewer);
         break;
     case WARREN__EVENT__BODY_ANNOUNCEMENT:
         g_string_append_printf(out, "Announcement: %s\n", event->announcement);
@@ -232,6 +252,8 @@ bool render_is_personal(const Warren__ServerMessage *message, const char *viewer
     case WARREN__EVENT__BODY_ITEM:
         return thing_is_viewer(event->item->player, viewer) ||
                thing_is_viewer(event->item->other, viewer);
+    case WARREN__EVENT__BODY_OCCURRENCE:
+        return personal_text(event->occurrence, viewer) != NULL;
     case WARREN__EVENT__BODY_EMOTED:
     case WARREN__EVENT__BODY_ANNOUNCEMENT:
     case WARREN__EVENT__BODY_GOODBYE:

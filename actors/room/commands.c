@@ -3,6 +3,7 @@
 #include "actors/room/audience.h"
 #include "actors/room/presence.h"
 #include "actors/room/travel.h"
+#include "actors/room/window.h"
 #include "actors/verbs/parse.h"
 
 static const char BUSY_TEXT[] = "The room is too busy just now, so nothing was done.";
@@ -31,13 +32,12 @@ static void recall_outcome(deed_t *deed)
 
 static void remember_outcome(deed_t *deed)
 {
-    Warren__PlayerState *state = player_state(deed->player);
-    state->last_request = deed->reply.id;
-    state->last_code =
-        deed->ending == ENDING_HANDED_ON ? WARREN__CODE__ALREADY_HANDLED : deed->reply.code;
     if (deed->step->is_durable) {
-        room_touch(deed->room, deed->player);
+        entity_edit(deed->room, deed->player);
     }
+    bool is_handed_on = deed->ending == ENDING_HANDED_ON;
+    player_note_request(deed->player, deed->reply.id,
+                        is_handed_on ? WARREN__CODE__ALREADY_HANDLED : deed->reply.code);
 }
 
 static void run_deed(deed_t *deed, const Warren__Request *request)
@@ -60,7 +60,11 @@ static void run_deed(deed_t *deed, const Warren__Request *request)
         send_reply(deed);
     }
     if (deed->ending == ENDING_QUIT) {
-        presence_sleep(deed->room, deed->player, deed->step);
+        presence_disconnect(deed->room, deed->player, deed->step);
+    }
+    if (verb != NULL && verb->stir != STIR_NONE && !is_repeat &&
+        deed->reply.code == WARREN__CODE__OK) {
+        families_on_stir(deed->room, deed->player, verb->stir, deed->step);
     }
 }
 
@@ -71,7 +75,7 @@ void commands_run(room_t *room, const char *gateway, const Warren__Command *comm
         presence_disown(player, gateway, command->session, command->login, step);
         return;
     }
-    if (travel_errand(room, player) != NULL) {
+    if (travel_is_waiting(room, player)) {
         return; /* The gateway repeats it once the journey has ended. */
     }
     deed_t deed = {.room = room,
@@ -80,6 +84,7 @@ void commands_run(room_t *room, const char *gateway, const Warren__Command *comm
                    .action = WARREN__ACTION__INIT,
                    .reply = WARREN__REPLY__INIT};
     deed.reply.id = command->request->id;
+    window_note_activity(room, step);
     run_deed(&deed, command->request);
 }
 
@@ -87,14 +92,13 @@ void commands_refuse(room_t *room, const char *gateway, const Warren__Command *c
                      step_t *step)
 {
     entity_t *player = room_player(room, command->player);
-    if (!presence_is(player, gateway, command->session) || travel_errand(room, player) != NULL) {
+    if (!presence_is(player, gateway, command->session) || travel_is_waiting(room, player)) {
         return;
     }
-    Warren__PlayerState *state = player_state(player);
-    if (command->request->id > state->last_request) {
-        state->last_request = command->request->id;
-        state->last_code = WARREN__CODE__BUSY;
+    uint64_t request = command->request->id;
+    if (request > player_state(player)->last_request) {
+        player_note_request(player, request, WARREN__CODE__BUSY);
         Warren__Link link = player_link(player);
-        step_answer(step, &link, state->last_request, WARREN__CODE__BUSY, BUSY_TEXT);
+        step_answer(step, &link, request, WARREN__CODE__BUSY, BUSY_TEXT);
     }
 }

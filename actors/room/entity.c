@@ -5,6 +5,26 @@ bool entity_is_player(const entity_t *entity)
     return entity->record->kind == WARREN__KIND__PLAYER;
 }
 
+bool entity_is_creature(const entity_t *entity)
+{
+    Warren__Kind kind = entity->record->kind;
+    return kind == WARREN__KIND__CREATURE || kind == WARREN__KIND__NPC;
+}
+
+bool entity_is_item(const entity_t *entity)
+{
+    return entity->record->kind == WARREN__KIND__ITEM;
+}
+
+bool entity_is_present(const entity_t *entity)
+{
+    if (entity == NULL || entity->is_gone || entity_is_item(entity)) {
+        return false;
+    }
+    return entity_is_creature(entity) || entity_is_awake(entity) ||
+           player_state(entity)->has_lingers_until_ms;
+}
+
 bool entity_is_awake(const entity_t *entity)
 {
     return entity->presence.gateway != NULL;
@@ -12,7 +32,7 @@ bool entity_is_awake(const entity_t *entity)
 
 bool entity_is_container(const entity_t *entity)
 {
-    if (entity_is_player(entity)) {
+    if (!entity_is_item(entity)) {
         return false;
     }
     /* What was put in stays within reach, even if the template has since changed or gone. */
@@ -38,17 +58,64 @@ const entity_t *entity_outermost(const entity_t *entity)
 const entity_t *entity_bearer(const entity_t *entity)
 {
     const entity_t *outermost = entity == NULL ? NULL : entity_outermost(entity);
-    return outermost != NULL && entity_is_player(outermost) ? outermost : NULL;
+    return outermost != NULL && !entity_is_item(outermost) ? outermost : NULL;
 }
 
 char *entity_name(const entity_t *entity)
 {
+    if (entity->creature != NULL) {
+        return entity->creature->name;
+    }
     return entity->def != NULL ? entity->def->name : entity->record->name;
 }
 
-Warren__PlayerState *player_state(const entity_t *player)
+const Warren__PlayerState *player_state(const entity_t *player)
 {
     return player->record->state->player;
+}
+
+const Warren__FighterState *fighter_state(const entity_t *being)
+{
+    return being->record->state->fighter;
+}
+
+const Warren__CreatureState *creature_state(const entity_t *creature)
+{
+    return creature->record->state->creature;
+}
+
+const Warren__ItemState *item_state(const entity_t *item)
+{
+    static const Warren__ItemState plain = WARREN__ITEM_STATE__INIT;
+    return item->record->state->item != NULL ? item->record->state->item : &plain;
+}
+
+entity_t *entity_target(const room_t *room, const entity_t *being)
+{
+    entity_t *target = room_entity(room, fighter_state(being)->target);
+    return entity_is_present(target) ? target : NULL;
+}
+
+static bool is_target_of_any(const GQueue *beings, const entity_t *being)
+{
+    for (GList *link = beings->head; link != NULL; link = link->next) {
+        if (g_strcmp0(fighter_state(link->data)->target, being->record->id) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool entity_is_in_a_fight(const room_t *room, const entity_t *being)
+{
+    return entity_target(room, being) != NULL || is_target_of_any(&room->creatures, being) ||
+           is_target_of_any(&room->awake, being) || is_target_of_any(&room->lingering, being);
+}
+
+const char *entity_claimant(const entity_t *item, int64_t now_ms)
+{
+    const Warren__ItemState *state = item_state(item);
+    return now_ms < state->claim_ends_at_ms ? state->claimant : NULL;
 }
 
 Warren__Link player_link(const entity_t *player)
@@ -77,6 +144,16 @@ entity_list_t entity_list(const GQueue *queue, step_t *step)
 {
     entity_list_t list = {.entities = step_list(step, queue->length)};
     append_queue(&list, queue);
+    return list;
+}
+
+entity_list_t entity_beings(const room_t *room, step_t *step)
+{
+    size_t total = room->awake.length + room->lingering.length + room->creatures.length;
+    entity_list_t list = {.entities = step_list(step, total)};
+    append_queue(&list, &room->awake);
+    append_queue(&list, &room->lingering);
+    append_queue(&list, &room->creatures);
     return list;
 }
 
@@ -109,6 +186,7 @@ entity_t *entity_stack_for(const GQueue *queue, const Warren__ItemDef *def, uint
     for (GList *link = queue->head; link != NULL; link = link->next) {
         entity_t *stack = link->data;
         if (stack != except && stack->def == def && stack->nested == 0 &&
+            !item_state(stack)->has_slot && item_state(stack)->claimant == NULL &&
             (uint64_t)stack->record->quantity + quantity <= STACK_QUANTITY_MAX) {
             return stack;
         }

@@ -1,17 +1,15 @@
 #include "actors/room/ledger.h"
 
-#include "actors/room/entity.h"
-
 static char *id_of(const entity_t *entity)
 {
     return entity != NULL ? entity->record->id : NULL;
 }
 
-static void record(entity_t *item, cause_t cause, const entity_t *other, bool has_ended,
-                   step_t *step)
+static void record(room_t *room, entity_t *item, cause_t cause, const entity_t *other,
+                   bool has_ended, step_t *step)
 {
     /* The count goes on while the ledger is off, so that a history shows what it lacks. */
-    Warren__EntityState *state = item->record->state;
+    Warren__EntityState *state = entity_edit(room, item);
     state->has_entries = true;
     state->entries++;
     if (!step->setting->keeps_ledger) {
@@ -39,12 +37,13 @@ static void record(entity_t *item, cause_t cause, const entity_t *other, bool ha
     step_write(step, &rows);
 }
 
-void ledger_record(entity_t *item, cause_t cause, const entity_t *other, step_t *step)
+void ledger_record(room_t *room, entity_t *item, cause_t cause, const entity_t *other, step_t *step)
 {
-    record(item, cause, other, false, step);
+    record(room, item, cause, other, false, step);
 }
 
-void ledger_record_end(entity_t *item, cause_t cause, const entity_t *other, step_t *step)
+void ledger_record_end(room_t *room, entity_t *item, cause_t cause, const entity_t *other,
+                       step_t *step)
 {
-    record(item, cause, other, true, step);
+    record(room, item, cause, other, true, step);
 }

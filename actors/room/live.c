@@ -18,7 +18,7 @@ GBytes *live_pack(room_t *room, step_t *step)
     live.awake = step_list(step, room->awake.length);
     for (GList *link = room->awake.head; link != NULL; link = link->next) {
         live.awake[live.n_awake++] = describe_awake(link->data, step);
-        room_touch(room, link->data); /* For its last request. */
+        entity_edit(room, link->data); /* For its last request. */
     }
     travel_pack(room, &live, step);
     places_pack(room, &live, step);

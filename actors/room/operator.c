@@ -1,8 +1,9 @@
 #include "actors/room/operator.h"
 
+#include "actors/orders.h"
 #include "actors/room/entity.h"
-#include "actors/room/loot.h"
 #include "actors/room/travel.h"
+#include "actors/room/window.h"
 
 /* The last moment of the year 9999. A reset after it is one that never comes. */
 #define DATE_MAX_MS INT64_C(253402300799999)
@@ -30,22 +31,19 @@ static void append_lines(Warren__EntityLine **lines, size_t *count, entity_list_
 
 static void report_room(room_t *room, const char *desk, uint64_t ticket, step_t *step)
 {
-    /* The operator sees what a player would find. */
-    loot_reset_if_due(room, step);
-
     Warren__RoomReport report = WARREN__ROOM_REPORT__INIT;
     report.id = room->id;
     report.name = room->def != NULL ? room->def->name : NULL;
     report.zone = room->def != NULL ? room->def->zone : NULL;
     report.shard = step->setting->shard;
-    report.seed = room->state->seed;
-    report.has_created_at_ms = report.has_last_reset_at_ms = true;
+    report.seed = window_seed(room, step);
+    report.has_created_at_ms = report.has_last_reset_at_ms = room->state->has_seed;
     report.created_at_ms = room->state->created_at_ms;
     report.last_reset_at_ms = room->state->last_reset_at_ms;
-    report.next_reset_at_ms = loot_reset_at_ms(room);
-    report.has_next_reset_at_ms = report.next_reset_at_ms <= DATE_MAX_MS;
-    report.entities = step_list(step, room->awake.length + room->floor.length);
-    append_lines(report.entities, &report.n_entities, entity_list(&room->awake, step), step);
+    report.next_reset_at_ms = window_ends_at_ms(room);
+    report.has_next_reset_at_ms = room->state->has_seed && report.next_reset_at_ms <= DATE_MAX_MS;
+    report.entities = step_list(step, g_hash_table_size(room->entities));
+    append_lines(report.entities, &report.n_entities, entity_beings(room, step), step);
     append_lines(report.entities, &report.n_entities, entity_list(&room->floor, step), step);
     report.sleepers = step_list(step, room->asleep.length);
     append_lines(report.sleepers, &report.n_sleepers, entity_list(&room->asleep, step), step);
@@ -98,8 +96,8 @@ static void report_entity(room_t *room, const char *desk, uint64_t ticket, const
     step_report(step, desk, ticket, &reply);
 }
 
-static void teleport(room_t *room, const char *desk, uint64_t ticket, const Warren__Teleport *order, uint64_t number,
-                     step_t *step)
+static void teleport(room_t *room, const char *desk, uint64_t ticket, const Warren__Teleport *order,
+                     uint64_t number, step_t *step)
 {
     entity_t *player = room_player(room, order->player);
     const Warren__Errand *under_way = travel_errand(room, player);
@@ -110,7 +108,7 @@ static void teleport(room_t *room, const char *desk, uint64_t ticket, const Warr
         step_report_text(step, desk, ticket, WARREN__CODE__NOT_FOUND, NULL);
         return;
     }
-    if (player_state(player)->n_orders > 0 && player_state(player)->orders[0] == number) {
+    if (orders_has(player_state(player)->orders, player_state(player)->n_orders, number)) {
         step_report_text(step, desk, ticket, WARREN__CODE__OK, NULL);
         return;
     }
@@ -120,7 +118,7 @@ static void teleport(room_t *room, const char *desk, uint64_t ticket, const Warr
     errand.desk = (char *)desk;
     errand.has_ticket = true;
     errand.ticket = ticket;
-    travel_begin(room, player, order->room, NULL, &errand, step);
+    travel_teleport(room, player, order->room, &errand, step);
 }
 
 void operator_serve(room_t *room, const char *desk, const Warren__AdminRequest *request,

@@ -30,7 +30,7 @@ bool places_admit(room_t *room, const char *id, int64_t now_ms)
     }
     places_expire(room, now_ms);
     guint promised_to_others = room->reservations.length - (find_reservation(room, id) != NULL);
-    return room->awake.length + promised_to_others < room->def->capacity;
+    return room->awake.length + room->lingering.length + promised_to_others < room->def->capacity;
 }
 
 void places_reserve(room_t *room, const char *id, int64_t now_ms)

@@ -1,4 +1,4 @@
-/* A room's capacity: its places are taken by players who are awake, or promised to travellers. */
+/* A room's capacity: its places are taken by players who are present, or promised to travellers. */
 #pragma once
 
 #include "actors/room/room.h"

@@ -1,15 +1,10 @@
 #include "actors/room/room.h"
 
 #include "actors/room/entity.h"
-#include "actors/room/ledger.h"
-#include "messages/address.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Seeds stay exact as JSON numbers. */
-#define SEED_MASK ((UINT64_C(1) << 53) - 1)
 
 static void entity_free(void *data)
 {
@@ -24,9 +19,12 @@ static GQueue *queue_of(room_t *room, const entity_t *entity)
         return &entity->holder->contents;
     }
     if (!entity_is_player(entity)) {
-        return &room->floor;
+        return entity_is_item(entity) ? &room->floor : &room->creatures;
     }
-    return entity_is_awake(entity) ? &room->awake : &room->asleep;
+    if (entity_is_awake(entity)) {
+        return &room->awake;
+    }
+    return player_state(entity)->has_lingers_until_ms ? &room->lingering : &room->asleep;
 }
 
 /* Adds or subtracts `entity` and its contents in the counts of all around it. */
@@ -38,7 +36,7 @@ static void count_in_holders(room_t *room, entity_t *entity, bool is_joining)
         entity = entity->holder;
         entity->nested += change;
     }
-    if (!entity_is_player(entity)) {
+    if (entity_is_item(entity)) {
         room->floor_items += change;
     }
 }
@@ -48,6 +46,7 @@ static void link_entity(room_t *room, entity_t *entity, entity_t *holder)
     entity->holder = holder;
     g_queue_push_tail_link(queue_of(room, entity), &entity->link);
     count_in_holders(room, entity, true);
+    room->plan.is_stale = true;
 }
 
 static void unlink_entity(room_t *room, entity_t *entity)
@@ -57,14 +56,30 @@ static void unlink_entity(room_t *room, entity_t *entity)
     entity->holder = NULL;
 }
 
-/* The new entity lies on the floor, or sleeps, whatever holder its record names. */
+/* Accounts make characters, and know nothing of the world's rules. */
+static void give_first_vitals(const room_t *room, Warren__EntityState *state)
+{
+    Warren__FighterState fresh = WARREN__FIGHTER_STATE__INIT;
+    fresh.hp = room_rules(room)->players->hp;
+    fresh.hp_max = fresh.hp;
+    state->fighter = record_copy(&fresh.base);
+}
+
+/* The new entity has no holder, whichever its record names. */
 static entity_t *add_entity(room_t *room, const Warren__Entity *record)
 {
     entity_t *entity = g_new0(entity_t, 1);
     entity->record = record_copy(&record->base);
     entity->link.data = entity;
-    if (record->template_ != NULL) {
+    if (entity_is_item(entity)) {
         entity->def = world_item(room->world, record->template_);
+    } else if (entity_is_creature(entity)) {
+        entity->creature = world_creature(room->world, record->template_);
+    } else if (record->state->fighter == NULL) {
+        give_first_vitals(room, entity->record->state);
+    }
+    if (record->state->has_expires_at_ms) {
+        room->first_expiry_at_ms = MIN(room->first_expiry_at_ms, record->state->expires_at_ms);
     }
     g_hash_table_insert(room->entities, entity->record->id, entity);
     link_entity(room, entity, NULL);
@@ -75,7 +90,7 @@ static entity_t *add_entity(room_t *room, const Warren__Entity *record)
 static entity_t *named_holder(const room_t *room, const entity_t *entity)
 {
     const char *id = entity->record->holder;
-    entity_t *holder = id == NULL || entity_is_player(entity) ? NULL : room_entity(room, id);
+    entity_t *holder = entity_is_item(entity) ? room_entity(room, id) : NULL;
     return holder != NULL && !entity_is_within(holder, entity) ? holder : NULL;
 }
 
@@ -114,6 +129,8 @@ room_t *room_load(const world_t *world, const char *id, const Warren__Rows *rows
     room->def = world_room(world, id);
     room->entities = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, entity_free);
     room->changed_ids = g_ptr_array_new_with_free_func(g_free);
+    room->plan.alarm_at_ms = rows->has_alarm_at_ms ? rows->alarm_at_ms : STEP_NEVER;
+    room->first_expiry_at_ms = STEP_NEVER;
     if (rows->state.len > 0) {
         room->state = warren__room_state__unpack(NULL, rows->state.len, rows->state.data);
     } else {
@@ -127,8 +144,14 @@ room_t *room_load(const world_t *world, const char *id, const Warren__Rows *rows
     return room;
 }
 
+void room_bury(room_t *room)
+{
+    g_clear_slist(&room->gone, entity_free);
+}
+
 void room_free(room_t *room)
 {
+    room_bury(room);
     g_hash_table_unref(room->entities);
     g_ptr_array_unref(room->changed_ids);
     record_free(room->state);
@@ -151,7 +174,11 @@ void room_save(room_t *room, step_t *step)
             entity->is_changed = false;
         }
     }
+    if (room->plan.is_alarm_changed) {
+        RECORD_SET(&rows, alarm_at_ms, room->plan.alarm_at_ms);
+    }
     if (room->is_state_changed) {
+        RECORD_SET(room->state, version, room->state->version + 1);
         rows.has_state = true;
         rows.state.data =
             arena_alloc_raw(step->scratch, warren__room_state__get_packed_size(room->state));
@@ -160,11 +187,12 @@ void room_save(room_t *room, step_t *step)
     step_write(step, &rows);
     g_ptr_array_set_size(room->changed_ids, 0);
     room->is_state_changed = false;
+    room->plan.is_alarm_changed = false;
 }
 
 bool room_has_unsaved(const room_t *room)
 {
-    return room->changed_ids->len > 0 || room->is_state_changed;
+    return room->changed_ids->len > 0 || room->is_state_changed || room->plan.is_alarm_changed;
 }
 
 bool room_is_start(const room_t *room)
@@ -172,14 +200,36 @@ bool room_is_start(const room_t *room)
     return strcmp(room->id, world_content(room->world)->world->start) == 0;
 }
 
-char *room_start_address(const room_t *room, step_t *step)
+bool room_is_occupied(const room_t *room)
 {
-    return step_keep(step, address_of_room(world_content(room->world)->world->start));
+    return room->awake.length > 0 || room->lingering.length > 0;
+}
+
+bool room_has_flag(const room_t *room, Warren__RoomDef__Flag flag)
+{
+    for (size_t i = 0; room->def != NULL && i < room->def->n_flags; i++) {
+        if (room->def->flags[i] == flag) {
+            return true;
+        }
+    }
+    for (size_t i = 0; i < room->state->n_flags; i++) {
+        const ProtobufCEnumValue *known =
+            protobuf_c_enum_descriptor_get_value(&warren__room_def__flag__descriptor, (int)flag);
+        if (g_ascii_strcasecmp(room->state->flags[i], known->name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const Warren__Rules *room_rules(const room_t *room)
+{
+    return world_rules(room->world);
 }
 
 entity_t *room_entity(const room_t *room, const char *id)
 {
-    return g_hash_table_lookup(room->entities, id);
+    return id != NULL ? g_hash_table_lookup(room->entities, id) : NULL;
 }
 
 entity_t *room_player(const room_t *room, const char *id)
@@ -190,54 +240,104 @@ entity_t *room_player(const room_t *room, const char *id)
 
 bool entity_record_is_sound(const Warren__Entity *record)
 {
-    if (record->kind == WARREN__KIND__PLAYER) {
-        return record->id[0] == '@' && record->state->player != NULL;
+    const Warren__EntityState *state = record->state;
+    switch (record->kind) {
+    case WARREN__KIND__PLAYER:
+        return record->id[0] == '@' && state->player != NULL;
+    case WARREN__KIND__ITEM:
+        return record->template_ != NULL && record->quantity > 0;
+    case WARREN__KIND__CREATURE:
+    case WARREN__KIND__NPC:
+        return record->template_ != NULL && state->creature != NULL && state->fighter != NULL;
+    default:
+        return false;
     }
-    return record->kind == WARREN__KIND__ITEM && record->template_ != NULL && record->quantity > 0;
 }
 
-void room_touch(room_t *room, entity_t *entity)
+Warren__RoomState *room_edit(room_t *room)
+{
+    room->is_state_changed = true;
+    room->plan.is_stale = true;
+    return room->state;
+}
+
+Warren__EntityState *entity_edit(room_t *room, entity_t *entity)
 {
     if (!entity->is_changed) {
         entity->is_changed = true;
         g_ptr_array_add(room->changed_ids, g_strdup(entity->record->id));
     }
+    room->plan.is_stale = true;
+    return entity->record->state;
+}
+
+Warren__PlayerState *player_edit(room_t *room, entity_t *player)
+{
+    return entity_edit(room, player)->player;
+}
+
+Warren__FighterState *fighter_edit(room_t *room, entity_t *being)
+{
+    return entity_edit(room, being)->fighter;
+}
+
+Warren__CreatureState *creature_edit(room_t *room, entity_t *creature)
+{
+    return entity_edit(room, creature)->creature;
+}
+
+Warren__ItemState *item_edit(room_t *room, entity_t *item)
+{
+    Warren__EntityState *state = entity_edit(room, item);
+    if (state->item == NULL) {
+        state->item = record_copy(&item_state(item)->base);
+    }
+    return state->item;
+}
+
+void player_note_request(entity_t *player, uint64_t request, Warren__Code code)
+{
+    player->record->state->player->last_request = request;
+    player->record->state->player->last_code = code;
 }
 
 void room_set_presence(room_t *room, entity_t *player, presence_t presence)
 {
     unlink_entity(room, player);
     player->presence = presence;
+    if (player_state(player)->has_lingers_until_ms) {
+        Warren__PlayerState *state = player_edit(room, player);
+        RECORD_CLEAR(state, lingers_until_ms);
+    }
     link_entity(room, player, NULL);
 }
 
-static void place(room_t *room, entity_t *item, entity_t *holder, step_t *step)
+void room_set_lingering(room_t *room, entity_t *player, int64_t until_ms)
 {
-    unlink_entity(room, item);
-    link_entity(room, item, holder);
-
-    Warren__Entity *record = item->record;
-    g_free(record->holder);
-    record->holder = holder == NULL ? NULL : g_strdup(holder->record->id);
-    record->state->has_placed = true;
-    record->state->placed = ++room->placed;
-    room_touch(room, item);
-    step->is_durable = true;
+    Warren__PlayerState *state = player_edit(room, player);
+    unlink_entity(room, player);
+    player->presence = (presence_t){0};
+    RECORD_SET(state, lingers_until_ms, until_ms);
+    link_entity(room, player, NULL);
 }
 
-void room_move(room_t *room, entity_t *item, entity_t *holder, cause_t cause, step_t *step)
+void room_set_expiry(room_t *room, entity_t *entity, int64_t at_ms)
 {
-    bool changes_hands = entity_bearer(item) != entity_bearer(holder);
-    place(room, item, holder, step);
-    ledger_record(item, cause, NULL, step);
-    if (!changes_hands) {
-        return;
-    }
-    entity_list_t inside = entity_forest(&item->contents, step);
-    for (size_t i = 0; i < inside.count; i++) {
-        ledger_record(inside.entities[i], cause, item, step);
-        room_touch(room, inside.entities[i]);
-    }
+    Warren__EntityState *state = entity_edit(room, entity);
+    state->has_expires_at_ms = at_ms != STEP_NEVER;
+    state->expires_at_ms = state->has_expires_at_ms ? at_ms : 0;
+    room->first_expiry_at_ms = MIN(room->first_expiry_at_ms, at_ms);
+}
+
+void room_place(room_t *room, entity_t *entity, entity_t *holder, step_t *step)
+{
+    Warren__EntityState *state = entity_edit(room, entity);
+    unlink_entity(room, entity);
+    link_entity(room, entity, holder);
+    record_set_text(&entity->record->holder, holder == NULL ? NULL : holder->record->id);
+    RECORD_SET(state, placed, ++room->placed);
+    RECORD_SET(state, moved_at_ms, step->now_ms);
+    step->is_durable = true;
 }
 
 entity_t *room_adopt(room_t *room, const Warren__Entity *record, step_t *step)
@@ -249,110 +349,29 @@ entity_t *room_adopt(room_t *room, const Warren__Entity *record, step_t *step)
         return entity;
     }
     entity = add_entity(room, record);
-    place(room, entity, named_holder(room, entity), step);
+    room_place(room, entity, named_holder(room, entity), step);
+    return entity;
+}
+
+entity_t *room_add(room_t *room, const Warren__Entity *model, entity_t *holder, step_t *step)
+{
+    Warren__Entity record = *model;
+    record.id = arena_printf(step->scratch, "%s#%" PRIu64, room->id, ++room_edit(room)->ids_issued);
+    entity_t *entity = add_entity(room, &record);
+    RECORD_SET(entity->record->state, created_at_ms, step->now_ms);
+    room_place(room, entity, holder, step);
     return entity;
 }
 
 void room_release(room_t *room, entity_t *entity, step_t *step)
 {
     entity_list_t gone = entity_tree(entity, step);
-    unlink_entity(room, entity);
     for (size_t i = 0; i < gone.count; i++) {
-        room_touch(room, gone.entities[i]);
-        g_hash_table_remove(room->entities, gone.entities[i]->record->id);
+        entity_edit(room, gone.entities[i]);
+        gone.entities[i]->is_gone = true;
+        g_hash_table_steal(room->entities, gone.entities[i]->record->id);
+        room->gone = g_slist_prepend(room->gone, gone.entities[i]);
     }
-    step->is_durable = true;
-}
-
-static Warren__Tally *edit_tally(room_t *room, const char *template)
-{
-    Warren__RoomState *state = room->state;
-    room->is_state_changed = true;
-    for (size_t i = 0; i < state->n_tallies; i++) {
-        if (strcmp(state->tallies[i]->template_, template) == 0) {
-            return state->tallies[i];
-        }
-    }
-    Warren__Tally fresh = WARREN__TALLY__INIT;
-    fresh.template_ = (char *)template;
-    state->tallies = g_renew(Warren__Tally *, state->tallies, state->n_tallies + 1);
-    state->tallies[state->n_tallies] = record_copy(&fresh.base);
-    return state->tallies[state->n_tallies++];
-}
-
-/* Adds a copy of `model` under an id that nothing anywhere has had. */
-static entity_t *add_item(room_t *room, Warren__Entity model, entity_t *holder, step_t *step)
-{
-    room->is_state_changed = true;
-    model.id = arena_printf(step->scratch, "%s#%" PRIu64, room->id, ++room->state->ids_issued);
-    entity_t *item = add_entity(room, &model);
-    item->record->state->entries = 0;
-    place(room, item, holder, step);
-    return item;
-}
-
-entity_t *room_create(room_t *room, const Warren__ItemDef *def, uint32_t quantity, entity_t *holder,
-                      cause_t cause, step_t *step)
-{
-    Warren__EntityState state = WARREN__ENTITY_STATE__INIT;
-    Warren__Entity model = WARREN__ENTITY__INIT;
-    model.kind = WARREN__KIND__ITEM;
-    model.name = def->name;
-    model.template_ = def->id;
-    model.quantity = quantity;
-    model.state = &state;
-    edit_tally(room, def->id)->created += quantity;
-    entity_t *item = add_item(room, model, holder, step);
-    ledger_record(item, cause, NULL, step);
-    return item;
-}
-
-void room_destroy(room_t *room, entity_t *item, cause_t cause, step_t *step)
-{
-    entity_list_t doomed = entity_tree(item, step);
-    for (size_t i = 0; i < doomed.count; i++) {
-        const Warren__Entity *record = doomed.entities[i]->record;
-        edit_tally(room, record->template_)->destroyed += record->quantity;
-        ledger_record_end(doomed.entities[i], cause, i > 0 ? item : NULL, step);
-    }
-    room_release(room, item, step);
-}
-
-entity_t *room_split(room_t *room, entity_t *stack, uint32_t quantity, const entity_t *player,
-                     step_t *step)
-{
-    Warren__Entity model = *stack->record;
-    model.quantity = quantity;
-    stack->record->quantity -= quantity;
-    room_touch(room, stack);
-    entity_t *part = add_item(room, model, stack->holder, step);
-    ledger_record(stack, (cause_t){WARREN__LEDGER_ENTRY__CAUSE__SPLIT_OFF, player}, part, step);
-    ledger_record(part, (cause_t){WARREN__LEDGER_ENTRY__CAUSE__SPLIT_FROM, player}, stack, step);
-    return part;
-}
-
-void room_join(room_t *room, entity_t *stack, entity_t *item, const entity_t *player, step_t *step)
-{
-    stack->record->quantity += item->record->quantity;
-    ledger_record_end(item, (cause_t){WARREN__LEDGER_ENTRY__CAUSE__JOINED_INTO, player}, stack,
-                      step);
-    ledger_record(stack, (cause_t){WARREN__LEDGER_ENTRY__CAUSE__JOINED_BY, player}, item, step);
-    room_touch(room, stack);
-    room_release(room, item, step);
-}
-
-void room_renew(room_t *room, step_t *step)
-{
-    Warren__RoomState *state = room->state;
-    if (state->resets == 0) {
-        state->created_at_ms = step->now_ms;
-    }
-    state->has_seed = state->has_created_at_ms = state->has_last_reset_at_ms = true;
-    state->resets++;
-    state->last_reset_at_ms = step->now_ms;
-    const char *window = arena_printf(step->scratch, "%" PRIu64 " %" PRIu64 " %s", state->resets,
-                                      step->setting->seed, room->id);
-    state->seed = address_hash(window) & SEED_MASK;
-    room->is_state_changed = true;
+    unlink_entity(room, entity);
     step->is_durable = true;
 }

@@ -1,29 +1,42 @@
 /* A room's state, and the only functions that change what is stored of it.
  *
- * Everything in a room is an entity, and entities nest: players and containers hold items. */
+ * Everything in a room is an entity, and entities nest: players, creatures and containers hold
+ * items. Players and creatures are beings. Read a record directly, but change it only through the
+ * pointer that an `_edit` function gives, and ask for that pointer before the change. */
 #pragma once
 
 #include "actors/step.h"
 
 typedef struct entity entity_t;
 
-/* A player's line to a gateway. It is never stored: after a load, everyone is asleep. */
+/* A player's line to a gateway. It is never stored: after a load, nobody is awake. */
 typedef struct {
-    const char *gateway; /* Interned. NULL while asleep. */
+    const char *gateway; /* Interned. NULL unless awake. */
     uint64_t session;
     uint64_t serial; /* Of the last delivery. */
 } presence_t;
 
 struct entity {
     Warren__Entity *record;
-    const Warren__ItemDef *def; /* NULL for a player, and once the template has left the world. */
+    /* The template of an item, or of a creature. NULL too once it has left the world. */
+    const Warren__ItemDef *def;
+    const Warren__CreatureDef *creature;
     entity_t *holder;
     GQueue contents; /* Oldest first. */
     GList link;      /* In the holder's contents, or in one of the room's queues. */
     uint32_t nested; /* Entities inside, at any depth. */
     bool is_changed;
+    bool is_gone; /* It has left or ended. It can still be read until the message is handled. */
     presence_t presence;
 };
+
+/* When a room next has something to do. plan.c keeps it. */
+typedef struct {
+    int64_t due_at_ms;
+    int64_t alarm_at_ms; /* As it is stored, or is about to be. */
+    bool is_alarm_changed;
+    bool is_stale; /* Something has changed since it was made. */
+} plan_t;
 
 typedef struct {
     char *id;
@@ -33,25 +46,26 @@ typedef struct {
 
     GHashTable *entities; /* By id. */
     GQueue floor;
+    GQueue creatures;
     GQueue awake;
+    GQueue lingering; /* Players with no connection, whom a fight keeps here. */
     GQueue asleep;
+    GSList *gone;
     uint32_t floor_items; /* Nested ones too. */
     uint64_t placed;
 
     GPtrArray *changed_ids; /* To write, or to delete if they are no longer here. */
     bool is_state_changed;
 
-    GQueue journeys;     /* Players who wait for the answer to a knock. */
+    GQueue journeys;     /* Travellers who wait for the answer to a knock. */
     GQueue reservations; /* Places promised to travellers. */
     uint64_t knocks;
-    int64_t probe_at_ms;
-} room_t;
 
-/* Why an item changes, for the ledger. */
-typedef struct {
-    Warren__LedgerEntry__Cause kind;
-    const entity_t *player; /* Who did it, or NULL. */
-} cause_t;
+    plan_t plan;
+    int64_t probe_at_ms;
+    int64_t recheck_at_ms;
+    int64_t first_expiry_at_ms; /* Nothing expires before this. */
+} room_t;
 
 /* NULL if the rows make no sense. */
 room_t *room_load(const world_t *world, const char *id, const Warren__Rows *rows);
@@ -59,9 +73,20 @@ void room_free(room_t *room);
 void room_save(room_t *room, step_t *step);
 bool room_has_unsaved(const room_t *room);
 
-bool room_is_start(const room_t *room);
-char *room_start_address(const room_t *room, step_t *step);
+/* Frees the entities that are gone. */
+void room_bury(room_t *room);
 
+bool room_is_start(const room_t *room);
+
+/* Whether any player is awake or lingers. Nothing is simulated in a room that has none. */
+bool room_is_occupied(const room_t *room);
+
+/* Whether the template has the flag, or it has been set at run time. */
+bool room_has_flag(const room_t *room, Warren__RoomDef__Flag flag);
+
+const Warren__Rules *room_rules(const room_t *room);
+
+/* `id` may be NULL. */
 entity_t *room_entity(const room_t *room, const char *id);
 
 /* NULL unless `id` is a player's. */
@@ -70,35 +95,36 @@ entity_t *room_player(const room_t *room, const char *id);
 /* Whether `record` has all that its kind needs. */
 bool entity_record_is_sound(const Warren__Entity *record);
 
-/* Marks a change to the entity's record. It is saved lazily unless the step is durable. */
-void room_touch(room_t *room, entity_t *entity);
+/* These give a record to change. It is saved lazily, unless the step is durable. */
+Warren__RoomState *room_edit(room_t *room);
+Warren__EntityState *entity_edit(room_t *room, entity_t *entity);
+Warren__PlayerState *player_edit(room_t *room, entity_t *player);
+Warren__FighterState *fighter_edit(room_t *room, entity_t *being);
+Warren__CreatureState *creature_edit(room_t *room, entity_t *creature);
+Warren__ItemState *item_edit(room_t *room, entity_t *item);
 
-/* Moves a player between `awake` and `asleep`, as the gateway of `presence` says. */
+/* Notes a player's last request. It is saved with the player's next change. */
+void player_note_request(entity_t *player, uint64_t request, Warren__Code code);
+
+/* Makes a player awake or asleep, as the gateway of `presence` says, and ends any lingering. */
 void room_set_presence(room_t *room, entity_t *player, presence_t presence);
 
-/* The functions below make the step durable. A NULL `holder` is the floor. */
+/* Keeps a player in the room, with no connection. */
+void room_set_lingering(room_t *room, entity_t *player, int64_t until_ms);
+
+/* Has an item or a creature expire at that time. STEP_NEVER clears it. */
+void room_set_expiry(room_t *room, entity_t *entity, int64_t at_ms);
+
+/* The functions below make the step durable. A NULL `holder` is the floor. They write neither
+ * ledger nor tallies, so the rules use those of items.h and population/creature.h. */
 
 /* Takes in a copy of an entity from elsewhere, under the holder that it names. */
 entity_t *room_adopt(room_t *room, const Warren__Entity *record, step_t *step);
 
-/* Forgets an entity, with all that it holds, which has left for elsewhere. */
+/* Adds a copy of `model` under an id that nothing anywhere has had. */
+entity_t *room_add(room_t *room, const Warren__Entity *model, entity_t *holder, step_t *step);
+
+void room_place(room_t *room, entity_t *entity, entity_t *holder, step_t *step);
+
+/* Forgets an entity, with all that it holds. */
 void room_release(room_t *room, entity_t *entity, step_t *step);
-
-/* The next five write the ledger. A `player` is who did it, or NULL. */
-
-void room_move(room_t *room, entity_t *item, entity_t *holder, cause_t cause, step_t *step);
-
-/* Makes an item from nothing, or ends one with all that it holds. The room's tallies count both. */
-entity_t *room_create(room_t *room, const Warren__ItemDef *def, uint32_t quantity, entity_t *holder,
-                      cause_t cause, step_t *step);
-void room_destroy(room_t *room, entity_t *item, cause_t cause, step_t *step);
-
-/* Parts `quantity`, which is less than all, from a stack. Returns the new stack beside it. */
-entity_t *room_split(room_t *room, entity_t *stack, uint32_t quantity, const entity_t *player,
-                     step_t *step);
-
-/* Adds `item` to `stack` and frees it. */
-void room_join(room_t *room, entity_t *stack, entity_t *item, const entity_t *player, step_t *step);
-
-/* Starts the next reset window, with a new seed. */
-void room_renew(room_t *room, step_t *step);

@@ -1,10 +1,12 @@
 /* A room as an actor: which part of its rules takes which message. */
 #include "actors/actor.h"
+#include "actors/room/arrival.h"
 #include "actors/room/commands.h"
+#include "actors/room/family.h"
 #include "actors/room/live.h"
-#include "actors/room/loot.h"
 #include "actors/room/operator.h"
 #include "actors/room/places.h"
+#include "actors/room/plan.h"
 #include "actors/room/presence.h"
 #include "actors/room/travel.h"
 #include "messages/address.h"
@@ -21,6 +23,12 @@ static void free_room(void *room)
     room_free(room);
 }
 
+static void finish(room_t *room, const step_t *step)
+{
+    room_bury(room);
+    plan_update(room, step);
+}
+
 static void receive(void *room, const Warren__Envelope *envelope, step_t *step)
 {
     switch (envelope->body_case) {
@@ -34,7 +42,7 @@ static void receive(void *room, const Warren__Envelope *envelope, step_t *step)
         presence_detach(room, envelope->from, envelope->detach, step);
         break;
     case WARREN__ENVELOPE__BODY_KNOCK:
-        travel_on_knock(room, envelope->from, envelope->knock, step);
+        arrival_on_knock(room, envelope->from, envelope->knock, step);
         break;
     case WARREN__ENVELOPE__BODY_KNOCK_ANSWER:
         travel_on_answer(room, envelope->from, envelope->knock_answer, step);
@@ -42,15 +50,22 @@ static void receive(void *room, const Warren__Envelope *envelope, step_t *step)
     case WARREN__ENVELOPE__BODY_ADMIN_REQUEST:
         operator_serve(room, envelope->from, envelope->admin_request, step);
         break;
-    default:
+    case WARREN__ENVELOPE__BODY_ALARM:
+        plan_wake(room, step);
         break;
+    default:
+        families_receive(room, envelope, step);
     }
+    finish(room, step);
 }
 
 static bool open_letter(void *room, const char *from, const Warren__Letter *letter, step_t *step)
 {
-    return letter->body_case == WARREN__LETTER__BODY_ARRIVAL &&
-           travel_on_arrival(room, from, letter->arrival, step);
+    bool is_understood = letter->body_case == WARREN__LETTER__BODY_ARRIVAL
+                             ? arrival_open(room, from, letter->arrival, step)
+                             : families_open_letter(room, from, letter, step);
+    finish(room, step);
+    return is_understood;
 }
 
 static void refuse(void *room, const Warren__Envelope *envelope, step_t *step)
@@ -58,30 +73,19 @@ static void refuse(void *room, const Warren__Envelope *envelope, step_t *step)
     if (envelope->body_case == WARREN__ENVELOPE__BODY_COMMAND) {
         commands_refuse(room, envelope->from, envelope->command, step);
     } else if (envelope->body_case == WARREN__ENVELOPE__BODY_KNOCK) {
-        travel_refuse_knock(envelope->from, envelope->knock, step);
+        arrival_refuse_knock(envelope->from, envelope->knock, step);
     }
 }
 
-static void wake(void *actor, step_t *step)
+static void wake(void *room, step_t *step)
 {
-    room_t *room = actor;
-    travel_wake(room, step);
-    places_expire(room, step->now_ms);
-    if (room->awake.length > 0) {
-        loot_reset_if_due(room, step);
-        presence_probe_if_due(room, step);
-    }
+    plan_wake(room, step);
+    finish(room, step);
 }
 
-static int64_t deadline_ms(const void *actor)
+static int64_t deadline_ms(const void *room)
 {
-    const room_t *room = actor;
-    int64_t deadline = MIN(travel_deadline_ms(room), places_deadline_ms(room));
-    if (room->awake.length > 0) {
-        deadline = MIN(deadline, room->probe_at_ms);
-        deadline = MIN(deadline, loot_reset_at_ms(room));
-    }
-    return deadline;
+    return plan_deadline_ms(room);
 }
 
 static void save(void *room, step_t *step)
@@ -97,7 +101,7 @@ static bool has_unsaved(const void *room)
 static bool is_busy(const void *actor)
 {
     const room_t *room = actor;
-    return room->awake.length > 0 || room->journeys.length > 0 || room->reservations.length > 0;
+    return room_is_occupied(room) || room->journeys.length > 0 || room->reservations.length > 0;
 }
 
 static GBytes *pack_live(void *room, step_t *step)
@@ -113,6 +117,7 @@ static void unpack_live(void *room, const ProtobufCBinaryData *live, int64_t now
 static void on_gateway_lost(void *room, step_t *step)
 {
     presence_drop_unreachable(room, step);
+    finish(room, step);
 }
 
 static uint32_t count_players(const void *room)

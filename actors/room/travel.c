@@ -1,9 +1,10 @@
 #include "actors/room/travel.h"
 
-#include "actors/actor.h"
-#include "actors/room/audience.h"
-#include "actors/room/places.h"
+#include "actors/room/arrival.h"
+#include "actors/room/direction.h"
+#include "actors/room/errand.h"
 #include "actors/room/presence.h"
+#include "actors/room/story.h"
 #include "actors/room/view.h"
 #include "messages/address.h"
 
@@ -15,9 +16,9 @@ enum {
 };
 
 typedef struct {
-    entity_t *player;
-    char *to;
-    const char *direction;
+    entity_t *traveller;
+    char *to;                    /* An address. */
+    const Warren__ExitDef *exit; /* NULL for a teleport. */
     Warren__Errand *errand;
     uint64_t number;
     int64_t knock_at_ms;
@@ -32,95 +33,75 @@ static void journey_free(void *data)
     g_free(journey);
 }
 
-static journey_t *find_journey(const room_t *room, const entity_t *player)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(journey_t, journey_free)
+
+static journey_t *find_journey(const room_t *room, const entity_t *traveller)
 {
     for (GList *link = room->journeys.head; link != NULL; link = link->next) {
         journey_t *journey = link->data;
-        if (journey->player == player) {
+        if (journey->traveller == traveller) {
             return journey;
         }
     }
     return NULL;
 }
 
-static journey_t *add_journey(room_t *room, entity_t *player, const char *to, const char *direction,
-                              const Warren__Errand *errand, int64_t now_ms)
+/* The caller owns the result, which is NULL if the traveller is not waiting. */
+static journey_t *take_journey(room_t *room, const entity_t *traveller)
+{
+    journey_t *journey = find_journey(room, traveller);
+    g_queue_remove(&room->journeys, journey);
+    room->plan.is_stale = true;
+    return journey;
+}
+
+static journey_t *add_journey(room_t *room, entity_t *traveller, const char *to,
+                              const Warren__ExitDef *exit, const Warren__Errand *errand,
+                              int64_t now_ms)
 {
     journey_t *journey = g_new(journey_t, 1);
     *journey = (journey_t){
-        .player = player,
+        .traveller = traveller,
         .to = g_strdup(to),
-        .direction = direction,
-        .errand = record_copy(&errand->base),
+        .exit = exit,
+        .errand = errand != NULL ? record_copy(&errand->base) : NULL,
         .knock_at_ms = now_ms + KNOCK_AGAIN_MS,
         .give_up_at_ms = now_ms + KNOCK_PATIENCE_MS,
     };
     g_queue_push_tail(&room->journeys, journey);
+    room->plan.is_stale = true;
     return journey;
 }
 
-static void forget_journey(room_t *room, journey_t *journey)
+static void turn_away(room_t *room, entity_t *traveller, const Warren__Errand *errand,
+                      outcome_t outcome, step_t *step)
 {
-    g_queue_remove(&room->journeys, journey);
-    journey_free(journey);
-}
-
-static const char *explain(Warren__Code code)
-{
-    switch (code) {
-    case WARREN__CODE__OK:
-        return NULL;
-    case WARREN__CODE__FULL:
-        return "That room is full.";
-    case WARREN__CODE__BUSY:
-        return "That room is too busy just now. Try again in a moment.";
-    default:
-        return "That room cannot be reached just now. Try again in a moment.";
+    if (entity_is_player(traveller)) {
+        errand_conclude(room, traveller, errand, outcome, step);
+    } else {
+        families_on_turned_away(room, traveller, outcome.code, step);
     }
 }
 
-/* Tells those who wait how a journey ended. `snapshot` and `errand` may be NULL. */
-static void conclude(entity_t *player, Warren__Event *snapshot, const Warren__Errand *errand,
-                     Warren__Code code, step_t *step)
+static void fail_journey(room_t *room, entity_t *traveller, outcome_t outcome, step_t *step)
 {
-    Warren__Delivery delivery = WARREN__DELIVERY__INIT;
-    delivery.events = &snapshot;
-    delivery.n_events = snapshot != NULL;
-
-    Warren__Reply reply = WARREN__REPLY__INIT;
-    if (errand != NULL && errand->has_request) {
-        player_state(player)->last_request = errand->request;
-        player_state(player)->last_code = code;
-        reply.id = errand->request;
-        reply.code = code;
-        reply.message = (char *)explain(code);
-        delivery.reply = &reply;
-    }
-    if (entity_is_awake(player) && (snapshot != NULL || delivery.reply != NULL)) {
-        audience_deliver(player, &delivery, step);
-    }
-    if (errand != NULL && errand->has_order && code == WARREN__CODE__OK) {
-        player_state(player)->n_orders = 1;
-        player_state(player)->orders = g_renew(uint64_t, player_state(player)->orders, 1);
-        player_state(player)->orders[0] = errand->order;
-    }
-    if (errand != NULL && errand->desk != NULL) {
-        step_report_text(step, errand->desk, errand->ticket, code, explain(code));
-    }
-}
-
-static void fail_journey(room_t *room, journey_t *journey, Warren__Code code, step_t *step)
-{
-    conclude(journey->player, NULL, journey->errand, code, step);
-    forget_journey(room, journey);
+    g_autoptr(journey_t) journey = take_journey(room, traveller);
+    turn_away(room, traveller, journey->errand, outcome, step);
 }
 
 static void send_knock(journey_t *journey, step_t *step)
 {
+    const entity_t *traveller = journey->traveller;
     Warren__Knock knock = WARREN__KNOCK__INIT;
-    knock.traveller = journey->player->record->id;
+    knock.traveller = traveller->record->id;
     knock.number = journey->number;
-    knock.needs_place = entity_is_awake(journey->player);
+    knock.needs_place = entity_is_awake(traveller);
+    if (entity_is_creature(traveller)) {
+        const Warren__Chase *chase = creature_state(traveller)->chase;
+        bool is_aggressive = traveller->creature != NULL && traveller->creature->aggressive;
+        RECORD_SET(&knock, is_pursuing, chase != NULL && chase->quarry != NULL);
+        RECORD_SET(&knock, is_hostile, knock.is_pursuing || is_aggressive);
+    }
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
     envelope.body_case = WARREN__ENVELOPE__BODY_KNOCK;
     envelope.knock = &knock;
@@ -128,22 +109,54 @@ static void send_knock(journey_t *journey, step_t *step)
     journey->knock_at_ms = step->now_ms + KNOCK_AGAIN_MS;
 }
 
-void travel_begin(room_t *room, entity_t *player, const char *to_id, const char *direction,
-                  const Warren__Errand *errand, step_t *step)
+static void set_out(room_t *room, entity_t *traveller, const char *to_id,
+                    const Warren__ExitDef *exit, const Warren__Errand *errand, step_t *step)
 {
     if (strcmp(to_id, room->id) == 0) {
-        Warren__Event *view = entity_is_awake(player) ? view_snapshot(room, player, step) : NULL;
-        conclude(player, view, errand, WARREN__CODE__OK, step);
+        outcome_t outcome = {.code = WARREN__CODE__OK};
+        outcome.snapshot = entity_is_awake(traveller) ? view_snapshot(room, traveller, step) : NULL;
+        turn_away(room, traveller, errand, outcome, step);
         return;
     }
     char *to = step_keep(step, address_of_room(to_id));
     if (step->is_congested || !step_can_reach(step, to)) {
-        conclude(player, NULL, errand, WARREN__CODE__UNAVAILABLE, step);
+        turn_away(room, traveller, errand, (outcome_t){.code = WARREN__CODE__UNAVAILABLE}, step);
         return;
     }
-    journey_t *journey = add_journey(room, player, to, direction, errand, step->now_ms);
+    journey_t *journey = add_journey(room, traveller, to, exit, errand, step->now_ms);
     journey->number = ++room->knocks;
     send_knock(journey, step);
+}
+
+/* OK, unless some rule keeps the traveller from taking the exit. */
+static outcome_t ask_leave(const room_t *room, const entity_t *traveller,
+                           const Warren__ExitDef *exit, step_t *step)
+{
+    const char *reason = exit != NULL ? families_bar_exit(room, traveller, exit, step) : NULL;
+    return (outcome_t){.code = reason != NULL ? WARREN__CODE__NOT_ALLOWED : WARREN__CODE__OK,
+                       .reason = reason};
+}
+
+void travel_walk(room_t *room, entity_t *traveller, const Warren__ExitDef *exit,
+                 const Warren__Errand *errand, step_t *step)
+{
+    outcome_t leave = ask_leave(room, traveller, exit, step);
+    if (leave.code == WARREN__CODE__OK) {
+        set_out(room, traveller, exit->to, exit, errand, step);
+    } else {
+        turn_away(room, traveller, errand, leave, step);
+    }
+}
+
+void travel_teleport(room_t *room, entity_t *traveller, const char *to_id,
+                     const Warren__Errand *errand, step_t *step)
+{
+    set_out(room, traveller, to_id, NULL, errand, step);
+}
+
+bool travel_is_waiting(const room_t *room, const entity_t *traveller)
+{
+    return find_journey(room, traveller) != NULL;
 }
 
 const Warren__Errand *travel_errand(const room_t *room, const entity_t *player)
@@ -154,181 +167,120 @@ const Warren__Errand *travel_errand(const room_t *room, const entity_t *player)
 
 void travel_abandon_request(room_t *room, const entity_t *player)
 {
-    journey_t *journey = find_journey(room, player);
-    if (journey != NULL && journey->errand->has_request) {
-        forget_journey(room, journey);
+    const Warren__Errand *errand = travel_errand(room, player);
+    if (errand != NULL && errand->has_request) {
+        journey_free(take_journey(room, player));
     }
 }
 
-static void answer_knock(const char *from, const Warren__Knock *knock, Warren__Code code,
-                         step_t *step)
+void travel_cancel(room_t *room, const entity_t *creature)
 {
-    Warren__KnockAnswer answer = WARREN__KNOCK_ANSWER__INIT;
-    answer.traveller = knock->traveller;
-    answer.number = knock->number;
-    answer.code = code;
-    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
-    envelope.body_case = WARREN__ENVELOPE__BODY_KNOCK_ANSWER;
-    envelope.knock_answer = &answer;
-    step_send(step, from, &envelope);
-}
-
-void travel_on_knock(room_t *room, const char *from, const Warren__Knock *knock, step_t *step)
-{
-    Warren__Code code = WARREN__CODE__OK;
-    if (room->def == NULL || step->is_congested) {
-        code = WARREN__CODE__UNAVAILABLE;
-    } else if (knock->needs_place && !places_admit(room, knock->traveller, step->now_ms)) {
-        code = WARREN__CODE__FULL;
-    } else if (knock->needs_place) {
-        places_reserve(room, knock->traveller, step->now_ms);
+    if (travel_is_waiting(room, creature)) {
+        journey_free(take_journey(room, creature));
     }
-    answer_knock(from, knock, code, step);
 }
 
-void travel_refuse_knock(const char *from, const Warren__Knock *knock, step_t *step)
+static void tell_of_creature_leaving(room_t *room, const entity_t *creature,
+                                     const passage_t *passage, step_t *step)
 {
-    answer_knock(from, knock, WARREN__CODE__BUSY, step);
+    story_t story = {.kind = "leave", .pattern = "$A leaves.", .actor = creature};
+    if (passage->exit != NULL) {
+        story.pattern = "$A leaves $W.";
+        story.words = direction_name(passage->exit->direction);
+    }
+    story_tell(room, &story, step);
 }
 
-static void post_arrival(const char *to, Warren__Arrival *arrival, step_t *step)
+/* `arrival` has its errand, and is completed here. */
+static void depart(room_t *room, entity_t *traveller, const char *to, const Warren__ExitDef *exit,
+                   Warren__Arrival *arrival, step_t *step)
 {
-    Warren__Letter letter = WARREN__LETTER__INIT;
-    letter.body_case = WARREN__LETTER__BODY_ARRIVAL;
-    letter.arrival = arrival;
-    step_post(step, to, &letter);
-}
+    arrival->way = exit != NULL ? WARREN__PASSAGE__WAY__WALK : WARREN__PASSAGE__WAY__TELEPORT;
+    passage_t passage = {.way = arrival->way, .exit = exit, .other_room = address_room_id(to)};
+    bool is_player = entity_is_player(traveller);
+    if (entity_is_present(traveller)) {
+        families_on_leaving(room, traveller, &passage, step);
+    }
+    if (entity_is_awake(traveller)) {
+        arrival->presence = presence_describe(traveller, step);
+    }
+    if (is_player && entity_is_present(traveller)) {
+        presence_withdraw(room, traveller, &passage, step);
+    }
+    if (is_player) {
+        player_edit(room, traveller)->hops++;
+    } else {
+        creature_edit(room, traveller)->hops++;
+    }
 
-static void depart(room_t *room, entity_t *player, const char *to, const char *direction,
-                   Warren__Errand *errand, step_t *step)
-{
-    Warren__PlayerState *state = player_state(player);
-    state->hops++;
-
-    Warren__Arrival arrival = WARREN__ARRIVAL__INIT;
-    arrival.way = direction != NULL ? WARREN__PASSAGE__WAY__WALK : WARREN__PASSAGE__WAY__TELEPORT;
-    arrival.errand = errand;
-    entity_list_t party = entity_tree(player, step);
-    arrival.entities = step_list(step, party.count);
+    entity_list_t party = entity_tree(traveller, step);
+    arrival->entities = step_list(step, party.count);
     for (size_t i = 0; i < party.count; i++) {
-        arrival.entities[arrival.n_entities++] = party.entities[i]->record;
+        arrival->entities[arrival->n_entities++] = party.entities[i]->record;
     }
-
-    if (entity_is_awake(player)) {
-        arrival.presence = presence_describe(player, step);
-        room_set_presence(room, player, (presence_t){0});
-        audience_broadcast(room, view_left(player, arrival.way, direction, step), step);
+    arrival_post(to, arrival, step);
+    room_release(room, traveller, step);
+    if (!is_player) {
+        tell_of_creature_leaving(room, traveller, &passage, step);
     }
-    post_arrival(to, &arrival, step);
-    room_release(room, player, step);
 }
 
 void travel_on_answer(room_t *room, const char *from, const Warren__KnockAnswer *answer,
                       step_t *step)
 {
-    journey_t *journey = find_journey(room, room_player(room, answer->traveller));
-    if (journey == NULL || journey->number != answer->number || strcmp(journey->to, from) != 0) {
+    entity_t *traveller = room_entity(room, answer->traveller);
+    const journey_t *waiting = find_journey(room, traveller);
+    if (waiting == NULL || waiting->number != answer->number || strcmp(waiting->to, from) != 0) {
         return;
     }
-    if (answer->code != WARREN__CODE__OK) {
-        fail_journey(room, journey, answer->code, step);
+    outcome_t outcome = {.code = answer->code};
+    if (outcome.code == WARREN__CODE__OK) {
+        outcome = ask_leave(room, traveller, waiting->exit, step);
+    }
+    if (outcome.code != WARREN__CODE__OK) {
+        fail_journey(room, traveller, outcome, step);
         return;
     }
-    depart(room, journey->player, journey->to, journey->direction, journey->errand, step);
-    forget_journey(room, journey);
+    g_autoptr(journey_t) journey = take_journey(room, traveller);
+    Warren__Arrival arrival = WARREN__ARRIVAL__INIT;
+    arrival.errand = journey->errand;
+    depart(room, traveller, journey->to, journey->exit, &arrival, step);
 }
 
-void travel_send_to_start(room_t *room, entity_t *player, step_t *step)
+void travel_send(room_t *room, entity_t *traveller, const char *to_id, step_t *step)
 {
-    journey_t *journey = find_journey(room, player);
-    if (journey != NULL) {
-        fail_journey(room, journey, WARREN__CODE__BUSY, step);
+    if (entity_is_player(traveller) && travel_is_waiting(room, traveller)) {
+        outcome_t overtaken = {.code = WARREN__CODE__BUSY, .reason = "You did not get away."};
+        fail_journey(room, traveller, overtaken, step);
     }
-    depart(room, player, room_start_address(room, step), NULL, NULL, step);
-}
-
-static bool arrival_is_sound(const room_t *room, const Warren__Arrival *arrival)
-{
-    for (size_t i = 0; i < arrival->n_entities; i++) {
-        const Warren__Entity *record = arrival->entities[i];
-        const entity_t *namesake = room_entity(room, record->id);
-        bool is_player = record->kind == WARREN__KIND__PLAYER;
-        if (!entity_record_is_sound(record) || is_player != (i == 0) ||
-            (namesake != NULL && namesake->record->kind != record->kind)) {
-            return false;
-        }
-    }
-    return arrival->n_entities > 0;
-}
-
-/* The first refusal sends a traveller back. A second sends it to the start, which never refuses. */
-static void turn_back(room_t *room, const char *from, const Warren__Arrival *arrival, step_t *step)
-{
-    Warren__Arrival returned = *arrival;
-    returned.has_turned_back = true;
-    returned.turned_back = true;
-    post_arrival(arrival->turned_back ? room_start_address(room, step) : from, &returned, step);
-}
-
-static void report_sighting(const entity_t *player, step_t *step)
-{
-    Warren__Sighting sighting = WARREN__SIGHTING__INIT;
-    sighting.key = (char *)player_name_in(player->record->id);
-    sighting.hops = player_state(player)->hops;
-    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
-    envelope.body_case = WARREN__ENVELOPE__BODY_SIGHTING;
-    envelope.sighting = &sighting;
-    step_send(step, step_keep(step, address_of_account(sighting.key)), &envelope);
-}
-
-bool travel_on_arrival(room_t *room, const char *from, const Warren__Arrival *arrival, step_t *step)
-{
-    if (!arrival_is_sound(room, arrival)) {
-        return false;
-    }
-    const char *id = arrival->entities[0]->id;
-    const Warren__Presence *carried = arrival->presence;
-    bool is_awake = carried != NULL && step_can_reach(step, carried->link->gateway);
-    bool must_admit = !is_awake || (arrival->turned_back && room_is_start(room));
-    if (!must_admit && !places_admit(room, id, step->now_ms)) {
-        turn_back(room, from, arrival, step);
-        return true;
-    }
-    places_release(room, id);
-
-    entity_t *player = room_adopt(room, arrival->entities[0], step);
-    for (size_t i = 1; i < arrival->n_entities; i++) {
-        room_adopt(room, arrival->entities[i], step);
-    }
-    Warren__Event *snapshot = NULL;
-    if (is_awake) {
-        presence_wake(room, player, presence_from(carried),
-                      view_arrived(room, player, arrival->way, from, step), step);
-        snapshot = view_snapshot(room, player, step);
-    }
-    Warren__Code code = arrival->turned_back ? WARREN__CODE__FULL : WARREN__CODE__OK;
-    conclude(player, snapshot, arrival->errand, code, step);
-    report_sighting(player, step);
-    return true;
+    travel_cancel(room, traveller);
+    Warren__Arrival arrival = WARREN__ARRIVAL__INIT;
+    RECORD_SET(&arrival, turned_back, true);
+    depart(room, traveller, step_keep(step, address_of_room(to_id)), NULL, &arrival, step);
 }
 
 void travel_wake(room_t *room, step_t *step)
 {
-    GList *next = NULL;
-    for (GList *link = room->journeys.head; link != NULL; link = next) {
-        next = link->next;
+    entity_list_t overdue = {.entities = step_list(step, room->journeys.length)};
+    for (GList *link = room->journeys.head; link != NULL; link = link->next) {
         journey_t *journey = link->data;
         if (step->now_ms >= journey->give_up_at_ms) {
-            fail_journey(room, journey, WARREN__CODE__UNAVAILABLE, step);
+            overdue.entities[overdue.count++] = journey->traveller;
         } else if (step->now_ms >= journey->knock_at_ms) {
             send_knock(journey, step);
+        }
+    }
+    for (size_t i = 0; i < overdue.count; i++) {
+        if (travel_is_waiting(room, overdue.entities[i])) {
+            outcome_t silence = {.code = WARREN__CODE__UNAVAILABLE};
+            fail_journey(room, overdue.entities[i], silence, step);
         }
     }
 }
 
 int64_t travel_deadline_ms(const room_t *room)
 {
-    int64_t deadline_ms = ACTOR_NO_DEADLINE;
+    int64_t deadline_ms = STEP_NEVER;
     for (GList *link = room->journeys.head; link != NULL; link = link->next) {
         const journey_t *journey = link->data;
         deadline_ms = MIN(deadline_ms, journey->knock_at_ms);
@@ -343,9 +295,11 @@ void travel_pack(const room_t *room, Warren__LiveRoom *live, step_t *step)
     for (GList *link = room->journeys.head; link != NULL; link = link->next) {
         const journey_t *journey = link->data;
         Warren__LiveRoom__Journey *packed = step_new(step, &warren__live_room__journey__descriptor);
-        packed->traveller = journey->player->record->id;
+        packed->traveller = journey->traveller->record->id;
         packed->to = journey->to;
-        packed->direction = (char *)journey->direction;
+        if (journey->exit != NULL) {
+            packed->direction = (char *)direction_name(journey->exit->direction);
+        }
         packed->errand = journey->errand;
         packed->number = journey->number;
         live->journeys[live->n_journeys++] = packed;
@@ -357,11 +311,12 @@ void travel_unpack(room_t *room, const Warren__LiveRoom *live, int64_t now_ms)
     room->knocks = live->knocks;
     for (size_t i = 0; i < live->n_journeys; i++) {
         const Warren__LiveRoom__Journey *packed = live->journeys[i];
-        entity_t *player = room_player(room, packed->traveller);
-        if (player != NULL && find_journey(room, player) == NULL) {
-            const char *direction = g_intern_string(packed->direction);
+        entity_t *traveller = room_entity(room, packed->traveller);
+        if (traveller != NULL && !entity_is_item(traveller) &&
+            !travel_is_waiting(room, traveller)) {
+            const Warren__ExitDef *exit = direction_exit(room->def, packed->direction);
             journey_t *journey =
-                add_journey(room, player, packed->to, direction, packed->errand, now_ms);
+                add_journey(room, traveller, packed->to, exit, packed->errand, now_ms);
             journey->number = packed->number;
         }
     }

@@ -1,35 +1,66 @@
 #include "actors/room/view.h"
 
 #include "actors/room/direction.h"
-#include "messages/address.h"
+#include "actors/room/items.h"
+#include "actors/room/story.h"
+#include "actors/room/view_vitals.h"
+
+static void describe_item(Warren__Thing *thing, const entity_t *item, step_t *step)
+{
+    const Warren__ItemState *state = item_state(item);
+    const Warren__ModifierDef *modifier = item_modifier(step->setting->world, item);
+    thing->has_capacity = entity_is_container(item);
+    thing->modifier = modifier != NULL ? modifier->name : NULL;
+    const char *claimant = entity_claimant(item, step->now_ms);
+    thing->claimant = claimant != NULL ? arena_strdup(step->scratch, claimant) : NULL;
+    thing->has_equipped = thing->equipped = state->has_slot;
+    thing->has_slot = state->has_slot;
+    thing->slot = state->slot;
+
+    const Warren__ItemDef *def = item->def;
+    if (def == NULL) {
+        return;
+    }
+    thing->capacity = def->capacity;
+    thing->has_fixed = thing->fixed = def->fixed;
+    thing->has_currency = thing->currency = def->currency;
+    thing->on_floor = item->holder == NULL && modifier == NULL ? def->on_floor : NULL;
+    if (def->has_slot && !state->has_slot) {
+        RECORD_SET(thing, slot, def->slot);
+    }
+    if (def->has_durability && state->has_durability) {
+        RECORD_SET(thing, durability, state->durability);
+        RECORD_SET(thing, durability_max, item_durability_max(step->setting->world, item));
+    }
+}
+
+static void describe_being(Warren__Thing *thing, const entity_t *being, step_t *step)
+{
+    thing->vitals = view_vitals(being, step);
+    if (being->creature != NULL) {
+        thing->on_floor = being->creature->in_room;
+        thing->has_shop = thing->shop = being->creature->shop != NULL;
+    } else if (entity_is_player(being)) {
+        thing->has_link_lost = thing->link_lost = player_state(being)->has_lingers_until_ms;
+    }
+}
 
 Warren__Thing *view_thing(const entity_t *entity, step_t *step)
 {
     const Warren__Entity *record = entity->record;
     Warren__Thing *thing = step_new(step, &warren__thing__descriptor);
-    thing->id = arena_strdup(step->scratch, record->id);
+    thing->id = record->id;
     thing->kind = record->kind;
+    thing->name = story_name(entity, step);
+    thing->template_ = record->template_;
     thing->has_quantity = record->quantity != 1;
     thing->quantity = record->quantity;
-    thing->has_capacity = entity_is_container(entity);
-    if (entity->holder != NULL) {
-        thing->holder = arena_strdup(step->scratch, entity->holder->record->id);
+    thing->holder = entity->holder != NULL ? entity->holder->record->id : NULL;
+    if (entity_is_item(entity)) {
+        describe_item(thing, entity, step);
+    } else {
+        describe_being(thing, entity, step);
     }
-
-    const Warren__ItemDef *def = entity->def;
-    if (def == NULL) {
-        thing->name = arena_strdup(step->scratch, record->name);
-        if (record->template_ != NULL) {
-            thing->template_ = arena_strdup(step->scratch, record->template_);
-        }
-        return thing;
-    }
-    thing->name = def->name;
-    thing->template_ = def->id;
-    thing->capacity = def->capacity;
-    thing->has_fixed = def->fixed;
-    thing->fixed = def->fixed;
-    thing->on_floor = entity->holder == NULL ? def->on_floor : NULL;
     return thing;
 }
 
@@ -70,8 +101,11 @@ Warren__RoomView *view_of_room(const room_t *room, step_t *step)
     view->zone = room->def->zone;
     view->description = room->def->description;
     add_exits(view, room->def, step);
-    view->things = step_list(step, room->awake.length + room->floor.length);
+    view->things = step_list(step, room->awake.length + room->lingering.length +
+                                       room->creatures.length + room->floor.length);
     add_things(view, &room->awake, step);
+    add_things(view, &room->lingering, step);
+    add_things(view, &room->creatures, step);
     add_things(view, &room->floor, step);
     return view;
 }
@@ -101,43 +135,22 @@ Warren__Event *view_snapshot(const room_t *room, const entity_t *player, step_t 
     return event;
 }
 
-static Warren__Passage *view_passage(const entity_t *player, Warren__Passage__Way way,
-                                     const char *direction, step_t *step)
+Warren__Event *view_passage(const entity_t *player, const passage_t *way, bool is_arrival,
+                            step_t *step)
 {
     Warren__Passage *passage = step_new(step, &warren__passage__descriptor);
     passage->player = player->record->id;
     passage->name = player->record->name;
-    passage->way = way;
-    passage->direction = (char *)direction;
-    return passage;
-}
-
-static const char *direction_towards(const room_t *room, const char *address)
-{
-    const char *room_id = address == NULL ? NULL : address_room_id(address);
-    for (size_t i = 0; room_id != NULL && i < room->def->n_exits; i++) {
-        if (g_strcmp0(room->def->exits[i]->to, room_id) == 0) {
-            return direction_name(room->def->exits[i]->direction);
-        }
+    passage->way = way->way;
+    passage->direction = way->exit != NULL ? (char *)direction_name(way->exit->direction) : NULL;
+    if (!is_arrival) {
+        Warren__Event *event = new_event(WARREN__EVENT__BODY_LEFT, step);
+        event->left = passage;
+        return event;
     }
-    return NULL;
-}
-
-Warren__Event *view_arrived(const room_t *room, const entity_t *player, Warren__Passage__Way way,
-                            const char *other_room, step_t *step)
-{
-    bool is_walking = way == WARREN__PASSAGE__WAY__WALK;
+    passage->thing = view_thing(player, step);
     Warren__Event *event = new_event(WARREN__EVENT__BODY_ARRIVED, step);
-    event->arrived =
-        view_passage(player, way, is_walking ? direction_towards(room, other_room) : NULL, step);
-    return event;
-}
-
-Warren__Event *view_left(const entity_t *player, Warren__Passage__Way way, const char *direction,
-                         step_t *step)
-{
-    Warren__Event *event = new_event(WARREN__EVENT__BODY_LEFT, step);
-    event->left = view_passage(player, way, direction, step);
+    event->arrived = passage;
     return event;
 }
 

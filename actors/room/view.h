@@ -1,9 +1,9 @@
 /* A room as players see it. Views are in the step's scratch memory. */
 #pragma once
 
-#include "actors/room/entity.h"
+#include "actors/room/family.h"
 
-/* It stays valid when the entity changes or is freed. */
+/* It stays valid when the entity changes or is gone. */
 Warren__Thing *view_thing(const entity_t *entity, step_t *step);
 Warren__Thing **view_things(entity_list_t list, step_t *step);
 
@@ -11,13 +11,8 @@ Warren__RoomView *view_of_room(const room_t *room, step_t *step);
 Warren__Inventory *view_inventory(const entity_t *player, step_t *step);
 Warren__Event *view_snapshot(const room_t *room, const entity_t *player, step_t *step);
 
-/* `other_room` is the address that the player came from or goes to, and may be NULL. */
-Warren__Event *view_arrived(const room_t *room, const entity_t *player, Warren__Passage__Way way,
-                            const char *other_room, step_t *step);
-
-/* `direction` may be NULL. */
-Warren__Event *view_left(const entity_t *player, Warren__Passage__Way way, const char *direction,
-                         step_t *step);
+Warren__Event *view_passage(const entity_t *player, const passage_t *way, bool is_arrival,
+                            step_t *step);
 
 Warren__Event *view_notice(const char *text, step_t *step);
 

@@ -1,6 +1,7 @@
 /* Verbs that only look. */
 #include "actors/room/direction.h"
 #include "actors/room/view.h"
+#include "actors/room/window.h"
 #include "actors/verbs/naming.h"
 #include "actors/verbs/verb.h"
 
@@ -84,10 +85,23 @@ static void look_along(deed_t *deed, const char *direction)
     }
 }
 
-static const char *describe_item(const phrase_t *phrase, const Warren__ItemDef *def)
+/* "rat" means the creature before it means a rat's tail. */
+static const entity_t *find_entity(const deed_t *deed, const phrase_t *phrase)
 {
+    const entity_t *being = phrase_find_being(phrase, deed->room, deed->step);
+    if (being != NULL && entity_is_creature(being)) {
+        return being;
+    }
+    const entity_t *item =
+        phrase_find_within_reach(phrase, deed->room, deed->player, false, deed->step);
+    return item != NULL ? item : being;
+}
+
+static const char *describe(const phrase_t *phrase, const entity_t *entity)
+{
+    const Warren__ItemDef *def = entity->def;
     if (def == NULL) {
-        return NULL;
+        return entity->creature != NULL ? entity->creature->description : NULL;
     }
     const char *detail = find_detail(phrase, def->details, def->n_details);
     return detail != NULL ? detail : def->description;
@@ -105,12 +119,8 @@ static void look_at(deed_t *deed, const char *target)
         look_at_entity(deed, deed->player, NULL);
         return;
     }
-    const entity_t *entity =
-        phrase_find_within_reach(&phrase, deed->room, deed->player, false, deed->step);
-    if (entity == NULL) {
-        entity = phrase_find_player(&phrase, deed->room, deed->step);
-    }
-    const char *description = entity == NULL ? NULL : describe_item(&phrase, entity->def);
+    const entity_t *entity = find_entity(deed, &phrase);
+    const char *description = entity == NULL ? NULL : describe(&phrase, entity);
     if (description == NULL) {
         description = find_scenery(deed, &phrase);
     }
@@ -134,6 +144,7 @@ void verb_look(deed_t *deed)
     } else if (deed->action.target != NULL) {
         look_at(deed, deed->action.target);
     } else {
+        window_refresh(deed->room, deed->step);
         deed->reply.body_case = WARREN__REPLY__BODY_ROOM;
         deed->reply.room = view_of_room(deed->room, deed->step);
     }

@@ -14,8 +14,7 @@ void verb_go(deed_t *deed)
     errand.has_request = true;
     errand.request = deed->reply.id;
     deed->ending = ENDING_JOURNEY;
-    travel_begin(deed->room, deed->player, exit->to, direction_name(exit->direction), &errand,
-                 deed->step);
+    travel_walk(deed->room, deed->player, exit, &errand, deed->step);
 }
 
 void verb_quit(deed_t *deed)

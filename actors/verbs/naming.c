@@ -1,5 +1,6 @@
 #include "actors/verbs/naming.h"
 
+#include "actors/room/story.h"
 #include "messages/address.h"
 
 #include <string.h>
@@ -8,7 +9,7 @@ static const char *const fillers[] = {"at", "a", "an", "the", "some", "my", NULL
 
 phrase_t phrase_parse(const char *text, step_t *step)
 {
-    phrase_t phrase = {.text = text};
+    phrase_t phrase = {.text = text, .step = step};
     size_t digits = strspn(text, G_CSET_DIGITS);
     if (digits > 0 && text[digits] == '.') {
         guint64 ordinal = g_ascii_strtoull(text, NULL, 10);
@@ -77,7 +78,13 @@ static bool matches(const phrase_t *phrase, const entity_t *entity)
 {
     const Warren__ItemDef *def = entity->def;
     if (def != NULL) {
-        return phrase_matches_words(phrase, def->name, def->keywords, def->n_keywords);
+        const char *name = story_name(entity, phrase->step);
+        return phrase_matches_words(phrase, name, def->keywords, def->n_keywords);
+    }
+    const Warren__CreatureDef *creature = entity->creature;
+    if (creature != NULL) {
+        return phrase_matches_words(phrase, creature->name, creature->keywords,
+                                    creature->n_keywords);
     }
     return phrase_matches_words(phrase, entity->record->name, NULL, 0);
 }
@@ -99,9 +106,10 @@ entity_list_t phrase_select(const phrase_t *phrase, entity_list_t candidates)
     bool is_match = false;
     for (size_t i = 0; i < candidates.count; i++) {
         entity_t *candidate = candidates.entities[i];
-        if (candidate->def == NULL || candidate->def != judged) {
+        const Warren__ItemDef *plain = item_state(candidate)->modifier ? NULL : candidate->def;
+        if (plain == NULL || plain != judged) {
             is_match = matches(phrase, candidate);
-            judged = candidate->def;
+            judged = plain;
         }
         if (is_match) {
             chosen.entities[chosen.count++] = candidate;
@@ -143,5 +151,11 @@ entity_t *phrase_find_player(const phrase_t *phrase, const room_t *room, step_t 
     }
     char *id = step_keep(step, player_id_of(name));
     entity_t *player = room_player(room, id);
-    return player != NULL && entity_is_awake(player) ? player : NULL;
+    return entity_is_present(player) ? player : NULL;
+}
+
+entity_t *phrase_find_being(const phrase_t *phrase, const room_t *room, step_t *step)
+{
+    entity_list_t creatures = phrase_select(phrase, entity_list(&room->creatures, step));
+    return creatures.count > 0 ? creatures.entities[0] : phrase_find_player(phrase, room, step);
 }

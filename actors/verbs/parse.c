@@ -38,7 +38,7 @@ static bool names_something(const deed_t *deed, const char *text)
 {
     phrase_t phrase = phrase_parse(text, deed->step);
     return phrase_find_within_reach(&phrase, deed->room, deed->player, false, deed->step) != NULL ||
-           phrase_find_player(&phrase, deed->room, deed->step) != NULL;
+           phrase_find_being(&phrase, deed->room, deed->step) != NULL;
 }
 
 static bool is_one_name(const deed_t *deed, const verb_t *verb, const char *text)

@@ -1,9 +1,16 @@
 #include "actors/verbs/transfer.h"
 
 #include "actors/room/audience.h"
+#include "actors/room/items.h"
 #include "actors/room/view.h"
 
 #include <assert.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    MS_PER_SECOND = 1000
+};
 
 /* The stack at the destination that would absorb what moves, or NULL. */
 static entity_t *stack_to_join(const deed_t *deed, const transfer_t *transfer, const entity_t *item,
@@ -16,7 +23,7 @@ static entity_t *stack_to_join(const deed_t *deed, const transfer_t *transfer, c
 static size_t containers_around(const entity_t *entity, const entity_t *stop)
 {
     size_t depth = 0;
-    for (; entity != stop && !entity_is_player(entity); entity = entity->holder) {
+    for (; entity != stop && entity_is_item(entity); entity = entity->holder) {
         depth++;
     }
     return depth;
@@ -58,8 +65,28 @@ static bool check_load(deed_t *deed, const entity_t *bearer, uint32_t added)
     return true;
 }
 
+static bool check_hold(deed_t *deed, const entity_t *item)
+{
+    const char *claimant = entity_claimant(item, deed->step->now_ms);
+    if (claimant != NULL && strcmp(claimant, deed->player->record->id) != 0) {
+        int64_t left_ms = item_state(item)->claim_ends_at_ms - deed->step->now_ms;
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED,
+                    "Another player has the claim to %s for %" PRId64 " more seconds.",
+                    entity_name(item), (left_ms - 1) / MS_PER_SECOND + 1);
+        return false;
+    }
+    if (item_state(item)->has_slot) {
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "Remove %s first.", entity_name(item));
+        return false;
+    }
+    return true;
+}
+
 bool transfer_check(deed_t *deed, const transfer_t *transfer, entity_t *item, uint32_t quantity)
 {
+    if (!check_hold(deed, item)) {
+        return false;
+    }
     if (transfer->cause == WARREN__ITEM_CHANGE__CAUSE__JUNK) {
         if (item->nested > 0) {
             deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "Empty %s first.", entity_name(item));
@@ -109,21 +136,21 @@ void transfer_apply(deed_t *deed, const transfer_t *transfer, entity_t *item, ui
     entity_t *stack = stack_to_join(deed, transfer, item, quantity);
     if (quantity < item->record->quantity) {
         entity_t *rest = item;
-        item = room_split(room, rest, quantity, deed->player, step);
+        item = item_split(room, rest, quantity, deed->player, step);
         change->updated[change->n_updated++] = view_thing(rest, step);
     }
 
     bool is_junked = transfer->cause == WARREN__ITEM_CHANGE__CAUSE__JUNK;
     if (!is_junked) {
-        room_move(room, item, transfer->to, cause_of(deed, transfer), step);
+        item_move(room, item, transfer->to, cause_of(deed, transfer), step);
     }
     change->thing = view_thing(item, step);
     change->removed = &change->thing->id;
     change->n_removed = is_junked || stack != NULL;
     if (is_junked) {
-        room_destroy(room, item, cause_of(deed, transfer), step);
+        item_destroy(room, item, cause_of(deed, transfer), step);
     } else if (stack != NULL) {
-        room_join(room, stack, item, deed->player, step);
+        item_join(room, stack, item, deed->player, step);
         change->updated[change->n_updated++] = view_thing(stack, step);
     } else {
         entity_list_t moved = entity_tree(item, step);

@@ -12,5 +12,5 @@ typedef struct {
 /* Whether `quantity` of the item can go there. If not, the deed's reply says why. */
 bool transfer_check(deed_t *deed, const transfer_t *transfer, entity_t *item, uint32_t quantity);
 
-/* Follows a successful check. `item` may be freed. */
+/* Follows a successful check. `item` may then be gone. */
 void transfer_apply(deed_t *deed, const transfer_t *transfer, entity_t *item, uint32_t quantity);

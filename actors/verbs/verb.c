@@ -21,6 +21,7 @@ static const verb_t verbs[] = {
     {.names = {"say", "'", "\""},
      .grammar = GRAMMAR_TEXT,
      .needs = NEEDS_TEXT,
+     .stir = STIR_NOISE,
      .usage = "say TEXT",
      .summary = "Speak to the room.",
      .run = verb_say},

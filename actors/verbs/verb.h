@@ -1,9 +1,9 @@
-/* Verbs. A new one is a function in this folder and a row in verb.c's table.
+/* Verbs. A new one is a function, here or in its family's folder, and a row in verb.c's table.
  *
  * A verb checks before it changes anything, so one that refuses leaves no trace. */
 #pragma once
 
-#include "actors/room/entity.h"
+#include "actors/room/family.h"
 
 typedef enum {
     ENDING_REPLY,     /* The room sends `reply`. */
@@ -43,6 +43,7 @@ typedef struct {
     unsigned needs;
     bool is_harmless_twice; /* A repeated request runs again, to give the same reply. */
     bool is_handed_on;      /* To somebody who replies, and who drops repeats. */
+    stir_t stir;            /* If it succeeds. */
     const char *usage;
     const char *summary;
     void (*run)(deed_t *deed);
