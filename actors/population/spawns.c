@@ -54,6 +54,7 @@ static entity_t *spawn_one(room_t *room, const Warren__SpawnDef *spawn, chance_t
 {
     Warren__SpawnState *state = edit_state(room, spawn->id);
     RECORD_SET(state, last_spawn_at_ms, step->now_ms);
+    RECORD_SET(state, max_alive, spawn->max_alive);
     const Warren__CreatureDef *def = world_creature(room->world, spawn->creature);
     return creature_make(room, def, (origin_t){.spawn = spawn}, chance, step);
 }
