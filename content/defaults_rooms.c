@@ -125,6 +125,9 @@ static void fill_room(const filler_t *filler, Warren__RoomDef *room)
 
 void defaults_fill_rooms(const filler_t *filler)
 {
+    /* Zones and rooms share these, so they count as given, like chances of their own. */
+    Warren__EncounterChances *usual = filler->content->rules->encounters->chances;
+    fill_chances(usual, usual);
     for (size_t i = 0; i < filler->content->n_zones; i++) {
         fill_zone(filler, filler->content->zones[i]);
     }

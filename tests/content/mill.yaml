@@ -14,6 +14,7 @@ rules:
 zones:
   - id: fields
     encounters: {table: hedgerows, chances: {entry: 20}, cooldown: 5m}
+  - {id: woods, encounters: {table: hedgerows}}
 
 modifiers:
   - {id: heavy, bonus: {damage: 1, haste: -10}, value: 150}

@@ -281,7 +281,7 @@ Test(world, check_counts_creatures_but_not_what_warren_supplies)
 {
     g_autoptr(outcome_t) outcome = program_run("check", "tests/content/mill.yaml");
     cr_assert_str_eq(outcome->out,
-                     "No problems: 1 zone, 2 rooms, 2 exits, 4 items, 2 creatures.\n");
+                     "No problems: 2 zones, 2 rooms, 2 exits, 4 items, 2 creatures.\n");
 }
 
 Test(world, check_prints_problems_on_stdout_and_fails)
