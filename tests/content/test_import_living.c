@@ -28,6 +28,7 @@ static const char *const objects[] = {
 };
 
 static scratch_t *scratch;
+static problems_t *problems; /* It owns the paths that the warnings name. */
 static problems_t *warnings;
 static import_result_t result;
 static world_t *world;
@@ -45,6 +46,7 @@ static void write_records(const char *kind, const char *const *records)
 static void set_up(void)
 {
     scratch = scratch_new();
+    problems = problems_new();
     warnings = problems_new();
     write_records("obj", objects);
     WRITE("wld", ROOM(1, "0", ""), ROOM(2, "c", ""));
@@ -55,6 +57,7 @@ static void tear_down(void)
 {
     g_clear_pointer(&world, world_free);
     problems_free(warnings);
+    problems_free(problems);
     scratch_free(scratch);
 }
 
@@ -64,7 +67,6 @@ static void import_with(const char *resets)
 {
     WRITE("zon", "#0\nCells~\n0 99 15 2\n", resets, "S\n");
     import_request_t request = {scratch_path(scratch, "src"), scratch_path(scratch, "out"), NULL};
-    g_autoptr(problems_t) problems = problems_new();
     g_autoptr(GError) error = NULL;
     circle_import(&request, &result, problems, warnings);
     cr_assert(problems_none(problems, &error), "%s", error->message);
