@@ -117,6 +117,20 @@ static uint64_t received_by(const reality_t *reality, const char *receiver, cons
     return 0;
 }
 
+static void add_tallies(reality_t *reality, Warren__Tally **tallies, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        Warren__Tally *own = tallies[i];
+        Warren__Tally *sum = g_hash_table_lookup(reality->tallies, own->template_);
+        if (sum == NULL) {
+            g_hash_table_insert(reality->tallies, own->template_, own);
+        } else {
+            sum->created += own->created;
+            sum->destroyed += own->destroyed;
+        }
+    }
+}
+
 static void sight_entities(sim_t *sim, reality_t *reality, const char *address,
                            const Warren__Rows *rows)
 {
@@ -130,6 +144,9 @@ static void sight_entities(sim_t *sim, reality_t *reality, const char *address,
         }
         const Warren__Letter *letter = codec_unpack(sim->truth->arena, &warren__letter__descriptor,
                                                     mail->letter.data, mail->letter.len);
+        if (letter->body_case == WARREN__LETTER__BODY_TALLIES) {
+            add_tallies(reality, letter->tallies->tallies, letter->tallies->n_tallies);
+        }
         if (letter->body_case != WARREN__LETTER__BODY_ARRIVAL) {
             continue;
         }
@@ -140,19 +157,18 @@ static void sight_entities(sim_t *sim, reality_t *reality, const char *address,
     }
 }
 
-static void add_tallies(sim_t *sim, reality_t *reality, const Warren__Rows *rows)
+static void add_own_tallies(sim_t *sim, reality_t *reality, const char *address,
+                            ProtobufCBinaryData state)
 {
-    const Warren__RoomState *state = codec_unpack(
-        sim->truth->arena, &warren__room_state__descriptor, rows->state.data, rows->state.len);
-    for (size_t i = 0; state != NULL && i < state->n_tallies; i++) {
-        Warren__Tally *own = state->tallies[i];
-        Warren__Tally *sum = g_hash_table_lookup(reality->tallies, own->template_);
-        if (sum == NULL) {
-            g_hash_table_insert(reality->tallies, own->template_, own);
-        } else {
-            sum->created += own->created;
-            sum->destroyed += own->destroyed;
-        }
+    arena_t *arena = sim->truth->arena;
+    if (address_room_id(address) != NULL) {
+        const Warren__RoomState *room =
+            codec_unpack(arena, &warren__room_state__descriptor, state.data, state.len);
+        add_tallies(reality, room->tallies, room->n_tallies);
+    } else if (strcmp(address, ADDRESS_WORLD) == 0) {
+        const Warren__WorldState *world =
+            codec_unpack(arena, &warren__world_state__descriptor, state.data, state.len);
+        add_tallies(reality, world->tallies, world->n_tallies);
     }
 }
 
@@ -171,8 +187,8 @@ static void rebuild_reality(sim_t *sim)
     char *address = NULL;
     for (Warren__Rows *rows; g_hash_table_iter_next(&actors, (void **)&address, (void **)&rows);) {
         sight_entities(sim, reality, address, rows);
-        if (address_room_id(address) != NULL && rows->has_state) {
-            add_tallies(sim, reality, rows);
+        if (rows->has_state) {
+            add_own_tallies(sim, reality, address, rows->state);
         }
     }
     invariants_check(sim->truth->invariants, sim, reality);
