@@ -120,7 +120,7 @@ Test(mapping, json_has_empty_lists_and_no_unset_defaults)
     room.has_reset_every_millis = true;
     room.reset_every_millis = 5400000;
     assert_json(&room.base, "{'id': 'a', 'flags': ['no_pursuit'], 'reset_every': '90m',"
-                            " 'exits': [], 'details': [], 'loot': []}");
+                            " 'exits': [], 'details': [], 'loot': [], 'spawns': []}");
 }
 
 Test(mapping, durations_take_units_fractions_and_compounds)

@@ -5,12 +5,29 @@ rooms:
     description: |
       The tide has gone out and left its fingerprints everywhere. Steps lead up to the
       quay. Rocks lie to the west, and eastward the cliff has a dark crack in it.
+      To the south, a line of stakes leads out over the mud.
     exits:
       - {direction: up, to: quay}
       - {direction: west, to: rock-pools}
       - {direction: east, to: cave-mouth}
+      - {direction: south, to: mudflats}
     loot:
       - {item: shell, quantity: 7}
+      - {id: tideline, table: flotsam, cooldown: 3m}
+
+  - id: mudflats
+    zone: shore
+    name: The Mudflats
+    description: |
+      The mud ticks and sighs, and things beneath it listen for voices. A wreck lies on her
+      side to the south, with a light where no light should be. The sands are north.
+    exits:
+      - {direction: north, to: sands}
+      - {direction: south, to: wreck-deck}
+    encounters:
+      table: mud-life
+      chances: {entry: 70, movement: 20, time: 40, noise: 50}
+      cooldown: 1m
 
   - id: rock-pools
     zone: shore

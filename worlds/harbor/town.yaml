@@ -4,12 +4,15 @@ rooms:
     name: Chandler Street
     description: |
       The street is so steep that each doorstep is level with the last one's knocker. It
-      smells of tar and frying onions. Laughter leaks from the Gannet, to the east. The
-      market is north, and the quay south.
+      smells of tar and frying onions. Laughter leaks from the Gannet, to the east, and
+      the chandlery's door is west. The market is north, and the quay south.
     exits:
       - {direction: south, to: quay}
       - {direction: north, to: market}
       - {direction: east, to: gannet, description: The inn's sign shows a bird in mid-dive.}
+      - {direction: west, to: chandlery, door: {name: the shop door, starts: closed}}
+    spawns:
+      - {id: street-cat, creature: cat}
 
   - id: gannet
     zone: town
@@ -37,22 +40,26 @@ rooms:
       - {direction: southeast, to: passage}
     details:
       - {keywords: [casks, cask], description: Every one of them is marked VINEGAR.}
+    spawns:
+      - {id: cellar-rats, creature: rat, max_alive: 3, at_once: 2, cooldown: 30s}
 
   - id: market
     zone: town
     name: The Market Square
     description: |
-      The stalls are shuttered for the night, and a cat is inspecting them in order. The
+      Most of the stalls are shuttered, and the pigeons are inspecting them in order. The
       harbormaster's office is west. A path leads up to the headland.
     exits:
       - {direction: south, to: chandler-street}
       - {direction: west, to: office}
       - {direction: up, to: headland}
     details:
-      - {keywords: [cat], description: You are not on its list.}
+      - {keywords: [pigeons], description: You are not on their list.}
     loot:
       - {id: barrel, item: barrel}
-      - {item: apple, quantity: 20, inside: barrel}
+      - {item: apple, quantity: 20, inside: barrel, cooldown: 2m}
+    spawns:
+      - {id: pedlar, creature: pedlar}
 
   - id: office
     zone: town
@@ -66,6 +73,14 @@ rooms:
       - {keywords: [ledger, desk], description: The last entry is you. The ink is still wet.}
     loot:
       - {item: chart}
+    spawns:
+      - id: harbormaster
+        creature: harbormaster
+        schedule: # The quay is on another shard.
+          - {from: '06:00', room: quay}
+          - {from: '10:00', room: office}
+          - {from: '14:00', room: quay}
+          - {from: '19:00', room: gannet}
 
   - id: headland
     zone: town

@@ -17,7 +17,10 @@ rooms:
       - keywords: [notice, post]
         description: |
           VISITORS are welcome to GET what they find, PUT it IN a bag, or GIVE it TO a
-          friend. Anyone who is lost should ask for HELP. By order of the Harbormaster.
+          friend. The chandlery (north, then OPEN WEST) will LIST, BUY and SELL. WIELD and
+          WEAR what you buy before you ATTACK the rats under the Gannet, and know how to
+          DISENGAGE before you go south across the mud to the wreck. Anyone who is lost
+          should ask for HELP. By order of the Harbormaster, who keeps regular TIME.
       - {keywords: [boats], description: 'The Patience, the Second Thoughts and the Patience II.'}
     loot:
       - {id: satchel, item: satchel}
@@ -52,6 +55,8 @@ rooms:
       - {keywords: [cormorants, birds], description: They were here first and they know it.}
     loot:
       - {item: bell}
+    spawns:
+      - {id: pier-gull, creature: gull}
 
   - id: lighthouse
     zone: waterfront
@@ -76,3 +81,16 @@ rooms:
       - {keywords: [lens, beam], description: A hundred of you look back upside down.}
     loot:
       - {item: spyglass}
+
+  # Its door is on another shard than Chandler Street's side of it.
+  - id: chandlery
+    zone: waterfront
+    name: The Chandlery
+    description: |
+      Everything that a ship could want hangs from the ceiling at the height of your head.
+      The prices are chalked on a slate, which anyone may LIST. The street is east.
+    flags: [safe]
+    exits:
+      - {direction: east, to: chandler-street}
+    spawns:
+      - {id: chandler, creature: chandler}

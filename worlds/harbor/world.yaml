@@ -5,9 +5,17 @@ world:
   greeting: |
     The evening ferry has put you ashore at Harbor, a small port at the end of the line.
     The tide is out, the lamps are lit, and somebody has left a satchel on the quay.
+    LOOK at the NOTICE there for things to do.
 
 # With two shards or more, the first step north from the quay crosses to another.
 zones:
   - {id: waterfront, name: The Waterfront, shard: 0, reset_every: 5m}
   - {id: town, name: The Upper Town, shard: 1, reset_every: 15m}
   - {id: shore, name: The Shore, shard: 3, reset_every: 30m}
+  - {id: wreck, name: The Wreck, shard: 2, reset_every: 10m}
+
+# docs/rules.md lists all that can be set here.
+rules:
+  loot: {currency: penny}
+  players: {money: 40, return_to: gannet}
+  clock: {speed: 120} # A day takes twelve minutes.
