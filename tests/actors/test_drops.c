@@ -50,8 +50,9 @@ Test(drops, a_death_leaves_belongings_and_loot_and_frees_the_place)
     g_autoptr(stage_t) stage = den_with("", "{item: tail, min: 2}, {currency: coin, min: 7}");
     puppet_t *ada = puppet_create(stage, "Ada");
     kill_vole(ada);
-    assert_contains(puppet_read(ada),
-                    "A vole drops a dirk.\nA vole drops a tail (x2).\nA vole drops a gold coin (x7).");
+    assert_contains(
+        puppet_read(ada),
+        "A vole drops a dirk.\nA vole drops a tail (x2).\nA vole drops a gold coin (x7).");
     audit_report_free(stage_audit(stage));
     cr_assert_eq(inspect_count(stage, "den", "vole"), 0);
     cr_assert_eq(inspect_count(stage, "den", "dirk"), 1);

@@ -524,6 +524,11 @@ switchboard_t *stage_take_gateway(stage_t *stage, size_t gateway, switchboard_ho
     return stage->fronts[gateway].board;
 }
 
+const world_t *stage_world(const stage_t *stage)
+{
+    return stage->world;
+}
+
 const directory_t *stage_directory(const stage_t *stage)
 {
     return stage->folder->directory;

@@ -2,6 +2,7 @@
  * and two gateways' switchboards, joined by a network that the test controls. */
 #pragma once
 
+#include "content/world.h"
 #include "gateway/switchboard.h"
 #include "storage/audit.h"
 #include "tests/support/program.h"
@@ -79,6 +80,7 @@ json_t *stage_await_admin(stage_t *stage);
 json_int_t stage_stat(stage_t *stage, const char *table, const char *field);
 
 const char *stage_data_folder(const stage_t *stage);
+const world_t *stage_world(const stage_t *stage);
 const directory_t *stage_directory(const stage_t *stage);
 
 /* Replaces a gateway's switchboard, which must be unused, with one whose links are not puppets. */
