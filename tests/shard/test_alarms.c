@@ -101,3 +101,25 @@ Test(alarms, a_backlog_of_rooms_that_cannot_finish_takes_bounded_memory_and_stop
     seen.fate_of_loads = FATE_DELIVER;
     assert_contains(puppet_do(puppet_create(stage, "Ada"), "down"), "The Cave\n");
 }
+
+Test(alarms, a_room_that_has_moved_and_restarted_cleans_itself_up_unvisited)
+{
+    static const char LYING[] = "SELECT count(*) > 0 FROM entities WHERE actor = 'room:yard'";
+    g_autoptr(stage_t) stage = stage_new(ISLE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_do(ada, "east");
+    puppet_do(ada, "west");
+    puppet_do(ada, "quit");
+    json_decref(stage_admin(stage, "move room yard 1"));
+    stage_advance(stage, 5000);
+    stage_crash(stage, NULL);
+    g_autofree char *path = store_path(stage_data_folder(stage), 1);
+    assert_query(path, LYING, "1\n");
+
+    stage_skip(stage, INT64_C(2) * 3600000);
+    stage_advance(stage, 1000);
+    assert_query(path, LYING, "0\n");
+    assert_query(path, "SELECT count(alarm_at_ms), (SELECT count(*) FROM mail) FROM actors",
+                 "0|0\n");
+    cr_assert_eq(stage_stat(stage, "workers", "rooms_loaded"), 0);
+}

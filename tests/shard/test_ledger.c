@@ -262,7 +262,10 @@ Test(ledger, a_silent_shard_is_named_and_retention_is_not_blamed)
 
 Test(ledger, old_entries_go_on_an_idle_server_which_then_stops_committing)
 {
-    g_autoptr(stage_t) stage = stage_with("ledger.keep_for=1h");
+    g_autofree char *world =
+        isle_with("items:", "rules: {rooms: {reset_every: 99h}, loot: {drops_last: 99h}}\nitems:");
+    g_autoptr(stage_t) stage =
+        stage_new_with(world, (const char *const[]){"ledger.keep_for=1h", NULL});
     puppet_t *ada = puppet_create(stage, "Ada");
     juggle_ruby(ada, LEDGER_SLICE_ENTRIES);
     stage_advance(stage, HOUR_MS / 2);

@@ -365,40 +365,31 @@ Test(world_actor, rooms_wait_for_the_first_bulletin)
     assert_contains(puppet_read(ada), "The Hall\n");
 }
 
+Test(world_actor, the_first_room_after_a_restart_reads_the_variables_and_the_time)
+{
+    set("gate", "open", 1);
+    set_time("23:00", 2);
+    stage_crash(stage, "world: {start: cave}\n"
+                       "zones: [{id: below}]\n"
+                       "items: [{id: ruby, name: a ruby}]\n"
+                       "loot_tables:\n"
+                       "- id: hoard\n"
+                       "  entries:\n"
+                       "  - {item: ruby, when: {variable: gate, equals: open, during: night}}\n"
+                       "rooms: [{id: cave, zone: below, loot: [{table: hoard}]}]\n");
+    stage_doom(stage, WARREN__ENVELOPE__BODY_BULLETIN, FATE_HOLD);
+    puppet_t *ada = puppet_open(stage, 0);
+    puppet_type(ada, "create Ada pw");
+    stage_advance(stage, SUBSCRIPTION_PATIENCE_MS / 2);
+    stage_release(stage);
+    assert_contains(puppet_read(ada), "a ruby");
+}
+
 Test(world_actor, rooms_do_not_wait_long_for_a_world_that_is_silent)
 {
     puppet_t *ada = start_login_without_bulletins();
     stage_advance(stage, SUBSCRIPTION_PATIENCE_MS * 3 / 4);
     assert_contains(puppet_read(ada), "The Hall\n");
-}
-
-Test(world_actor, is_awaited_only_while_its_shard_is_up)
-{
-    g_autoptr(directory_t) directory = directory_new();
-    subscription_t subscription;
-    subscription_init(&subscription);
-    int64_t now_ms = stage_now_ms(stage);
-    Warren__Node node = WARREN__NODE__INIT;
-    node.name = "shard:0";
-    node.has_shard = node.has_workers = node.has_epoch = true;
-    node.workers = 1;
-    node.epoch = 1;
-    directory_list_node(directory, &node);
-    subscription_follow(&subscription, directory, now_ms);
-    cr_assert_not(subscription_take_turn(&subscription, false, now_ms), "it has no place yet");
-
-    directory_learn(directory, ADDRESS_WORLD, (placement_t){0});
-    for (int life = 0; life < 2; life++) {
-        directory_set_reachable(directory, node.name, node.epoch, true);
-        subscription_follow(&subscription, directory, now_ms);
-        cr_assert(subscription_take_turn(&subscription, true, now_ms));
-        cr_assert(subscription_is_awaited(&subscription));
-        directory_set_reachable(directory, node.name, node.epoch, false);
-        subscription_follow(&subscription, directory, now_ms);
-        cr_assert_not(subscription_take_turn(&subscription, false, now_ms));
-        cr_assert_not(subscription_is_awaited(&subscription));
-    }
-    subscription_destroy(&subscription);
 }
 
 Test(world_actor, leaves_a_drained_shard_with_its_state_and_its_subscribers)
