@@ -125,7 +125,12 @@ static void render_exits(GString *out, const Warren__RoomView *room)
 {
     g_string_append(out, room->n_exits == 0 ? "Exits: none" : "Exits: ");
     for (size_t i = 0; i < room->n_exits; i++) {
-        g_string_append_printf(out, "%s%s", i > 0 ? ", " : "", room->exits[i]->direction);
+        const Warren__ExitView *exit = room->exits[i];
+        g_string_append_printf(out, "%s%s", i > 0 ? ", " : "", exit->direction);
+        if (exit->has_door && exit->door != WARREN__DOOR_STATUS__OPEN) {
+            g_string_append(out,
+                            exit->door == WARREN__DOOR_STATUS__LOCKED ? " (locked)" : " (closed)");
+        }
     }
     g_string_append_c(out, '\n');
 }

@@ -1,10 +1,12 @@
 #include "actors/room/family.h"
 
+#include "actors/doors/door.h"
 #include "actors/population/population.h"
 
 /* Roaming comes before combat, so that it sees who was fighting whom when one of them leaves. */
 static const family_t *const families[] = {
     &population_family,
+    &doors_family,
     NULL,
 };
 

@@ -64,7 +64,8 @@ typedef struct {
     plan_t plan;
     int64_t probe_at_ms;
     int64_t recheck_at_ms;
-    int64_t first_expiry_at_ms; /* Nothing expires before this. */
+    int64_t encounter_roll_at_ms; /* For time spent here. 0 while no time is counted. */
+    int64_t first_expiry_at_ms;   /* Nothing expires before this. */
 } room_t;
 
 /* NULL if the rows make no sense. */

@@ -35,6 +35,13 @@ char *story_name(const entity_t *entity, step_t *step)
     return arena_printf(step->scratch, "%s %s", modifier->name, name);
 }
 
+char *story_capitalize(const char *text, step_t *step)
+{
+    char first[sizeof(gunichar) + 1] = {0};
+    g_unichar_to_utf8(g_unichar_totitle(g_utf8_get_char(text)), first);
+    return arena_printf(step->scratch, "%s%s", first, g_utf8_next_char(text));
+}
+
 static void append_being(GString *out, const entity_t *being, const entity_t *reader,
                          bool is_possessive)
 {
@@ -106,9 +113,7 @@ static char *narrate(const story_t *story, const entity_t *reader, step_t *step)
     if (out->len == 0 || starts_with_player(story, reader)) {
         return arena_strdup(step->scratch, out->str);
     }
-    char first[sizeof(gunichar) + 1] = {0};
-    g_unichar_to_utf8(g_unichar_totitle(g_utf8_get_char(out->str)), first);
-    return arena_printf(step->scratch, "%s%s", first, g_utf8_next_char(out->str));
+    return story_capitalize(out->str, step);
 }
 
 static char *narrate_for(const story_t *story, const entity_t *reader, step_t *step)

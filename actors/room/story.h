@@ -34,3 +34,6 @@ void story_tell_only(entity_t *player, const story_t *story, step_t *step);
 
 /* An item's name with its modifier, as in "a keen dagger"; or a being's name. */
 char *story_name(const entity_t *entity, step_t *step);
+
+/* `text`, which is not empty, with its first letter in upper case. */
+char *story_capitalize(const char *text, step_t *step);

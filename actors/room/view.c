@@ -1,5 +1,6 @@
 #include "actors/room/view.h"
 
+#include "actors/doors/door.h"
 #include "actors/room/direction.h"
 #include "actors/room/items.h"
 #include "actors/room/story.h"
@@ -73,15 +74,24 @@ Warren__Thing **view_things(entity_list_t list, step_t *step)
     return things;
 }
 
-static void add_exits(Warren__RoomView *view, const Warren__RoomDef *def, step_t *step)
+Warren__ExitView *view_exit(const room_t *room, const Warren__ExitDef *exit, step_t *step)
 {
+    Warren__ExitView *view = step_new(step, &warren__exit_view__descriptor);
+    view->direction = (char *)direction_name(exit->direction);
+    view->to = exit->to;
+    if (exit->door != NULL) {
+        RECORD_SET(view, door, door_status(room, exit));
+    }
+    return view;
+}
+
+static void add_exits(Warren__RoomView *view, const room_t *room, step_t *step)
+{
+    const Warren__RoomDef *def = room->def;
     view->exits = step_list(step, def->n_exits);
     for (size_t i = 0; i < def->n_exits; i++) {
         if (def->exits[i]->to != NULL) {
-            Warren__ExitView *exit = step_new(step, &warren__exit_view__descriptor);
-            exit->direction = (char *)direction_name(def->exits[i]->direction);
-            exit->to = def->exits[i]->to;
-            view->exits[view->n_exits++] = exit;
+            view->exits[view->n_exits++] = view_exit(room, def->exits[i], step);
         }
     }
 }
@@ -100,7 +110,7 @@ Warren__RoomView *view_of_room(const room_t *room, step_t *step)
     view->name = room->def->name;
     view->zone = room->def->zone;
     view->description = room->def->description;
-    add_exits(view, room->def, step);
+    add_exits(view, room, step);
     view->things = step_list(step, room->awake.length + room->lingering.length +
                                        room->creatures.length + room->floor.length);
     add_things(view, &room->awake, step);

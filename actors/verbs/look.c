@@ -1,4 +1,7 @@
 /* Verbs that only look. */
+#include "actors/doors/door.h"
+#include "actors/doors/door_naming.h"
+#include "actors/doors/door_words.h"
 #include "actors/room/direction.h"
 #include "actors/room/view.h"
 #include "actors/room/window.h"
@@ -37,8 +40,30 @@ static const char *find_item_detail(const phrase_t *phrase, const GQueue *items)
     return found;
 }
 
-static const char *find_exit_by_keyword(const phrase_t *phrase, const Warren__RoomDef *room)
+/* A closed door hides the name of what lies beyond. */
+static const char *describe_exit(const deed_t *deed, const Warren__ExitDef *exit)
 {
+    const room_t *room = deed->room;
+    bool is_open = exit->door == NULL || door_status(room, exit) == WARREN__DOOR_STATUS__OPEN;
+    const char *sight = exit->description;
+    if (sight == NULL && exit->to != NULL && is_open) {
+        const char *name = world_room(room->world, exit->to)->name;
+        sight = arena_printf(deed->step->scratch, "That way lies: %s", name);
+    }
+    if (exit->door == NULL) {
+        return sight;
+    }
+    const char *door = door_words_state(room, exit, deed->step);
+    return sight != NULL ? arena_printf(deed->step->scratch, "%s\n%s", sight, door) : door;
+}
+
+static const char *find_exit(const deed_t *deed, const phrase_t *phrase)
+{
+    door_list_t doors = doors_named(phrase, deed->room);
+    if (doors.count > 0) {
+        return describe_exit(deed, doors.exits[0]);
+    }
+    const Warren__RoomDef *room = deed->room->def;
     for (size_t i = 0; i < room->n_exits; i++) {
         const Warren__ExitDef *exit = room->exits[i];
         if (phrase_matches_words(phrase, NULL, exit->keywords, exit->n_keywords)) {
@@ -58,7 +83,7 @@ static const char *find_scenery(deed_t *deed, const phrase_t *phrase)
     if (found == NULL) {
         found = find_item_detail(phrase, &deed->room->floor);
     }
-    return found != NULL ? found : find_exit_by_keyword(phrase, room);
+    return found != NULL ? found : find_exit(deed, phrase);
 }
 
 static void look_at_entity(deed_t *deed, const entity_t *entity, const char *description)
@@ -75,14 +100,8 @@ static void look_at_entity(deed_t *deed, const entity_t *entity, const char *des
 static void look_along(deed_t *deed, const char *direction)
 {
     const Warren__ExitDef *exit = direction_exit(deed->room->def, direction);
-    if (exit != NULL && exit->description != NULL) {
-        inspect(deed, exit->description);
-    } else if (exit != NULL && exit->to != NULL) {
-        const char *name = world_room(deed->room->world, exit->to)->name;
-        inspect(deed, arena_printf(deed->step->scratch, "That way lies: %s", name));
-    } else {
-        inspect(deed, "You see nothing special that way.");
-    }
+    const char *sight = exit != NULL ? describe_exit(deed, exit) : NULL;
+    inspect(deed, sight != NULL ? sight : "You see nothing special that way.");
 }
 
 /* "rat" means the creature before it means a rat's tail. */

@@ -1,5 +1,6 @@
 #include "actors/verbs/verb.h"
 
+#include "actors/doors/door_verbs.h"
 #include "actors/room/direction.h"
 
 static void verb_help(deed_t *deed);
@@ -83,6 +84,32 @@ static const verb_t verbs[] = {
      .usage = "junk ITEM",
      .summary = "Destroy something that you carry, for good.",
      .run = verb_junk},
+    {.names = {"open"},
+     .grammar = GRAMMAR_THINGS,
+     .needs = NEEDS_TARGET,
+     .usage = "open DOOR",
+     .summary = "Open a door. DOOR may be: north, gate, gate north.",
+     .run = verb_open},
+    {.names = {"close", "shut"},
+     .grammar = GRAMMAR_THINGS,
+     .needs = NEEDS_TARGET,
+     .usage = "close DOOR",
+     .summary = "Close a door.",
+     .run = verb_close},
+    {.names = {"lock"},
+     .grammar = GRAMMAR_THINGS,
+     .prepositions = {"with"},
+     .needs = NEEDS_TARGET,
+     .usage = "lock DOOR",
+     .summary = "Lock a closed door, with a key that you carry.",
+     .run = verb_lock},
+    {.names = {"unlock"},
+     .grammar = GRAMMAR_THINGS,
+     .prepositions = {"with"},
+     .needs = NEEDS_TARGET,
+     .usage = "unlock DOOR",
+     .summary = "Unlock a door, with a key that you carry.",
+     .run = verb_unlock},
     {.names = {"help", "?"},
      .grammar = GRAMMAR_TARGET_TEXT,
      .is_harmless_twice = true,

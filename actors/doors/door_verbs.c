@@ -1,0 +1,118 @@
+#include "actors/doors/door_verbs.h"
+
+#include "actors/doors/door.h"
+#include "actors/doors/door_naming.h"
+#include "actors/doors/door_words.h"
+#include "actors/room/direction.h"
+#include "actors/room/goods.h"
+
+/* What one verb does. */
+typedef struct {
+    const char *verb;
+    Warren__DoorStatus from;
+    Warren__DoorStatus to;
+    bool needs_key;
+} motion_t;
+
+static void refuse_ambiguity(deed_t *deed, const motion_t *motion, door_list_t doors)
+{
+    g_autoptr(GString) choices = g_string_new(NULL);
+    for (size_t i = 0; i < doors.count; i++) {
+        if (i > 0) {
+            g_string_append(choices, i + 1 < doors.count ? ", " : " or ");
+        }
+        g_string_append_printf(choices, "'%s %s'", motion->verb,
+                               direction_name(doors.exits[i]->direction));
+    }
+    deed_refuse(deed, WARREN__CODE__BAD_REQUEST, "Which one? Try %s.", choices->str);
+}
+
+static void refuse_absence(deed_t *deed, const motion_t *motion, const phrase_t *phrase)
+{
+    Warren__Direction direction;
+    const entity_t *thing =
+        phrase_find_within_reach(phrase, deed->room, deed->player, true, deed->step);
+    if (direction_parse(phrase->text, &direction)) {
+        deed_refuse(deed, WARREN__CODE__NOT_FOUND, "There is no door that way.");
+    } else if (thing != NULL) {
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "You cannot %s %s.%s", motion->verb,
+                    entity_name(thing), entity_is_container(thing) ? " Try 'look in' it." : "");
+    } else {
+        deed_refuse(deed, WARREN__CODE__NOT_FOUND, "You see no such door here.");
+    }
+}
+
+static bool check_status(deed_t *deed, const motion_t *motion, const Warren__ExitDef *exit)
+{
+    Warren__DoorStatus status = door_status(deed->room, exit);
+    if (status == motion->from) {
+        return true;
+    }
+    const char *how = door_words_status(status);
+    if (motion->from == WARREN__DOOR_STATUS__LOCKED) {
+        how = "not locked";
+    } else if (status == motion->to) {
+        how = arena_printf(deed->step->scratch, "already %s", how);
+    } else if (status == WARREN__DOOR_STATUS__OPEN) {
+        how = "open, and must be closed first";
+    }
+    deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s",
+                door_words_sentence(deed->room, exit, how, deed->step));
+    return false;
+}
+
+static bool check_key(deed_t *deed, const Warren__ExitDef *exit)
+{
+    const char *name = door_words_name(deed->room, exit, deed->step);
+    const Warren__ItemDef *key = world_item(deed->room->world, exit->door->key);
+    if (key == NULL) {
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "You find no keyhole in %s.", name);
+        return false;
+    }
+    if (goods_count(deed->player, key, deed->step) == 0) {
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "You do not have the key to %s.", name);
+        return false;
+    }
+    return true;
+}
+
+static void work_door(deed_t *deed, const motion_t *motion, const Warren__ExitDef *exit)
+{
+    if (check_status(deed, motion, exit) && (!motion->needs_key || check_key(deed, exit))) {
+        door_set(deed->room, exit, motion->to, deed->player, deed->step);
+    }
+}
+
+static void work(deed_t *deed, motion_t motion)
+{
+    phrase_t phrase = phrase_parse(deed->action.target, deed->step);
+    door_list_t doors = doors_named(&phrase, deed->room);
+    if (doors.count == 1) {
+        work_door(deed, &motion, doors.exits[0]);
+    } else if (doors.count > 1) {
+        refuse_ambiguity(deed, &motion, doors);
+    } else {
+        refuse_absence(deed, &motion, &phrase);
+    }
+}
+
+void verb_open(deed_t *deed)
+{
+    work(deed, (motion_t){"open", WARREN__DOOR_STATUS__CLOSED, WARREN__DOOR_STATUS__OPEN, false});
+}
+
+void verb_close(deed_t *deed)
+{
+    work(deed, (motion_t){"close", WARREN__DOOR_STATUS__OPEN, WARREN__DOOR_STATUS__CLOSED, false});
+}
+
+void verb_lock(deed_t *deed)
+{
+    work(deed, (motion_t){"lock", WARREN__DOOR_STATUS__CLOSED, WARREN__DOOR_STATUS__LOCKED, true});
+}
+
+void verb_unlock(deed_t *deed)
+{
+    work(deed,
+         (motion_t){"unlock", WARREN__DOOR_STATUS__LOCKED, WARREN__DOOR_STATUS__CLOSED, true});
+}
