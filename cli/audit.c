@@ -11,17 +11,12 @@ json_t *audit_to_json(const audit_report_t *report)
         const char *key;
         uint64_t value;
     } counts[] = {
-        {"shards", report->shards},
-        {"rooms", report->rooms},
-        {"accounts", report->accounts},
-        {"players", report->players},
-        {"items", report->items},
-        {"in_flight", report->in_flight},
-        {"created", report->created},
-        {"destroyed", report->destroyed},
-        {"duplicated", report->duplicated},
-        {"lost", report->lost},
-        {"problem_count", report->problem_count},
+        {"shards", report->shards},       {"rooms", report->rooms},
+        {"accounts", report->accounts},   {"players", report->players},
+        {"creatures", report->creatures}, {"items", report->items},
+        {"in_flight", report->in_flight}, {"created", report->created},
+        {"destroyed", report->destroyed}, {"duplicated", report->duplicated},
+        {"lost", report->lost},           {"problem_count", report->problem_count},
     };
     json_t *json = json_pack("{sb}", "ok", report->problem_count == 0);
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
@@ -41,11 +36,12 @@ void audit_print(const audit_report_t *report)
     printf("rooms      %" PRIu64 "\n", report->rooms);
     printf("accounts   %" PRIu64 "\n", report->accounts);
     printf("players    %" PRIu64 "\n", report->players);
+    printf("creatures  %" PRIu64 "\n", report->creatures);
     printf("items      %" PRIu64 " (%" PRIu64 " created, %" PRIu64 " destroyed)\n", report->items,
            report->created, report->destroyed);
     printf("in flight  %" PRIu64 "\n\n", report->in_flight);
     if (report->problem_count == 0) {
-        puts("ok: every player and item is in exactly one place");
+        puts("ok: every player, creature and item is in exactly one place");
         return;
     }
     for (guint i = 0; i < report->problems->len; i++) {
@@ -91,8 +87,8 @@ int command_audit(int argc, char **argv)
     };
     const usage_t usage = {
         .operands = "[DIR...]",
-        .summary = "Checks that every player and item of a stopped world, or of a backup, is in\n"
-                   "exactly one place. It changes no data.",
+        .summary = "Checks that every player, creature and item of a stopped world, or of a\n"
+                   "backup, is in exactly one place. It changes no data.",
         .epilogue = "Exits with 1 if it finds a problem, or cannot check the whole world.",
         .options = options,
         .operands_max = INT_MAX,

@@ -9,6 +9,7 @@
 #include "storage/audit_copies.h"
 #include "storage/audit_ledger.h"
 #include "storage/audit_owners.h"
+#include "storage/audit_slots.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -29,6 +30,7 @@ typedef struct {
     audit_copies_t *copies;
     audit_ledger_t *ledger;
     audit_owners_t *owners;
+    audit_slots_t *slots;
     arena_t *scratch;
     const audit_shard_t *shard; /* The one being read. */
     bool is_damaged;
@@ -95,11 +97,26 @@ static void count_place(audit_t *audit, const char *place, Warren__Entity **enti
         const audit_entry_t entry = audit_entry_of(entities[i]);
         audit_books_add_entity(audit->books, &entry);
         audit_ledger_add_entity(audit->ledger, entities[i]);
+        audit_slots_add_entity(audit->slots, entities[i]);
     }
     check_holders(audit, place, entities, count);
 }
 
-static void count_room(audit_t *audit, const Warren__Rows *rows)
+static void count_tallies(audit_t *audit, Warren__Tally *const *tallies, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        audit_books_add_tally(audit->books, tallies[i]);
+    }
+}
+
+static void count_world(audit_t *audit, const Warren__Rows *rows)
+{
+    const Warren__WorldState *state = codec_unpack(audit->scratch, &warren__world_state__descriptor,
+                                                   rows->state.data, rows->state.len);
+    count_tallies(audit, state->tallies, state->n_tallies);
+}
+
+static void count_room(audit_t *audit, const char *actor, const Warren__Rows *rows)
 {
     audit->report->rooms++;
     if (!rows->has_state) {
@@ -107,8 +124,9 @@ static void count_room(audit_t *audit, const Warren__Rows *rows)
     }
     const Warren__RoomState *state = codec_unpack(audit->scratch, &warren__room_state__descriptor,
                                                   rows->state.data, rows->state.len);
-    for (size_t i = 0; i < state->n_tallies; i++) {
-        audit_books_add_tally(audit->books, state->tallies[i]);
+    count_tallies(audit, state->tallies, state->n_tallies);
+    for (size_t i = 0; i < state->n_spawns; i++) {
+        audit_slots_add_group(audit->slots, actor, state->spawns[i]);
     }
 }
 
@@ -156,10 +174,13 @@ static bool count_actor(void *context, sqlite3_stmt *row, G_GNUC_UNUSED GError *
         return true;
     }
     if (address_room_id(actor) != NULL) {
-        count_room(audit, rows);
+        count_room(audit, actor, rows);
     } else if (rows->n_entities > 0) {
         audit_report_problem(audit->report, "%s is in %s, which is not a room",
                              rows->entities[0]->id, actor);
+    }
+    if (rows->has_state && strcmp(actor, ADDRESS_WORLD) == 0) {
+        count_world(audit, rows);
     }
     count_place(audit, actor, rows->entities, rows->n_entities);
     for (size_t i = 0; i < rows->n_accounts; i++) {
@@ -169,20 +190,28 @@ static bool count_actor(void *context, sqlite3_stmt *row, G_GNUC_UNUSED GError *
     return true;
 }
 
-static void count_letter(audit_t *audit, const char *sender, const Warren__StoredMail *mail)
+static void count_arrival(audit_t *audit, const char *sender, const Warren__StoredMail *mail,
+                          const Warren__Arrival *arrival)
 {
-    audit->report->in_flight++;
-    const Warren__Letter *letter = codec_unpack(audit->scratch, &warren__letter__descriptor,
-                                                mail->letter.data, mail->letter.len);
-    if (letter->body_case != WARREN__LETTER__BODY_ARRIVAL) {
-        return;
-    }
-    const Warren__Arrival *arrival = letter->arrival;
     const char *place = arena_printf(audit->scratch, "letter %" PRIu64 " from %s to %s",
                                      mail->number, sender, mail->peer);
     count_place(audit, place, arrival->entities, arrival->n_entities);
     for (size_t i = 0; i < arrival->n_entities; i++) {
         audit_copies_add_in_flight(audit->copies, place, arrival->entities[i]);
+    }
+}
+
+static void count_letter(audit_t *audit, const char *sender, const Warren__StoredMail *mail)
+{
+    audit->report->in_flight++;
+    const Warren__Letter *letter = codec_unpack(audit->scratch, &warren__letter__descriptor,
+                                                mail->letter.data, mail->letter.len);
+    if (letter->body_case == WARREN__LETTER__BODY_ARRIVAL) {
+        count_arrival(audit, sender, mail, letter->arrival);
+    } else if (letter->body_case == WARREN__LETTER__BODY_VACANCY) {
+        audit_slots_add_vacancy(audit->slots, mail->peer, letter->vacancy);
+    } else if (letter->body_case == WARREN__LETTER__BODY_TALLIES) {
+        count_tallies(audit, letter->tallies->tallies, letter->tallies->n_tallies);
     }
 }
 
@@ -232,6 +261,7 @@ static void run_stages(audit_t *audit, const GPtrArray *shards)
         return;
     }
     audit_books_close(audit->books);
+    audit_slots_check(audit->slots);
     audit_ledger_check(audit->ledger, shards);
 }
 
@@ -249,9 +279,11 @@ audit_report_t *audit_folders(const char *const *folders, GError **error)
     audit.copies = audit_copies_new(audit.report, audit.books);
     audit.ledger = audit_ledger_new(audit.report);
     audit.owners = audit_owners_new(audit.report);
+    audit.slots = audit_slots_new(audit.report);
 
     run_stages(&audit, shards);
 
+    audit_slots_free(audit.slots);
     audit_owners_free(audit.owners);
     audit_ledger_free(audit.ledger);
     audit_copies_free(audit.copies);

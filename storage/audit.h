@@ -9,18 +9,20 @@ enum {
     AUDIT_PROBLEMS_LISTED_MAX = 100
 };
 
-/* Players and items include those in flight. Items count in units, so a stack of 3 is 3. */
+/* Players, creatures and items include those in flight. Items count in units, so a stack of 3 is 3.
+ */
 typedef struct {
     uint64_t shards;
     uint64_t rooms;
     uint64_t accounts;
     uint64_t players;
+    uint64_t creatures; /* NPCs too. */
     uint64_t items;
     uint64_t in_flight; /* Letters that have been sent and not received. */
-    uint64_t created;
+    uint64_t created;   /* These two count items. */
     uint64_t destroyed;
-    uint64_t duplicated;    /* Players and items too many. */
-    uint64_t lost;          /* Players and items too few. */
+    uint64_t duplicated;    /* Players, creatures and items too many. */
+    uint64_t lost;          /* The same, too few. */
     uint64_t problem_count; /* The world is sound if this is 0. */
     GPtrArray *problems;    /* The first of them: lines that are safe to print. */
 } audit_report_t;

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* For one item template, or for one character, whose account is what creates it. */
+/* For one template, or for one character, whose account is what creates it. */
 typedef struct {
     const char *name;
     uint64_t created;
@@ -22,7 +22,8 @@ typedef struct {
 struct audit_books {
     audit_report_t *report;
     arena_t *arena;
-    book_t templates;
+    book_t items;
+    book_t creatures;
     book_t characters;
 };
 
@@ -47,14 +48,18 @@ static void book_free(book_t *book)
 audit_books_t *audit_books_new(audit_report_t *report)
 {
     audit_books_t *books = g_new(audit_books_t, 1);
-    *books = (audit_books_t){
-        .report = report, .arena = arena_new(), .templates = book_new(), .characters = book_new()};
+    *books = (audit_books_t){.report = report,
+                             .arena = arena_new(),
+                             .items = book_new(),
+                             .creatures = book_new(),
+                             .characters = book_new()};
     return books;
 }
 
 void audit_books_free(audit_books_t *books)
 {
-    book_free(&books->templates);
+    book_free(&books->items);
+    book_free(&books->creatures);
     book_free(&books->characters);
     arena_free(books->arena);
     g_free(books);
@@ -91,11 +96,19 @@ void audit_books_add_account(audit_books_t *books, const char *actor,
 
 void audit_books_add_tally(audit_books_t *books, const Warren__Tally *tally)
 {
-    line_t *line = line_for(books, &books->templates, tally->template_);
+    book_t *book = tally->is_creature ? &books->creatures : &books->items;
+    line_t *line = line_for(books, book, tally->template_);
     line->created += tally->created;
     line->destroyed += tally->destroyed;
-    books->report->created += tally->created;
-    books->report->destroyed += tally->destroyed;
+    if (!tally->is_creature) {
+        books->report->created += tally->created;
+        books->report->destroyed += tally->destroyed;
+    }
+}
+
+bool audit_is_creature(Warren__Kind kind)
+{
+    return kind == WARREN__KIND__CREATURE || kind == WARREN__KIND__NPC;
 }
 
 audit_entry_t audit_entry_of(const Warren__Entity *entity)
@@ -109,12 +122,13 @@ static line_t *line_of_entity(audit_books_t *books, const audit_entry_t *entity)
         return line_for(books, &books->characters, entity->id);
     }
     const char *name = entity->template_id != NULL ? entity->template_id : "(no template)";
-    return line_for(books, &books->templates, name);
+    return line_for(books, audit_is_creature(entity->kind) ? &books->creatures : &books->items,
+                    name);
 }
 
 static uint64_t units_of(const audit_entry_t *entity)
 {
-    return entity->kind == WARREN__KIND__PLAYER ? 1 : entity->quantity;
+    return entity->kind == WARREN__KIND__ITEM ? entity->quantity : 1;
 }
 
 void audit_books_add_entity(audit_books_t *books, const audit_entry_t *entity)
@@ -122,6 +136,8 @@ void audit_books_add_entity(audit_books_t *books, const audit_entry_t *entity)
     line_of_entity(books, entity)->present += units_of(entity);
     if (entity->kind == WARREN__KIND__PLAYER) {
         books->report->players++;
+    } else if (audit_is_creature(entity->kind)) {
+        books->report->creatures++;
     } else {
         books->report->items += entity->quantity;
     }
@@ -144,7 +160,7 @@ static void close_character(audit_report_t *report, const line_t *line)
     }
 }
 
-static void close_template(audit_report_t *report, const line_t *line)
+static void close_template(audit_report_t *report, const char *noun, const line_t *line)
 {
     uint64_t accounted = line->present + line->destroyed;
     if (accounted == line->created) {
@@ -154,9 +170,9 @@ static void close_template(audit_report_t *report, const line_t *line)
     uint64_t gap = is_short ? line->created - accounted : accounted - line->created;
     *(is_short ? &report->lost : &report->duplicated) += gap;
     audit_report_problem(report,
-                         "%s: %" PRIu64 " of the item %s (%" PRIu64 " created, %" PRIu64
+                         "%s: %" PRIu64 " of the %s %s (%" PRIu64 " created, %" PRIu64
                          " destroyed, %" PRIu64 " present)",
-                         is_short ? "lost" : "surplus", gap, line->name, line->created,
+                         is_short ? "lost" : "surplus", gap, noun, line->name, line->created,
                          line->destroyed, line->present);
 }
 
@@ -165,7 +181,10 @@ void audit_books_close(audit_books_t *books)
     for (guint i = 0; i < books->characters.lines->len; i++) {
         close_character(books->report, books->characters.lines->pdata[i]);
     }
-    for (guint i = 0; i < books->templates.lines->len; i++) {
-        close_template(books->report, books->templates.lines->pdata[i]);
+    for (guint i = 0; i < books->creatures.lines->len; i++) {
+        close_template(books->report, "creature", books->creatures.lines->pdata[i]);
+    }
+    for (guint i = 0; i < books->items.lines->len; i++) {
+        close_template(books->report, "item", books->items.lines->pdata[i]);
     }
 }

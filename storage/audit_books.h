@@ -1,8 +1,10 @@
-/* Sets the players and items that are present against those that should be. */
+/* Sets the players, creatures and items that are present against those that should be. */
 #pragma once
 
 #include "messages/stored.pb-c.h"
 #include "storage/audit.h"
+
+#include <stdbool.h>
 
 typedef struct audit_books audit_books_t;
 
@@ -23,6 +25,7 @@ typedef struct {
     uint32_t quantity;
 } audit_entry_t;
 
+bool audit_is_creature(Warren__Kind kind);
 audit_entry_t audit_entry_of(const Warren__Entity *entity);
 void audit_books_add_entity(audit_books_t *books, const audit_entry_t *entity);
 

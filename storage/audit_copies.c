@@ -6,7 +6,7 @@
 
 /* A copy's other columns are fetched one by one, so that the scan reads the index alone. */
 static const char SCAN[] = "SELECT id, actor FROM entities ORDER BY id";
-static const char FETCH[] = "SELECT id, lower(kind) = 'player', template, quantity FROM entities"
+static const char FETCH[] = "SELECT id, upper(kind), template, quantity FROM entities"
                             " WHERE id = ? AND actor = ?";
 
 typedef struct {
@@ -110,9 +110,11 @@ static stream_t *lowest(stream_t *streams, size_t count)
 
 static bool strike_row(void *books, sqlite3_stmt *row, G_GNUC_UNUSED GError **error)
 {
+    const ProtobufCEnumValue *kind = protobuf_c_enum_descriptor_get_value_by_name(
+        &warren__kind__descriptor, database_text(row, 1));
     const audit_entry_t entry = {
         .id = database_text(row, 0),
-        .kind = sqlite3_column_int(row, 1) ? WARREN__KIND__PLAYER : WARREN__KIND__ITEM,
+        .kind = kind != NULL ? (Warren__Kind)kind->value : WARREN__KIND__ITEM,
         .template_id = (const char *)sqlite3_column_text(row, 2),
         .quantity = (uint32_t)sqlite3_column_int64(row, 3),
     };

@@ -478,14 +478,15 @@ Test(audit, command_takes_a_world_spread_over_folders)
 
     g_autoptr(outcome_t) text = program_run("audit", "--data", folder, "--data", other);
     cr_assert_eq(text->status, 0, "%s", text->err);
-    assert_contains(text->out, "ok: every player and item is in exactly one place");
+    assert_contains(text->out, "ok: every player, creature and item is in exactly one place");
 
     g_autoptr(outcome_t) json = program_run("audit", "--data", folder, other, "--json");
     cr_assert_eq(json->status, 0, "%s", json->err);
-    cr_assert_str_eq(json->out,
-                     "{\"ok\": true, \"shards\": 2, \"rooms\": 3, \"accounts\": 2, \"players\": 2, "
-                     "\"items\": 5, \"in_flight\": 0, \"created\": 7, \"destroyed\": 2, "
-                     "\"duplicated\": 0, \"lost\": 0, \"problem_count\": 0, \"problems\": []}\n");
+    cr_assert_str_eq(
+        json->out,
+        "{\"ok\": true, \"shards\": 2, \"rooms\": 3, \"accounts\": 2, \"players\": 2, "
+        "\"creatures\": 0, \"items\": 5, \"in_flight\": 0, \"created\": 7, \"destroyed\": 2, "
+        "\"duplicated\": 0, \"lost\": 0, \"problem_count\": 0, \"problems\": []}\n");
 }
 
 Test(audit, command_says_why_it_cannot_run)
