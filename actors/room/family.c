@@ -1,5 +1,6 @@
 #include "actors/room/family.h"
 
+#include "actors/combat/combat.h"
 #include "actors/doors/door.h"
 #include "actors/population/population.h"
 
@@ -7,6 +8,7 @@
 static const family_t *const families[] = {
     &population_family,
     &doors_family,
+    &combat_family,
     NULL,
 };
 
