@@ -37,6 +37,22 @@ static void render_who(GString *out, const Warren__Who *who)
     }
 }
 
+static void render_time(GString *out, const Warren__WorldTime *time)
+{
+    static const char *const parts[] = {
+        [WARREN__DAY_PART__DAWN] = "at dawn",
+        [WARREN__DAY_PART__MORNING] = "in the morning",
+        [WARREN__DAY_PART__AFTERNOON] = "in the afternoon",
+        [WARREN__DAY_PART__DUSK] = "at dusk",
+        [WARREN__DAY_PART__NIGHT] = "at night",
+    };
+    g_string_append_printf(out, "It is %02u:%02u", time->hour, time->minute);
+    if ((size_t)time->part < G_N_ELEMENTS(parts) && parts[time->part] != NULL) {
+        g_string_append_printf(out, " %s", parts[time->part]);
+    }
+    g_string_append_printf(out, ", on day %" G_GUINT64_FORMAT ".\n", time->day);
+}
+
 static void render_help(GString *out, const Warren__Help *help)
 {
     size_t width = 0;
@@ -67,6 +83,9 @@ static void render_reply(GString *out, const Warren__Reply *reply, const char *v
         break;
     case WARREN__REPLY__BODY_INVENTORY:
         render_inventory(out, reply->inventory);
+        break;
+    case WARREN__REPLY__BODY_TIME:
+        render_time(out, reply->time);
         break;
     case WARREN__REPLY__BODY_WHO:
         render_who(out, reply->who);

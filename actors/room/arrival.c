@@ -9,6 +9,23 @@
 #include "actors/room/view.h"
 #include "messages/address.h"
 
+enum {
+    HELD_KNOCKS_MAX = 4096 /* Any more are answered at once. */
+};
+
+typedef struct {
+    char *from;
+    Warren__Knock *knock;
+} held_knock_t;
+
+static void held_knock_free(void *data)
+{
+    held_knock_t *held = data;
+    record_free(held->knock);
+    g_free(held->from);
+    g_free(held);
+}
+
 static void answer_knock(const char *from, const Warren__Knock *knock, Warren__Code code,
                          step_t *step)
 {
@@ -37,13 +54,39 @@ static Warren__Code judge_knock(room_t *room, const Warren__Knock *knock, const 
     return is_full ? WARREN__CODE__FULL : WARREN__CODE__OK;
 }
 
-void arrival_on_knock(room_t *room, const char *from, const Warren__Knock *knock, step_t *step)
+static void decide_knock(room_t *room, const char *from, const Warren__Knock *knock, step_t *step)
 {
     Warren__Code code = judge_knock(room, knock, step);
     if (code == WARREN__CODE__OK && knock->needs_place) {
         places_reserve(room, knock->traveller, step->now_ms);
     }
     answer_knock(from, knock, code, step);
+}
+
+void arrival_on_knock(room_t *room, const char *from, const Warren__Knock *knock, step_t *step)
+{
+    bool may_wait = knock->needs_place && room->held_knocks.length < HELD_KNOCKS_MAX;
+    if (!may_wait || !families_delay_entry(room, step)) {
+        decide_knock(room, from, knock, step);
+        return;
+    }
+    held_knock_t *held = g_new(held_knock_t, 1);
+    *held = (held_knock_t){.from = g_strdup(from), .knock = record_copy(&knock->base)};
+    g_queue_push_tail(&room->held_knocks, held);
+}
+
+void arrival_release(room_t *room, step_t *step)
+{
+    while (room->held_knocks.length > 0) {
+        held_knock_t *held = g_queue_pop_head(&room->held_knocks);
+        decide_knock(room, held->from, held->knock, step);
+        held_knock_free(held);
+    }
+}
+
+void arrival_clear(room_t *room)
+{
+    g_queue_clear_full(&room->held_knocks, held_knock_free);
 }
 
 void arrival_refuse_knock(const char *from, const Warren__Knock *knock, step_t *step)

@@ -57,6 +57,16 @@ bool families_bar_entry(const room_t *room, const Warren__Knock *knock)
     return false;
 }
 
+bool families_delay_entry(room_t *room, step_t *step)
+{
+    FOR_EACH_FAMILY (family, room, delays_entry) {
+        if ((*family)->delays_entry(room, step)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void families_on_turned_away(room_t *room, entity_t *creature, Warren__Code code, step_t *step)
 {
     FOR_EACH_FAMILY (family, room, on_turned_away) {

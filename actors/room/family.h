@@ -38,6 +38,9 @@ typedef struct {
                              step_t *step);
     /* Whether the traveller who knocks is not to come in. */
     bool (*bars_entry)(const room_t *room, const Warren__Knock *knock);
+    /* Whether a player who knocks is to wait for the answer. If so, the family must call
+     * arrival_release within a second. */
+    bool (*delays_entry)(room_t *room, step_t *step);
     /* A creature's journey has failed, and it is still here. */
     void (*on_turned_away)(room_t *room, entity_t *creature, Warren__Code code, step_t *step);
 
@@ -68,6 +71,7 @@ void families_refresh(room_t *room, step_t *step);
 const char *families_bar_exit(const room_t *room, const entity_t *being,
                               const Warren__ExitDef *exit, step_t *step);
 bool families_bar_entry(const room_t *room, const Warren__Knock *knock);
+bool families_delay_entry(room_t *room, step_t *step);
 void families_on_turned_away(room_t *room, entity_t *creature, Warren__Code code, step_t *step);
 void families_on_entered(room_t *room, entity_t *being, const passage_t *passage, step_t *step);
 void families_on_leaving(room_t *room, entity_t *being, const passage_t *passage, step_t *step);

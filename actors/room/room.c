@@ -153,6 +153,7 @@ void room_free(room_t *room)
 {
     room_bury(room);
     g_hash_table_unref(room->entities);
+    g_clear_pointer(&room->roll_calls, g_hash_table_unref);
     g_ptr_array_unref(room->changed_ids);
     record_free(room->state);
     g_free(room->id);

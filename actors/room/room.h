@@ -59,11 +59,15 @@ typedef struct {
 
     GQueue journeys;     /* Travellers who wait for the answer to a knock. */
     GQueue reservations; /* Places promised to travellers. */
+    GQueue held_knocks;  /* Those of players who wait for the room to be ready. */
     uint64_t knocks;
+
+    GHashTable *roll_calls; /* By spawn group. NULL until there is one. */
 
     plan_t plan;
     int64_t probe_at_ms;
     int64_t recheck_at_ms;
+    int64_t schedules_at_ms;
     int64_t encounter_roll_at_ms; /* For time spent here. 0 while no time is counted. */
     int64_t first_expiry_at_ms;   /* Nothing expires before this. */
 } room_t;

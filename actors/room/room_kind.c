@@ -19,6 +19,7 @@ static void *load(const setting_t *setting, const char *address, const Warren__R
 static void free_room(void *room)
 {
     travel_clear(room);
+    arrival_clear(room);
     places_expire(room, ACTOR_NO_DEADLINE);
     room_free(room);
 }

@@ -89,6 +89,20 @@ static void fail_journey(room_t *room, entity_t *traveller, outcome_t outcome, s
     turn_away(room, traveller, journey->errand, outcome, step);
 }
 
+static void describe_intent(const entity_t *creature, const char *to_id, Warren__Knock *knock,
+                            const step_t *step)
+{
+    const Warren__CreatureState *state = creature_state(creature);
+    const Warren__Chase *chase = state->chase;
+    bool is_pursuing = chase != NULL && chase->quarry != NULL;
+    bool is_on_way_back = chase != NULL && step->now_ms >= chase->ends_at_ms;
+    bool is_home = strcmp(to_id, state->home) == 0;
+    bool is_aggressive = creature->creature != NULL && creature->creature->aggressive;
+    RECORD_SET(knock, is_pursuing, is_pursuing);
+    RECORD_SET(knock, is_hostile, is_pursuing || (is_aggressive && !is_home));
+    RECORD_SET(knock, is_straying, !is_pursuing && !is_on_way_back && !is_home);
+}
+
 static void send_knock(journey_t *journey, step_t *step)
 {
     const entity_t *traveller = journey->traveller;
@@ -97,10 +111,7 @@ static void send_knock(journey_t *journey, step_t *step)
     knock.number = journey->number;
     knock.needs_place = entity_is_awake(traveller);
     if (entity_is_creature(traveller)) {
-        const Warren__Chase *chase = creature_state(traveller)->chase;
-        bool is_aggressive = traveller->creature != NULL && traveller->creature->aggressive;
-        RECORD_SET(&knock, is_pursuing, chase != NULL && chase->quarry != NULL);
-        RECORD_SET(&knock, is_hostile, knock.is_pursuing || is_aggressive);
+        describe_intent(traveller, address_room_id(journey->to), &knock, step);
     }
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
     envelope.body_case = WARREN__ENVELOPE__BODY_KNOCK;
@@ -247,6 +258,14 @@ void travel_on_answer(room_t *room, const char *from, const Warren__KnockAnswer 
     depart(room, traveller, journey->to, journey->exit, &arrival, step);
 }
 
+/* An exit to the room that a creature may take, or NULL. */
+static const Warren__ExitDef *open_way(const room_t *room, const entity_t *creature,
+                                       const char *to_id, step_t *step)
+{
+    const Warren__ExitDef *exit = direction_exit_to(room->def, to_id);
+    return ask_leave(room, creature, exit, step).code == WARREN__CODE__OK ? exit : NULL;
+}
+
 void travel_send(room_t *room, entity_t *traveller, const char *to_id, step_t *step)
 {
     if (entity_is_player(traveller) && travel_is_waiting(room, traveller)) {
@@ -256,7 +275,9 @@ void travel_send(room_t *room, entity_t *traveller, const char *to_id, step_t *s
     travel_cancel(room, traveller);
     Warren__Arrival arrival = WARREN__ARRIVAL__INIT;
     RECORD_SET(&arrival, turned_back, true);
-    depart(room, traveller, step_keep(step, address_of_room(to_id)), NULL, &arrival, step);
+    const Warren__ExitDef *exit =
+        entity_is_creature(traveller) ? open_way(room, traveller, to_id, step) : NULL;
+    depart(room, traveller, step_keep(step, address_of_room(to_id)), exit, &arrival, step);
 }
 
 void travel_wake(room_t *room, step_t *step)

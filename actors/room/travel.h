@@ -22,7 +22,7 @@ void travel_teleport(room_t *room, entity_t *traveller, const char *to_id,
                      const Warren__Errand *errand, step_t *step);
 
 /* Posts a traveller to another room at once, without asking. A player who finds it full goes on
- * to the start. */
+ * to the start. A creature is seen to walk, if an exit that it may take leads there. */
 void travel_send(room_t *room, entity_t *traveller, const char *to_id, step_t *step);
 
 /* Whether the traveller waits for the answer to a knock. */

@@ -2,6 +2,7 @@
 
 #include "actors/combat/verbs.h"
 #include "actors/doors/door_verbs.h"
+#include "actors/roaming/time_verb.h"
 #include "actors/room/direction.h"
 
 static void verb_help(deed_t *deed);
@@ -46,6 +47,12 @@ static const verb_t verbs[] = {
      .usage = "who [LETTERS]",
      .summary = "List who is online, or those whose names start so.",
      .run = verb_who},
+    {.names = {"time"},
+     .grammar = GRAMMAR_TEXT,
+     .is_harmless_twice = true,
+     .usage = "time",
+     .summary = "Tell the world's day and time.",
+     .run = verb_time},
     {.names = {"inventory", "i", "inv"},
      .grammar = GRAMMAR_TEXT,
      .is_harmless_twice = true,
