@@ -7,7 +7,7 @@ struct shard {
     int64_t watchdog_after_ms;
     write_queue_t *queue;
     GPtrArray *workers;
-    GPtrArray *mailboxes; /* Theirs, and then NULL. */
+    GPtrArray *mailboxes; /* Theirs. */
 
     station_thread_t *writer_thread;
     GPtrArray *worker_threads;
@@ -26,7 +26,7 @@ shard_t *shard_new(const worker_options_t *options, uint32_t workers, store_t *s
     shard->queue = write_queue_new(store, options->shard);
     write_queue_limit_ledger(shard->queue, options->ledger);
     shard->workers = g_ptr_array_new_with_free_func((GDestroyNotify)worker_free);
-    shard->mailboxes = g_ptr_array_new_null_terminated(workers, NULL, true);
+    shard->mailboxes = g_ptr_array_new();
     shard->worker_threads = g_ptr_array_new();
     for (uint32_t index = 0; index < workers; index++) {
         worker_t *worker = worker_new(options, index);
@@ -54,14 +54,15 @@ station_t shard_station(const shard_t *shard, size_t index)
 bool shard_start(shard_t *shard, GError **error)
 {
     guint count = shard->workers->len;
+    g_autofree const char **mailboxes = g_new0(const char *, count + 1);
     g_autofree const pulse_t **pulses = g_new(const pulse_t *, count);
     for (guint i = 0; i < count; i++) {
+        mailboxes[i] = shard->mailboxes->pdata[i];
         pulses[i] = worker_pulse(shard->workers->pdata[i]);
     }
 
     station_t writer = write_queue_station(shard->queue);
-    shard->writer_thread =
-        station_thread_start(&writer, (const char *const *)shard->mailboxes->pdata, error);
+    shard->writer_thread = station_thread_start(&writer, mailboxes, error);
     if (shard->writer_thread == NULL) {
         return false;
     }
