@@ -10,6 +10,7 @@ struct world {
     Warren__WorldFile content;
     catalogs_t catalogs;
     GHashTable *scheduled; /* A room's id to a GPtrArray of spawn_site_t. */
+    GHashTable *cheapest;  /* An item's id to a Warren__ShopDef. */
 };
 
 static void index_schedule(world_t *world, const spawn_site_t *site)
@@ -37,6 +38,19 @@ static void index_schedules(world_t *world)
     }
 }
 
+static void index_shops(world_t *world)
+{
+    for (size_t i = 0; i < world->content.n_creatures; i++) {
+        Warren__ShopDef *shop = world->content.creatures[i]->shop;
+        for (size_t j = 0; shop != NULL && j < shop->n_sells; j++) {
+            const Warren__ShopDef *rival = world_cheapest_shop(world, shop->sells[j]);
+            if (rival == NULL || shop->sell_rate < rival->sell_rate) {
+                g_hash_table_insert(world->cheapest, shop->sells[j], shop);
+            }
+        }
+    }
+}
+
 static void report_no_rooms(const char *path, problems_t *problems)
 {
     place_t place = {problems_keep_path(problems, path),
@@ -51,6 +65,7 @@ world_t *world_read(const char *path, problems_t *problems)
     world->arena = arena_new();
     world->scheduled =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    world->cheapest = g_hash_table_new(g_str_hash, g_str_equal);
     warren__world_file__init(&world->content);
 
     g_autoptr(sources_t) sources = sources_read(path, world->arena, &world->content, problems);
@@ -66,6 +81,7 @@ world_t *world_read(const char *path, problems_t *problems)
     if (problems_count(problems) == 0) {
         defaults_fill_after_checks(&filler);
         index_schedules(world);
+        index_shops(world);
     }
     return world;
 }
@@ -81,6 +97,7 @@ void world_free(world_t *world)
 {
     if (world != NULL) {
         g_hash_table_unref(world->scheduled);
+        g_hash_table_unref(world->cheapest);
         catalogs_clear(&world->catalogs);
         arena_free(world->arena);
         g_free(world);
@@ -140,6 +157,11 @@ const Warren__Rules *world_rules(const world_t *world)
 const Warren__ItemDef *world_currency(const world_t *world)
 {
     return world_item(world, world_rules(world)->loot->currency);
+}
+
+const Warren__ShopDef *world_cheapest_shop(const world_t *world, const char *item_id)
+{
+    return g_hash_table_lookup(world->cheapest, item_id);
 }
 
 const spawn_site_t *world_spawn(const world_t *world, const char *id)

@@ -71,6 +71,9 @@ const Warren__Rules *world_rules(const world_t *world);
 /* The money that `rules.loot.currency` names. */
 const Warren__ItemDef *world_currency(const world_t *world);
 
+/* Of the shops that sell an item, the one with the lowest rate; or NULL. */
+const Warren__ShopDef *world_cheapest_shop(const world_t *world, const char *item_id);
+
 /* A spawn group, and the room that has it. */
 typedef struct {
     const Warren__RoomDef *home;

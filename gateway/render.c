@@ -2,6 +2,7 @@
 
 #include "gateway/render_text.h"
 #include "gateway/render_view.h"
+#include "gateway/render_wares.h"
 
 #include <string.h>
 
@@ -89,6 +90,9 @@ static void render_reply(GString *out, const Warren__Reply *reply, const char *v
         break;
     case WARREN__REPLY__BODY_WHO:
         render_who(out, reply->who);
+        break;
+    case WARREN__REPLY__BODY_WARES:
+        render_wares(out, reply->wares);
         break;
     case WARREN__REPLY__BODY_HELP:
         render_help(out, reply->help);

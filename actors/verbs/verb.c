@@ -4,6 +4,7 @@
 #include "actors/doors/door_verbs.h"
 #include "actors/roaming/time_verb.h"
 #include "actors/room/direction.h"
+#include "actors/shops/shop_verbs.h"
 
 static void verb_help(deed_t *deed);
 
@@ -165,6 +166,34 @@ static const verb_t verbs[] = {
      .usage = "score",
      .summary = "Show your health, level, figures and gear.",
      .run = verb_score},
+    {.names = {"list", "wares"},
+     .grammar = GRAMMAR_THINGS,
+     .is_harmless_twice = true,
+     .usage = "list [KEEPER]",
+     .summary = "See what a shop sells.",
+     .run = verb_list},
+    {.names = {"buy"},
+     .grammar = GRAMMAR_THINGS,
+     .prepositions = {"from"},
+     .needs = NEEDS_TARGET,
+     .usage = "buy [N] ITEM [from KEEPER]",
+     .summary = "Buy, by name or by number in the list.",
+     .run = verb_buy},
+    {.names = {"sell"},
+     .grammar = GRAMMAR_THINGS,
+     .prepositions = {"to"},
+     .needs = NEEDS_TARGET,
+     .usage = "sell [N] ITEM [to KEEPER]",
+     .summary = "Sell something that you carry.",
+     .run = verb_sell},
+    {.names = {"value"},
+     .grammar = GRAMMAR_THINGS,
+     .prepositions = {"to"},
+     .needs = NEEDS_TARGET,
+     .is_harmless_twice = true,
+     .usage = "value [N] ITEM",
+     .summary = "Ask what a shop would pay.",
+     .run = verb_value},
     {.names = {"help", "?"},
      .grammar = GRAMMAR_TARGET_TEXT,
      .is_harmless_twice = true,
