@@ -3,11 +3,13 @@
 #include "actors/combat/combat.h"
 #include "actors/doors/door.h"
 #include "actors/population/population.h"
+#include "actors/roaming/roaming.h"
 
 /* Roaming comes before combat, so that it sees who was fighting whom when one of them leaves. */
 static const family_t *const families[] = {
     &population_family,
     &doors_family,
+    &roaming_family,
     &combat_family,
     NULL,
 };
