@@ -1,10 +1,13 @@
 #include "actors/orders.h"
 
 #include <glib.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
-    ORDERS_KEPT = 16
+    KEPT_MIN = 16,
+    KEPT_MAX = 4096,
+    KEPT_FOR_MS = 30000, /* A desk gives up after 8 s. */
 };
 
 bool orders_has(const uint64_t *orders, size_t count, uint64_t order)
@@ -17,9 +20,20 @@ bool orders_has(const uint64_t *orders, size_t count, uint64_t order)
     return false;
 }
 
+static int64_t given_at_ms(uint64_t order)
+{
+    return (int64_t)((order & ((UINT64_C(1) << ORDERS_DESK_SHIFT) - 1)) >> ORDERS_CLOCK_SHIFT);
+}
+
+static bool can_forget_oldest(const uint64_t *orders, size_t count, uint64_t newest)
+{
+    return count >= KEPT_MAX ||
+           (count >= KEPT_MIN && llabs(given_at_ms(newest) - given_at_ms(orders[0])) > KEPT_FOR_MS);
+}
+
 void orders_add(uint64_t **orders, size_t *count, uint64_t order)
 {
-    if (*count >= ORDERS_KEPT) {
+    while (can_forget_oldest(*orders, *count, order)) {
         (*count)--;
         memmove(*orders, *orders + 1, *count * sizeof(uint64_t));
     }

@@ -5,7 +5,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* An order's number is a desk's ticket: the desk in the top bits, and below them its clock. */
+enum {
+    ORDERS_DESK_SHIFT = 56,
+    ORDERS_CLOCK_SHIFT = 12,
+};
+
 bool orders_has(const uint64_t *orders, size_t count, uint64_t order);
 
-/* Takes a record's repeated field. It forgets the oldest to make room. */
+/* Takes a record's repeated field. It forgets those that no desk can still be repeating. */
 void orders_add(uint64_t **orders, size_t *count, uint64_t order);

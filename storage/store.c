@@ -3,6 +3,7 @@
 #include "messages/errors.h"
 #include "storage/alarm_reader.h"
 #include "storage/ledger_reader.h"
+#include "storage/mail_reader.h"
 #include "storage/printable.h"
 #include "storage/roster.h"
 #include "storage/row_reader.h"
@@ -400,6 +401,11 @@ bool store_find(store_t *store, const char *entity, arena_t *arena, char **actor
     }
     *actor = found->len > 0 ? arena_strdup(arena, found->pdata[0]) : NULL;
     return true;
+}
+
+bool store_find_in_mail(store_t *store, const char *entity, bool *is_carried, GError **error)
+{
+    return mail_reader_find(store->connection.db, entity, is_carried, error);
 }
 
 Warren__Placements *store_holdings(store_t *store, arena_t *arena, GError **error)

@@ -91,6 +91,9 @@ Warren__Loads *store_ledger_sizes(store_t *store, arena_t *arena, GError **error
 /* Sets `*actor` to the address, in `arena`, of the resident that has the entity, or NULL. */
 bool store_find(store_t *store, const char *entity, arena_t *arena, char **actor, GError **error);
 
+/* Sets `*is_carried` to whether an unacknowledged letter has the entity. It reads all the mail. */
+bool store_find_in_mail(store_t *store, const char *entity, bool *is_carried, GError **error);
+
 /* In `arena`, by address: each actor that lives here, on this shard, and each that has left, on
  * the shard that it went to. */
 Warren__Placements *store_holdings(store_t *store, arena_t *arena, GError **error);

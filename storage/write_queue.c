@@ -204,7 +204,14 @@ static void answer_find(write_queue_t *queue, const Warren__Envelope *request)
     g_autoptr(GError) error = NULL;
     Warren__Found found = WARREN__FOUND__INIT;
     found.ticket = request->find->ticket;
-    if (!store_find(queue->store, request->find->entity, queue->scratch, &found.actor, &error)) {
+    const char *entity = request->find->entity;
+    bool is_in_mail = false;
+    bool ok = store_find(queue->store, entity, queue->scratch, &found.actor, &error);
+    if (ok && found.actor == NULL && entity[0] != '@') {
+        ok = store_find_in_mail(queue->store, entity, &is_in_mail, &error);
+    }
+    found.has_is_in_mail = found.is_in_mail = is_in_mail;
+    if (!ok) {
         g_warning("%s: cannot look for an entity: %s", queue->mailbox, error->message);
         found.has_failed = true;
         found.failed = true;

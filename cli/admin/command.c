@@ -1,5 +1,6 @@
 /* `warren admin`: one message to a running server, or a console for several. */
 #include "cli/admin/backup.h"
+#include "cli/admin/readable.h"
 #include "cli/admin/requests.h"
 #include "cli/admin/tables.h"
 #include "cli/admin/watch.h"
@@ -83,7 +84,11 @@ static int ask(const options_t *options, const Warren__AdminRequest *request, ar
         return print_outcome(options, json_object(), error);
     }
     admin_reply_is_ok(reply, &error);
-    return print_outcome(options, body_of(reply), error);
+    json_t *body = body_of(reply);
+    if (!options->as_json) {
+        readable_recast(body, reply->body_case);
+    }
+    return print_outcome(options, body, error);
 }
 
 static bool apply_options(const options_t *options, Warren__AdminRequest *request, GError **error)

@@ -1,5 +1,6 @@
 #include "cli/admin/requests.h"
 
+#include "cli/admin/operands.h"
 #include "messages/errors.h"
 #include "messages/mapping.h"
 
@@ -8,6 +9,7 @@
 enum {
     OPERANDS_MAX = 2,
     TEXT_BYTES_MAX = 4096,
+    USAGE_WIDTH = 24,
 };
 
 typedef struct {
@@ -21,8 +23,27 @@ typedef struct {
 } command_t;
 
 static const command_t commands[] = {
-    {"state room", "ID", "state_room", {0}, "A room's seed, timers, players and things"},
-    {"state entity", "ID", "state_entity", {0}, "Where a thing or player is, and what it holds"},
+    {"state room", "ID", "state_room", {0}, "A room's seed, timers, groups and all that is in it"},
+    {"state entity",
+     "ID",
+     "state_entity",
+     {0},
+     "Where a being or thing is, its state, and what it holds"},
+    {"state world", NULL, "state_world", {0}, "The clock, the zones' threat, and world variables"},
+    {"spawn now",
+     "SPAWN_ID",
+     "spawn_now",
+     {0},
+     "Have a spawn group make one, if it is under its cap"},
+    {"reset room", "ID", "reset_room", {0}, "Give a room a new seed, with its spawns and loot"},
+    {"give", "PLAYER ITEM [N]", "give", {0}, "Make items for a player, online or not"},
+    {"flag room", "ID FLAG on|off", "flag_room", {0}, "Set or clear a flag, such as safe"},
+    {"set variable",
+     "room ID|player NAME|world KEY [VALUE]",
+     "set_variable",
+     {0},
+     "Set a variable, or with no value unset it"},
+    {"set time", "HH:MM", "set_time", {0}, "Run the world's clock on to that time of day"},
     {"history", "ITEM_ID", "history", {0}, "Where an item came from, and who has held it"},
     {"teleport", "PLAYER ROOM", "teleport", {"player", "room"}, "Move a player, online or not"},
     {"announce", "TEXT", "announce", {0}, "Tell everyone who is online"},
@@ -37,6 +58,16 @@ static const command_t commands[] = {
     {"rebalance", NULL, "rebalance", {0}, "Spread zones by load; --dry-run only shows the plan"},
     {"backup", "DIR", NULL, {0}, "Copy the whole world, as of one moment, into a new folder"},
     {"rooms", NULL, "rooms", {0}, "Every room, with its zone and shard"},
+};
+
+/* The fields whose operands have a grammar of their own. */
+static const struct {
+    const char *field;
+    json_t *(*parse)(char *const *operands);
+} grammars[] = {
+    {"give", operands_of_give},
+    {"flag_room", operands_of_flag},
+    {"set_variable", operands_of_variable},
 };
 
 static char *usage_of(const command_t *command)
@@ -57,25 +88,32 @@ static char *const *match(const command_t *command, char *const *words)
     return &words[i];
 }
 
-static json_t *text_value(const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return json_string(valid);
-}
-
+/* NULL if the operands do not fit. */
 static json_t *field_value_of(const command_t *command, char *const *operands)
 {
+    for (size_t i = 0; i < G_N_ELEMENTS(grammars); i++) {
+        if (strcmp(grammars[i].field, command->field) == 0) {
+            return grammars[i].parse(operands);
+        }
+    }
     if (command->operands != NULL && command->parts[0] == NULL) {
         g_autofree char *rest = g_strjoinv(" ", (char **)operands);
-        return text_value(rest);
+        return operand_text(rest);
     }
     json_t *message = json_object();
     for (const char *const *part = command->parts; *part != NULL; part++, operands++) {
         g_autofree char *value =
             part[1] != NULL ? g_strdup(*operands) : g_strjoinv(" ", (char **)operands);
-        json_object_set_new(message, *part, text_value(value));
+        json_object_set_new(message, *part, operand_text(value));
     }
     return message;
+}
+
+static Warren__AdminRequest *refuse_usage(const command_t *command, GError **error)
+{
+    g_autofree char *usage = usage_of(command);
+    error_set(error, "the command is: %s", usage);
+    return NULL;
 }
 
 static Warren__AdminRequest *build(const command_t *command, char *const *operands, arena_t *arena,
@@ -84,9 +122,7 @@ static Warren__AdminRequest *build(const command_t *command, char *const *operan
     guint given = g_strv_length((char **)operands);
     guint parts = g_strv_length((char **)command->parts);
     if (command->operands == NULL ? given > 0 : given < MAX(parts, 1)) {
-        g_autofree char *usage = usage_of(command);
-        error_set(error, "the command is: %s", usage);
-        return NULL;
+        return refuse_usage(command, error);
     }
     g_autofree char *all = g_strjoinv(" ", (char **)operands);
     if (command->operands != NULL && g_strchug(all)[0] == '\0') {
@@ -97,9 +133,13 @@ static Warren__AdminRequest *build(const command_t *command, char *const *operan
         error_set(error, "that is too long: the limit is %d bytes", TEXT_BYTES_MAX);
         return NULL;
     }
+    json_t *value = command->field != NULL ? field_value_of(command, operands) : NULL;
+    if (command->field != NULL && value == NULL) {
+        return refuse_usage(command, error);
+    }
     json_t *json = json_pack("{s:i}", "id", 0);
-    if (command->field != NULL) {
-        json_object_set_new(json, command->field, field_value_of(command, operands));
+    if (value != NULL) {
+        json_object_set_new(json, command->field, value);
     }
     Warren__AdminRequest *request =
         mapping_from_json(arena, &warren__admin_request__descriptor, json, error);
@@ -126,7 +166,12 @@ char *request_list_commands(void)
     GString *list = g_string_new("Commands:\n");
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         g_autofree char *usage = usage_of(&commands[i]);
-        g_string_append_printf(list, "  %-24s %s\n", usage, commands[i].summary);
+        bool is_long = strlen(usage) > USAGE_WIDTH;
+        if (is_long) {
+            g_string_append_printf(list, "  %s\n", usage);
+        }
+        g_string_append_printf(list, "  %-*s %s\n", USAGE_WIDTH, is_long ? "" : usage,
+                               commands[i].summary);
     }
     return g_string_free(list, false);
 }

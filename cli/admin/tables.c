@@ -7,12 +7,31 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char TIME_SUFFIX[] = "_at_ms";
+static bool is_time(const char *key)
+{
+    return g_str_has_suffix(key, "_at_ms") || g_str_has_suffix(key, "_until_ms");
+}
 
 static char *format_label(const char *key)
 {
-    size_t length = strlen(key) - (g_str_has_suffix(key, TIME_SUFFIX) ? strlen(TIME_SUFFIX) : 0);
+    const char *suffix = g_str_has_suffix(key, "_at_ms") ? "_at_ms" : "_ms";
+    size_t length = strlen(key) - (is_time(key) ? strlen(suffix) : 0);
     return g_strdelimit(g_strndup(key, length), "_", ' ');
+}
+
+static bool is_word_list(const json_t *value)
+{
+    return json_is_string(json_array_get(value, 0));
+}
+
+static char *format_words(const json_t *words)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (size_t i = 0; i < json_array_size(words); i++) {
+        g_string_append_printf(line, "%s%s", i > 0 ? ", " : "",
+                               json_string_value(json_array_get(words, i)));
+    }
+    return text_clean_line(line->len > 0 ? line->str : "-");
 }
 
 /* `value` may be NULL. */
@@ -21,9 +40,12 @@ static char *format_value(const char *key, const json_t *value)
     if (json_is_string(value)) {
         return text_clean_line(json_string_value(value));
     }
-    if (json_is_integer(value) && g_str_has_suffix(key, TIME_SUFFIX)) {
+    if (json_is_integer(value) && is_time(key)) {
         g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(json_integer_value(value) / 1000);
         return time != NULL ? g_date_time_format(time, "%F %T UTC") : g_strdup("-");
+    }
+    if (json_is_array(value)) {
+        return format_words(value);
     }
     if (json_is_boolean(value)) {
         return g_strdup(json_is_true(value) ? "yes" : "no");
@@ -92,9 +114,10 @@ void tables_print(json_t *object)
     for (void *field = json_object_iter(object); field != NULL;
          field = json_object_iter_next(object, field)) {
         const char *key = json_object_iter_key(field);
-        if (!json_is_array(json_object_iter_value(field))) {
+        const json_t *value = json_object_iter_value(field);
+        if (!json_is_array(value) || is_word_list(value)) {
             g_ptr_array_add(cells, format_label(key));
-            g_ptr_array_add(cells, format_value(key, json_object_iter_value(field)));
+            g_ptr_array_add(cells, format_value(key, value));
         }
     }
     print_cells(cells, 2);

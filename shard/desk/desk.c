@@ -1,3 +1,4 @@
+#include "actors/orders.h"
 #include "messages/address.h"
 #include "messages/codec.h"
 #include "messages/field.h"
@@ -178,7 +179,8 @@ void job_gather(job_t *job, unsigned kinds, const Warren__AdminRequest *request)
 /* Tickets must not repeat those of another desk, or of this one before a restart. */
 static uint64_t first_ticket(const desk_t *desk, int64_t now_ms)
 {
-    return (address_hash(desk->address) << 56) + ((uint64_t)now_ms << 12);
+    return (address_hash(desk->address) << ORDERS_DESK_SHIFT) +
+           ((uint64_t)now_ms << ORDERS_CLOCK_SHIFT);
 }
 
 /* Asks for a shard for each room that has none. Returns whether there were any. */

@@ -41,6 +41,7 @@ typedef struct {
     char *entity;
     Warren__AdminRequest *errand; /* What to ask of that room. */
     unsigned misses;
+    unsigned misses_at_sighting; /* When it was last seen in the mail. */
     bool is_known_to_exist;
 } search_t;
 

@@ -2,70 +2,16 @@
 #include "messages/address.h"
 #include "messages/text.h"
 #include "shard/desk/backup.h"
+#include "shard/desk/errands.h"
 #include "shard/desk/history.h"
 #include "shard/desk/job.h"
+#include "shard/desk/lookup.h"
 #include "shard/desk/moves.h"
+#include "shard/desk/rooms.h"
 #include "shard/desk/status.h"
 #include "shard/desk/watch.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-static void start_state_room(job_t *job)
-{
-    /* A room that has left the world keeps its placement, and can still be looked into. */
-    g_autofree char *address = address_of_room(job->request->state_room);
-    uint32_t shard = 0;
-    bool is_placed = directory_shard_of(job->desk->directory, address, &shard);
-    if (!is_placed && world_room(job->desk->world, job->request->state_room) == NULL) {
-        job_fail(job, WARREN__CODE__NOT_FOUND, "There is no room %s.", job->request->state_room);
-    } else if (is_placed && directory_shard_life(job->desk->directory, shard) == 0) {
-        job_fail(job, WARREN__CODE__UNAVAILABLE, "Its shard, %u, is down.", shard);
-    } else {
-        job_ask(job, address, job->request);
-    }
-}
-
-static void start_state_entity(job_t *job)
-{
-    const char *given = job->request->state_entity;
-    g_autofree char *id = strchr(given, '#') != NULL ? g_strdup(given) : player_id_of(given);
-    Warren__AdminRequest errand = *job->request;
-    errand.state_entity = id;
-    search_begin(job, id, &errand);
-}
-
-/* Fails the job if there is none. */
-static bool require_room(job_t *job, const char *room)
-{
-    bool exists = world_room(job->desk->world, room) != NULL;
-    if (!exists) {
-        job_fail(job, WARREN__CODE__NOT_FOUND, "There is no room %s.", room);
-    }
-    return exists;
-}
-
-static void teleport(job_t *job, const char *name, char *room)
-{
-    g_autofree char *id = player_id_of(name);
-    Warren__Teleport order = WARREN__TELEPORT__INIT;
-    order.player = id;
-    order.room = room;
-    Warren__AdminRequest errand = WARREN__ADMIN_REQUEST__INIT;
-    errand.has_order = true;
-    errand.order = job->ticket;
-    errand.body_case = WARREN__ADMIN_REQUEST__BODY_TELEPORT;
-    errand.teleport = &order;
-    search_begin(job, id, &errand);
-}
-
-static void start_teleport(job_t *job)
-{
-    const Warren__Teleport *order = job->request->teleport;
-    if (require_room(job, order->room)) {
-        teleport(job, order->player, order->room);
-    }
-}
 
 static void start_kick(job_t *job)
 {
@@ -148,53 +94,6 @@ static void finish_stats(job_t *job, Warren__AdminReply *reply)
     job_finish(job, reply);
 }
 
-static bool is_on_other_shard(const desk_t *desk, const char *room, uint32_t shard)
-{
-    g_autofree char *address = address_of_room(room);
-    uint32_t its_shard = 0;
-    return directory_shard_of(desk->directory, address, &its_shard) && its_shard != shard;
-}
-
-static Warren__RoomLine *describe_room(const desk_t *desk, const Warren__RoomDef *room)
-{
-    Warren__RoomLine *line = arena_alloc_raw(desk->scratch, sizeof(*line));
-    warren__room_line__init(line);
-    line->id = room->id;
-    line->zone = room->zone;
-    line->has_capacity = room->has_capacity;
-    line->capacity = room->capacity;
-    g_autofree char *address = address_of_room(room->id);
-    directory_shard_of(desk->directory, address, &line->shard);
-    line->has_crossings = true;
-    for (size_t i = 0; i < room->n_exits; i++) {
-        const char *to = room->exits[i]->to;
-        line->exits += to != NULL;
-        line->crossings += to != NULL && is_on_other_shard(desk, to, line->shard);
-    }
-    for (size_t i = 0; i < room->n_loot; i++) {
-        const Warren__ItemDef *item = world_item(desk->world, room->loot[i]->item);
-        if (item != NULL && room->loot[i]->inside == NULL && !item->fixed) {
-            line->loot += item->stackable ? 1 : room->loot[i]->quantity;
-        }
-    }
-    return line;
-}
-
-static void list_rooms(job_t *job)
-{
-    const Warren__WorldFile *content = world_content(job->desk->world);
-    Warren__RoomList list = WARREN__ROOM_LIST__INIT;
-    list.start = content->world->start;
-    list.rooms = arena_alloc_raw(job->desk->scratch, content->n_rooms * sizeof(*list.rooms));
-    for (size_t i = 0; i < content->n_rooms; i++) {
-        list.rooms[list.n_rooms++] = describe_room(job->desk, content->rooms[i]);
-    }
-    Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
-    reply.body_case = WARREN__ADMIN_REPLY__BODY_ROOMS;
-    reply.rooms = &list;
-    job_finish(job, &reply);
-}
-
 static char *bot_name(const job_t *job)
 {
     return arena_printf(job->desk->scratch, BOT_NAME_PREFIX "%u", job->request->bot->number);
@@ -202,7 +101,7 @@ static char *bot_name(const job_t *job)
 
 static void start_bot(job_t *job)
 {
-    if (!require_room(job, job->request->bot->room)) {
+    if (lookup_room(job, job->request->bot->room) == NULL) {
         return;
     }
     uint8_t random[TOKEN_RANDOM_BYTES];
@@ -230,7 +129,7 @@ static void continue_bot(job_t *job, Warren__AdminReply *reply)
         job_finish(job, reply);
     } else if (job->search.entity == NULL) {
         job->search.is_known_to_exist = true;
-        teleport(job, bot_name(job), job->request->bot->room);
+        errands_send_player(job, bot_name(job), job->request->bot->room);
     } else {
         Warren__BotLogin login = WARREN__BOT_LOGIN__INIT;
         login.name = bot_name(job);
@@ -247,17 +146,36 @@ static const order_t orders[] = {
      .on_reply = backup_on_reply,
      .gathers = WARREN__ADMIN_REPLY__BODY_BACKUP},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_STATE_ROOM,
-     .start = start_state_room,
+     .start = errands_state_room,
      .on_reply = job_finish},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_STATE_ENTITY,
-     .start = start_state_entity,
+     .start = errands_state_entity,
      .on_reply = job_finish},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_HISTORY,
      .start = history_start,
      .on_reply = history_on_reply,
      .gathers = WARREN__ADMIN_REPLY__BODY_EXTRACTS},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_TELEPORT,
-     .start = start_teleport,
+     .start = errands_teleport,
+     .on_reply = job_finish},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_SPAWN_NOW,
+     .start = errands_spawn_now,
+     .on_reply = job_finish},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_RESET_ROOM,
+     .start = errands_reset_room,
+     .on_reply = job_finish},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_GIVE, .start = errands_give, .on_reply = job_finish},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_FLAG_ROOM,
+     .start = errands_flag_room,
+     .on_reply = job_finish},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_SET_VARIABLE,
+     .start = errands_set_variable,
+     .on_reply = job_finish},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_STATE_WORLD,
+     .start = errands_ask_world,
+     .on_reply = job_finish},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_SET_TIME,
+     .start = errands_ask_world,
      .on_reply = job_finish},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_ANNOUNCE,
      .start = start_announce,
@@ -282,7 +200,9 @@ static const order_t orders[] = {
      .start = watch_start,
      .on_reply = watch_on_reply,
      .gathers = WARREN__ADMIN_REPLY__BODY_HAPPENINGS},
-    {.body_case = WARREN__ADMIN_REQUEST__BODY_ROOMS, .start = list_rooms, .needs_placements = true},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_ROOMS,
+     .start = rooms_start,
+     .needs_placements = true},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_BOT, .start = start_bot, .on_reply = continue_bot},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_MOVE_ROOM,
      .start = moves_start,

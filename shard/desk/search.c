@@ -1,5 +1,6 @@
 /* Finding an entity. The stores know where it was at their last commit. If none has it, it is in
- * the mail or does not exist: an account settles that for a player, and patience for a thing. */
+ * the mail or does not exist: an account settles that for a player. Anything else is given up once
+ * it has been in no room and no letter for a while. */
 #include "messages/address.h"
 #include "messages/record.h"
 #include "shard/desk/job.h"
@@ -40,10 +41,13 @@ void search_on_miss(job_t *job)
         directory_find_down_shard(job->desk->directory, &shard)) {
         job_fail(job, WARREN__CODE__UNAVAILABLE, "%s may be on shard %u, which is down.",
                  job->search.entity, shard);
-    } else if (job->search.misses > MISSES_MAX && !job->search.is_known_to_exist) {
+    } else if (job->search.misses > job->search.misses_at_sighting + MISSES_MAX &&
+               !job->search.is_known_to_exist) {
         job_fail(job, WARREN__CODE__NOT_FOUND, "No room has %s.", job->search.entity);
     } else {
-        job_pause(job, AGAIN_AFTER_MS, search_again, "That player is between rooms. Try again.");
+        job_pause(job, AGAIN_AFTER_MS, search_again,
+                  job->search.entity[0] == '@' ? "That player is between rooms. Try again."
+                                               : "It is between rooms. Try again.");
     }
 }
 
@@ -63,6 +67,9 @@ static void ask_account(job_t *job)
 
 void search_on_found(job_t *job, const Warren__Found *found)
 {
+    if (found->is_in_mail) {
+        job->search.misses_at_sighting = job->search.misses;
+    }
     if (found->actor != NULL) {
         job_ask(job, found->actor, job->search.errand);
     } else if (found->failed) {

@@ -1,0 +1,82 @@
+#include "cli/admin/operands.h"
+
+#include <glib.h>
+#include <stdbool.h>
+#include <string.h>
+
+json_t *operand_text(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+static bool is_word(const char *typed, const char *word)
+{
+    return g_ascii_strcasecmp(typed, word) == 0;
+}
+
+static json_t *grant_of(const char *player, const char *item, const char *quantity)
+{
+    return json_pack("{s:o,s:o,s:o}", "player", operand_text(player), "item", operand_text(item),
+                     "quantity", operand_text(quantity));
+}
+
+/* No player's name starts with a digit, so `give ada to 3` is about an item called `to`. */
+json_t *operands_of_give(char *const *words)
+{
+    switch (g_strv_length((char **)words)) {
+    case 2:
+        return grant_of(words[0], words[1], "1");
+    case 3:
+        return is_word(words[1], "to") && !g_ascii_isdigit(words[2][0])
+                   ? grant_of(words[2], words[0], "1")
+                   : grant_of(words[0], words[1], words[2]);
+    case 4:
+        return is_word(words[2], "to") ? grant_of(words[3], words[1], words[0]) : NULL;
+    default:
+        return NULL;
+    }
+}
+
+json_t *operands_of_flag(char *const *words)
+{
+    if (g_strv_length((char **)words) != 3 ||
+        !(is_word(words[2], "on") || is_word(words[2], "off"))) {
+        return NULL;
+    }
+    return json_pack("{s:o,s:o,s:b}", "room", operand_text(words[0]), "flag",
+                     operand_text(words[1]), "is_on", is_word(words[2], "on"));
+}
+
+/* What reads as a JSON boolean, number or string is that. All else is text as it stands. */
+static void set_value(json_t *variable, const char *typed)
+{
+    json_t *value = json_loads(typed, JSON_DECODE_ANY, NULL);
+    if (json_is_boolean(value)) {
+        json_object_set(variable, "flag", value);
+    } else if (json_is_number(value)) {
+        json_object_set(variable, json_is_integer(value) ? "integer" : "real", value);
+    } else if (json_is_string(value)) {
+        json_object_set(variable, "text", value);
+    } else {
+        json_object_set_new(variable, "text", operand_text(typed));
+    }
+    json_decref(value);
+}
+
+json_t *operands_of_variable(char *const *words)
+{
+    guint count = g_strv_length((char **)words);
+    bool is_owned = count > 0 && (is_word(words[0], "room") || is_word(words[0], "player"));
+    guint key = is_owned ? 2 : 1;
+    if (count <= key || !(is_owned || is_word(words[0], "world"))) {
+        return NULL;
+    }
+    json_t *variable = json_pack("{s:o}", "key", operand_text(words[key]));
+    if (count > key + 1) {
+        g_autofree char *value = g_strjoinv(" ", (char **)words + key + 1);
+        set_value(variable, value);
+    }
+    return json_pack("{s:s,s:o*,s:o}", "scope", words[0], "owner",
+                     is_owned ? operand_text(words[1]) : NULL, "variable", variable);
+}

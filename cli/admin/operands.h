@@ -1,0 +1,12 @@
+/* The commands whose operands do not simply fill a message's fields in turn. Each takes the words
+ * after the command's own, and returns its field of AdminRequest, or NULL if they do not fit. */
+#pragma once
+
+#include <jansson.h>
+
+json_t *operands_of_give(char *const *words);
+json_t *operands_of_flag(char *const *words);
+json_t *operands_of_variable(char *const *words);
+
+/* A JSON string, whatever bytes `text` has. */
+json_t *operand_text(const char *text);

@@ -1,0 +1,90 @@
+#include "cli/admin/readable.h"
+
+#include <glib.h>
+#include <stdbool.h>
+
+static const struct {
+    const char *cause;
+    const char *meaning;
+} CAUSES[] = {
+    {"reset", "A room laid it out as loot"},
+    {"kit", "A new creature or character began with it"},
+    {"loot", "A loot table yielded it"},
+    {"buy", "A shop sold it, or took it as payment"},
+    {"sell", "A shop bought it, or paid it out"},
+    {"grant", "An operator gave it"},
+    {"get", "It was picked up"},
+    {"drop", "It was dropped"},
+    {"put", "It was put into a container"},
+    {"give", "A player gave it to another"},
+    {"death", "Its bearer died"},
+    {"split_from", "It began as a part of the other stack"},
+    {"split_off", "It lost a part, which is the other"},
+    {"joined_into", "It was added to the other stack"},
+    {"joined_by", "The other was added to it"},
+    {"junk", "A player destroyed it"},
+    {"broken", "It wore out"},
+    {"expired", "It lay on the floor for too long"},
+    {"cleanup", "It was cleared away with an idle room's loot, or with its creature"},
+};
+
+static bool has_cause(const json_t *entries, const char *cause)
+{
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        const json_t *own = json_object_get(json_array_get(entries, i), "cause");
+        if (g_strcmp0(json_string_value(own), cause) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void explain_causes(json_t *history)
+{
+    json_t *causes = json_array();
+    for (size_t i = 0; i < G_N_ELEMENTS(CAUSES); i++) {
+        if (has_cause(json_object_get(history, "entries"), CAUSES[i].cause)) {
+            json_array_append_new(causes, json_pack("{s:s,s:s}", "cause", CAUSES[i].cause,
+                                                    "meaning", CAUSES[i].meaning));
+        }
+    }
+    json_object_set_new(history, "causes", causes);
+}
+
+static void spell_time(json_t *world)
+{
+    const json_t *time = json_object_get(world, "time");
+    json_object_set_new(world, "time",
+                        json_sprintf("%02d:%02d (%s), day %" JSON_INTEGER_FORMAT,
+                                     (int)json_integer_value(json_object_get(time, "hour")),
+                                     (int)json_integer_value(json_object_get(time, "minute")),
+                                     json_string_value(json_object_get(time, "part")),
+                                     json_integer_value(json_object_get(time, "day"))));
+}
+
+/* One column for all values, spelt as `set variable` takes them. */
+static void spell_variables(json_t *variables)
+{
+    static const char *const TYPES[] = {"flag", "integer", "real", "text"};
+    for (size_t i = 0; i < json_array_size(variables); i++) {
+        json_t *variable = json_array_get(variables, i);
+        for (size_t j = 0; j < G_N_ELEMENTS(TYPES); j++) {
+            g_autofree char *value = json_dumps(json_object_get(variable, TYPES[j]),
+                                                JSON_ENCODE_ANY | JSON_REAL_PRECISION(DBL_DIG));
+            if (value != NULL) {
+                json_object_del(variable, TYPES[j]);
+                json_object_set_new(variable, "value", json_string(value));
+            }
+        }
+    }
+}
+
+void readable_recast(json_t *body, Warren__AdminReply__BodyCase kind)
+{
+    if (kind == WARREN__ADMIN_REPLY__BODY_HISTORY) {
+        explain_causes(body);
+    } else if (kind == WARREN__ADMIN_REPLY__BODY_WORLD) {
+        spell_time(body);
+    }
+    spell_variables(json_object_get(body, "variables"));
+}

@@ -1,0 +1,156 @@
+#include "shard/desk/errands.h"
+
+#include "actors/world/commons.h"
+#include "messages/address.h"
+#include "shard/desk/lookup.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The job's request under a number of its own, which stays the same through every repeat. */
+static Warren__AdminRequest numbered(const job_t *job)
+{
+    Warren__AdminRequest errand = *job->request;
+    RECORD_SET(&errand, order, job->ticket);
+    return errand;
+}
+
+static void ask(job_t *job, const char *address)
+{
+    uint32_t shard = 0;
+    if (directory_shard_of(job->desk->directory, address, &shard) &&
+        directory_shard_life(job->desk->directory, shard) == 0) {
+        job_fail(job, WARREN__CODE__UNAVAILABLE, "Its shard, %u, is down.", shard);
+        return;
+    }
+    Warren__AdminRequest errand = numbered(job);
+    job_ask(job, address, &errand);
+}
+
+static void ask_room(job_t *job, const char *id)
+{
+    if (lookup_room(job, id) != NULL) {
+        g_autofree char *address = address_of_room(id);
+        ask(job, address);
+    }
+}
+
+void errands_ask_world(job_t *job)
+{
+    ask(job, ADDRESS_WORLD);
+}
+
+void errands_state_room(job_t *job)
+{
+    /* A room that has left the world keeps its placement, and can still be looked into. */
+    g_autofree char *address = address_of_room(job->request->state_room);
+    uint32_t shard = 0;
+    if (directory_shard_of(job->desk->directory, address, &shard)) {
+        ask(job, address);
+    } else {
+        ask_room(job, job->request->state_room);
+    }
+}
+
+void errands_state_entity(job_t *job)
+{
+    const char *given = job->request->state_entity;
+    g_autofree char *id = strchr(given, '#') != NULL ? g_strdup(given) : player_id_of(given);
+    Warren__AdminRequest errand = *job->request;
+    errand.state_entity = id;
+    search_begin(job, id, &errand);
+}
+
+void errands_send_player(job_t *job, const char *name, char *room)
+{
+    g_autofree char *id = player_id_of(name);
+    Warren__Teleport order = WARREN__TELEPORT__INIT;
+    order.player = id;
+    order.room = room;
+    Warren__AdminRequest errand = numbered(job);
+    errand.body_case = WARREN__ADMIN_REQUEST__BODY_TELEPORT;
+    errand.teleport = &order;
+    search_begin(job, id, &errand);
+}
+
+void errands_teleport(job_t *job)
+{
+    const Warren__Teleport *order = job->request->teleport;
+    if (lookup_room(job, order->room) != NULL) {
+        errands_send_player(job, order->player, order->room);
+    }
+}
+
+void errands_spawn_now(job_t *job)
+{
+    const spawn_site_t *site = lookup_spawn(job, job->request->spawn_now);
+    if (site != NULL) {
+        ask_room(job, site->home->id);
+    }
+}
+
+void errands_reset_room(job_t *job)
+{
+    ask_room(job, job->request->reset_room);
+}
+
+void errands_flag_room(job_t *job)
+{
+    ask_room(job, job->request->flag_room->room);
+}
+
+void errands_give(job_t *job)
+{
+    Warren__Grant grant = *job->request->give;
+    if (grant.quantity == 0) {
+        job_fail(job, WARREN__CODE__BAD_REQUEST, "The quantity must be at least 1.");
+    } else if (lookup_item(job, grant.item) != NULL) {
+        g_autofree char *id = player_id_of(grant.player);
+        grant.player = id;
+        Warren__AdminRequest errand = numbered(job);
+        errand.give = &grant;
+        search_begin(job, id, &errand);
+    }
+}
+
+/* What is wrong with it, or NULL. */
+static const char *fault_in(const Warren__Assignment *assignment, arena_t *scratch)
+{
+    const Warren__Variable *variable = assignment->variable;
+    if (variable->key[0] == '\0' || strlen(variable->key) > COMMONS_KEY_BYTES_MAX) {
+        return arena_printf(scratch, "A variable's key has 1 to %d bytes.", COMMONS_KEY_BYTES_MAX);
+    }
+    if (variable->value_case == WARREN__VARIABLE__VALUE_TEXT &&
+        strlen(variable->text) > COMMONS_TEXT_BYTES_MAX) {
+        return arena_printf(scratch, "A variable's text has at most %d bytes.",
+                            COMMONS_TEXT_BYTES_MAX);
+    }
+    if (variable->value_case == WARREN__VARIABLE__VALUE_REAL && !isfinite(variable->real)) {
+        return "A variable's number must be finite.";
+    }
+    if (assignment->scope == WARREN__VARIABLE__SCOPE__WORLD) {
+        return NULL;
+    }
+    bool is_owned = assignment->scope == WARREN__VARIABLE__SCOPE__ROOM ||
+                    assignment->scope == WARREN__VARIABLE__SCOPE__PLAYER;
+    return is_owned && assignment->owner != NULL ? NULL : "Name the variable's room or player.";
+}
+
+void errands_set_variable(job_t *job)
+{
+    Warren__Assignment assignment = *job->request->set_variable;
+    const char *fault = fault_in(&assignment, job->desk->scratch);
+    if (fault != NULL) {
+        job_fail(job, WARREN__CODE__BAD_REQUEST, "%s", fault);
+    } else if (assignment.scope == WARREN__VARIABLE__SCOPE__WORLD) {
+        errands_ask_world(job);
+    } else if (assignment.scope == WARREN__VARIABLE__SCOPE__ROOM) {
+        ask_room(job, assignment.owner);
+    } else {
+        g_autofree char *id = player_id_of(assignment.owner);
+        assignment.owner = id;
+        Warren__AdminRequest errand = numbered(job);
+        errand.set_variable = &assignment;
+        search_begin(job, id, &errand);
+    }
+}

@@ -1,0 +1,98 @@
+#include "shard/desk/rooms.h"
+
+#include "messages/address.h"
+#include "messages/record.h"
+
+static bool is_on_other_shard(const desk_t *desk, const char *room, uint32_t shard)
+{
+    g_autofree char *address = address_of_room(room);
+    uint32_t its_shard = 0;
+    return directory_shard_of(desk->directory, address, &its_shard) && its_shard != shard;
+}
+
+/* Whether the table can yield something to pick up. `seen` has the tables already looked into. */
+static bool can_yield(const world_t *world, const char *table_id, GHashTable *seen)
+{
+    const Warren__LootTableDef *table = world_loot_table(world, table_id);
+    if (!g_hash_table_add(seen, (void *)table)) {
+        return false;
+    }
+    for (size_t i = 0; i < table->n_entries; i++) {
+        const Warren__LootEntryDef *entry = table->entries[i];
+        if (entry->currency != NULL ||
+            (entry->item != NULL && !world_item(world, entry->item)->fixed) ||
+            (entry->table != NULL && can_yield(world, entry->table, seen))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A roll of a table counts as one thing. */
+static uint32_t things_of(const world_t *world, const Warren__LootDef *group)
+{
+    if (group->table != NULL) {
+        g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+        return can_yield(world, group->table, seen) ? group->quantity : 0;
+    }
+    const Warren__ItemDef *item = world_item(world, group->item);
+    if (item->fixed) {
+        return 0;
+    }
+    return item->stackable ? 1 : group->quantity;
+}
+
+static void count_loot(Warren__RoomLine *line, const world_t *world, const Warren__RoomDef *room)
+{
+    for (size_t i = 0; i < room->n_loot; i++) {
+        line->loot += room->loot[i]->inside == NULL ? things_of(world, room->loot[i]) : 0;
+    }
+}
+
+static void count_foes(Warren__RoomLine *line, const world_t *world, const Warren__RoomDef *room)
+{
+    RECORD_SET(line, foes, 0);
+    RECORD_SET(line, pursuers, 0);
+    for (size_t i = 0; i < room->n_spawns; i++) {
+        const Warren__CreatureDef *creature = world_creature(world, room->spawns[i]->creature);
+        uint32_t foes = creature->protected_ ? 0 : room->spawns[i]->max_alive;
+        line->foes += foes;
+        line->pursuers += creature->pursuit->mode != WARREN__PURSUIT_DEF__MODE__NONE ? foes : 0;
+    }
+}
+
+static Warren__RoomLine *describe_room(const desk_t *desk, const Warren__RoomDef *room)
+{
+    Warren__RoomLine *line = arena_alloc_raw(desk->scratch, sizeof(*line));
+    warren__room_line__init(line);
+    line->id = room->id;
+    line->zone = room->zone;
+    line->has_capacity = room->has_capacity;
+    line->capacity = room->capacity;
+    g_autofree char *address = address_of_room(room->id);
+    directory_shard_of(desk->directory, address, &line->shard);
+    line->has_crossings = true;
+    for (size_t i = 0; i < room->n_exits; i++) {
+        const char *to = room->exits[i]->to;
+        line->exits += to != NULL;
+        line->crossings += to != NULL && is_on_other_shard(desk, to, line->shard);
+    }
+    count_loot(line, desk->world, room);
+    count_foes(line, desk->world, room);
+    return line;
+}
+
+void rooms_start(job_t *job)
+{
+    const Warren__WorldFile *content = world_content(job->desk->world);
+    Warren__RoomList list = WARREN__ROOM_LIST__INIT;
+    list.start = content->world->start;
+    list.rooms = arena_alloc_raw(job->desk->scratch, content->n_rooms * sizeof(*list.rooms));
+    for (size_t i = 0; i < content->n_rooms; i++) {
+        list.rooms[list.n_rooms++] = describe_room(job->desk, content->rooms[i]);
+    }
+    Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
+    reply.body_case = WARREN__ADMIN_REPLY__BODY_ROOMS;
+    reply.rooms = &list;
+    job_finish(job, &reply);
+}
