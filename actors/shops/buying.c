@@ -1,4 +1,5 @@
 /* Listing a shop's wares, and buying them. */
+#include "actors/roaming/roaming.h"
 #include "actors/room/goods.h"
 #include "actors/room/story.h"
 #include "actors/room/view.h"
@@ -168,6 +169,7 @@ static void fill_order(deed_t *deed, const order_t *order, uint64_t cost)
     cause_t cause = {WARREN__LEDGER_ENTRY__CAUSE__BUY, deed->player};
     const Warren__ItemDef *currency = keeper_currency(deed, order->keeper);
     goods_t goods = {.def = order->def, .quantity = order->quantity};
+    roaming_detain(room, room_entity(room, order->keeper->record->id), step);
     entity_list_t spent = goods_spend(room, deed->player, currency, cost, cause, step);
     entity_list_t made = goods_grant(room, &goods, deed->player, cause, NULL, step);
 

@@ -1,4 +1,5 @@
 /* Selling to a shop, and asking what it would pay. */
+#include "actors/roaming/roaming.h"
 #include "actors/room/goods.h"
 #include "actors/room/story.h"
 #include "actors/shops/keepers.h"
@@ -158,6 +159,7 @@ static void close_sale(deed_t *deed, const sale_t *sale, const goods_t *money)
 {
     room_t *room = deed->room;
     step_t *step = deed->step;
+    roaming_detain(room, room_entity(room, sale->keeper->record->id), step);
     story_t story = {.kind = "sell",
                      .pattern = "$A {sell|sells} $W to $T.",
                      .actor = deed->player,
