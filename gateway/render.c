@@ -1,5 +1,6 @@
 #include "gateway/render.h"
 
+#include "gateway/render_fighter.h"
 #include "gateway/render_text.h"
 #include "gateway/render_view.h"
 #include "gateway/render_wares.h"
@@ -87,6 +88,9 @@ static void render_reply(GString *out, const Warren__Reply *reply, const char *v
         break;
     case WARREN__REPLY__BODY_TIME:
         render_time(out, reply->time);
+        break;
+    case WARREN__REPLY__BODY_SCORE:
+        render_score(out, reply->score);
         break;
     case WARREN__REPLY__BODY_WHO:
         render_who(out, reply->who);

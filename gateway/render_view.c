@@ -1,5 +1,6 @@
 #include "gateway/render_view.h"
 
+#include "gateway/render_fighter.h"
 #include "gateway/render_text.h"
 
 #include <stdbool.h>
@@ -20,12 +21,24 @@ struct entry {
     entry_t *next;
 };
 
+/* The floor does not show durability. */
+static uint32_t listed_wear(const Warren__Thing *thing)
+{
+    return thing->holder != NULL ? thing->durability : 0;
+}
+
 static gint compare_looks(gconstpointer left, gconstpointer right)
 {
     const entry_t *a = left;
     const entry_t *b = right;
     if (a->holder != b->holder) {
         return a->holder < b->holder ? -1 : 1;
+    }
+    if (listed_wear(a->thing) != listed_wear(b->thing)) {
+        return listed_wear(a->thing) < listed_wear(b->thing) ? -1 : 1;
+    }
+    if (a->thing->equipped != b->thing->equipped) {
+        return a->thing->equipped ? -1 : 1;
     }
     int order = g_strcmp0(a->thing->name, b->thing->name);
     return order != 0 ? order : g_strcmp0(a->thing->on_floor, b->thing->on_floor);
@@ -56,7 +69,7 @@ static entry_t *arrange(Warren__Thing *const *things, size_t count)
     entry_t *root = g_new0(entry_t, count + 1);
     for (size_t i = 0; i < count; i++) {
         const Warren__Thing *thing = things[i];
-        if (thing->kind == WARREN__KIND__PLAYER) {
+        if (thing->kind == WARREN__KIND__PLAYER || render_is_notable(thing)) {
             continue;
         }
         entry_t *entry = &root[i + 1];
@@ -99,6 +112,7 @@ static void render_nested(GString *out, Warren__Thing *const *things, size_t cou
         g_string_append_printf(out, "%*s%s", (int)entry->depth * INDENT_COLUMNS, "",
                                entry->thing->name);
         render_count(out, entry->count);
+        render_gear_notes(out, entry->thing);
         g_string_append_c(out, '\n');
     }
     g_free(root);
@@ -140,12 +154,7 @@ void render_room(GString *out, const Warren__RoomView *room, const char *viewer)
     render_paragraph(out, room->name);
     render_paragraph(out, room->description);
     render_exits(out, room);
-    for (size_t i = 0; i < room->n_things; i++) {
-        const Warren__Thing *thing = room->things[i];
-        if (thing->kind == WARREN__KIND__PLAYER && g_strcmp0(thing->id, viewer) != 0) {
-            g_string_append_printf(out, "%s is here.\n", thing->name);
-        }
-    }
+    render_beings(out, room, viewer);
     render_floor(out, room);
 }
 
@@ -168,9 +177,13 @@ void render_inspection(GString *out, const Warren__Inspection *inspection)
         g_string_append(out, ".\n");
     }
     render_paragraph(out, inspection->description);
-    if (inspection->n_contents > 0) {
-        bool is_player = thing != NULL && thing->kind == WARREN__KIND__PLAYER;
-        g_string_append(out, is_player ? "They are carrying:\n" : "It holds:\n");
+    if (thing != NULL) {
+        render_condition(out, thing);
+    }
+    if (thing != NULL && thing->kind != WARREN__KIND__ITEM) {
+        render_equipment(out, inspection->contents, inspection->n_contents);
+    } else if (inspection->n_contents > 0) {
+        g_string_append(out, "It holds:\n");
         render_nested(out, inspection->contents, inspection->n_contents);
     } else if (thing != NULL && thing->has_capacity) {
         g_string_append(out, "It is empty.\n");

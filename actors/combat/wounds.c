@@ -46,11 +46,10 @@ void fight_harm(room_t *room, entity_t *victim, uint32_t amount, entity_t *sourc
     }
     story_t story = {.kind = "harm",
                      .pattern = "$T [take|takes] $N damage ($W).",
-                     .actor = source,
+                     .actor = source != victim ? source : NULL,
                      .target = victim,
                      .amount = amount,
                      .words = fighter_health_text(victim, step)};
-    story.actor = source != victim ? source : NULL;
     story_tell(room, &story, step);
     wounds_settle(room, victim, source, step);
 }

@@ -1,4 +1,5 @@
 /* Verbs that only look. */
+#include "actors/combat/gear.h"
 #include "actors/doors/door.h"
 #include "actors/doors/door_naming.h"
 #include "actors/doors/door_words.h"
@@ -90,11 +91,10 @@ static void look_at_entity(deed_t *deed, const entity_t *entity, const char *des
 {
     Warren__Inspection *inspection = inspect(deed, description);
     inspection->thing = view_thing(entity, deed->step);
-    if (entity_is_container(entity)) {
-        entity_list_t contents = entity_forest(&entity->contents, deed->step);
-        inspection->contents = view_things(contents, deed->step);
-        inspection->n_contents = contents.count;
-    }
+    entity_list_t contents = entity_is_item(entity) ? entity_forest(&entity->contents, deed->step)
+                                                    : gear_of(entity, deed->step);
+    inspection->contents = view_things(contents, deed->step);
+    inspection->n_contents = contents.count;
 }
 
 static void look_along(deed_t *deed, const char *direction)
