@@ -71,6 +71,11 @@ void fight_start(room_t *room, entity_t *attacker, entity_t *target, step_t *ste
     if (fight_objection(room, attacker, target) != NULL || fighter_is_after(attacker, target)) {
         return;
     }
+    if (fighter_keeps_away(target) && !fighter_is_disengaging(target, step->now_ms) &&
+        !entity_is_in_a_fight(room, target)) {
+        Warren__FighterState *fighter = fighter_edit(room, target);
+        RECORD_CLEAR(fighter, disengaged_until_ms); /* That choice was for a fight that is over. */
+    }
     aim(room, attacker, target, step);
     if (entity_is_creature(target)) {
         targets_provoke(room, target, attacker, step);

@@ -40,7 +40,7 @@ Test(gear, bonuses_and_modifiers_count_while_it_is_equipped)
     puppet_do(ada, "attack foe");
     pit_watch(ada, 5000);
     cr_assert_eq(pit_count(pit_watch(ada, 5000), " a foe for 13 "), 10);
-    puppet_do(ada, "drop ring");
+    puppet_do(ada, "remove ring");
     assert_contains(puppet_do(ada, "score"), "10-10 damage every 1.00 s");
 }
 
