@@ -42,6 +42,7 @@ static const char WORLD[] =
     "  zone: town\n"
     "  exits: [{direction: north, to: glade}, {direction: south, to: den}]\n"
     "  spawns: [{creature: trader}]\n"
+    "  loot: [{item: pelt}]\n"
     "- id: glade\n"
     "  zone: wood\n"
     "  exits: [{direction: north, to: den, door: {starts: open}}, {direction: south, to: square}]\n"
@@ -56,10 +57,11 @@ static const char *const PLAYERS[] = {"Ada", "Bob", "Cy"};
 
 /* Each player types a line of this in each round, having started one line after the last. */
 static const char *const OUTING[] = {
-    "north",     "attack foe", "get stick",  "look",      "get all",   "close north", "open north",
-    "disengage", "north",      "attack foe", "look",      "get all",   "drop stick",  "disengage",
-    "north",     "sell pelt",  "buy loaf",   "drop loaf", "disengage", "south",       "disengage",
-    "south",     "attack foe", "get all",    "disengage", "south",     "sell pelt",   "drop all",
+    "get pelt",  "sell pelt",   "buy loaf",   "north",     "attack foe", "get stick",  "look",
+    "get all",   "close north", "open north", "disengage", "north",      "attack foe", "look",
+    "get all",   "drop stick",  "disengage",  "north",     "sell pelt",  "buy loaf",   "drop loaf",
+    "disengage", "south",       "disengage",  "south",     "attack foe", "get all",    "disengage",
+    "south",     "sell pelt",   "drop all",
 };
 
 typedef enum {
@@ -111,6 +113,7 @@ static void play_an_outing(stage_t *stage)
 {
     puppet_t *players[G_N_ELEMENTS(PLAYERS)];
     for (size_t i = 0; i < G_N_ELEMENTS(PLAYERS); i++) {
+        json_decref(stage_admin(stage, "teleport %s square", PLAYERS[i]));
         players[i] = puppet_connect(stage, PLAYERS[i]);
     }
     for (size_t round = 0; round < G_N_ELEMENTS(OUTING) + G_N_ELEMENTS(PLAYERS); round++) {
