@@ -3,5 +3,6 @@
 
 #include <jansson.h>
 
-/* Prints the object's scalars a line each, and then each list of objects as a table. */
+/* Prints the object's scalars and lists of words a line each, and then its other lists as tables.
+ */
 void tables_print(json_t *object);

@@ -36,7 +36,7 @@ const Warren__Roster *draft_roster(const char *states, uint64_t version)
     return &roster;
 }
 
-static Warren__Entity *entity_of(arena_t *arena, thing_t thing)
+Warren__Entity *draft_entity_of(arena_t *arena, thing_t thing)
 {
     Warren__EntityState state = WARREN__ENTITY_STATE__INIT;
     state.has_placed = thing.holder != NULL;
@@ -52,13 +52,18 @@ static Warren__Entity *entity_of(arena_t *arena, thing_t thing)
     return codec_copy(arena, &entity.base);
 }
 
+void draft_entity(GByteArray *rows, Warren__Entity *entity)
+{
+    Warren__Rows more = WARREN__ROWS__INIT;
+    more.n_entities = 1;
+    more.entities = &entity;
+    codec_pack(rows, &more.base);
+}
+
 void draft_thing(GByteArray *rows, thing_t thing)
 {
     g_autoptr(arena_t) arena = arena_new();
-    Warren__Rows more = WARREN__ROWS__INIT;
-    more.n_entities = 1;
-    more.entities = (Warren__Entity *[]){entity_of(arena, thing)};
-    codec_pack(rows, &more.base);
+    draft_entity(rows, draft_entity_of(arena, thing));
 }
 
 void draft_removal(GByteArray *rows, const char *id)
@@ -137,8 +142,13 @@ void draft_tally(GByteArray *rows, const char *template_id, uint64_t created, ui
     Warren__RoomState state = WARREN__ROOM_STATE__INIT;
     state.n_tallies = 1;
     state.tallies = (Warren__Tally *[]){&tally};
+    draft_state(rows, &state.base);
+}
+
+void draft_state(GByteArray *rows, const ProtobufCMessage *state)
+{
     g_autoptr(GByteArray) packed = g_byte_array_new();
-    codec_pack(packed, &state.base);
+    codec_pack(packed, state);
 
     Warren__Rows more = WARREN__ROWS__INIT;
     more.has_state = true;
@@ -151,7 +161,7 @@ void draft_mail(GByteArray *rows, const char *peer, uint64_t number, const thing
     g_autoptr(arena_t) arena = arena_new();
     g_autoptr(GPtrArray) entities = g_ptr_array_new();
     for (; things->id != NULL; things++) {
-        g_ptr_array_add(entities, entity_of(arena, *things));
+        g_ptr_array_add(entities, draft_entity_of(arena, *things));
     }
     Warren__Arrival arrival = WARREN__ARRIVAL__INIT;
     arrival.n_entities = entities->len;
@@ -159,8 +169,13 @@ void draft_mail(GByteArray *rows, const char *peer, uint64_t number, const thing
     Warren__Letter letter = WARREN__LETTER__INIT;
     letter.body_case = WARREN__LETTER__BODY_ARRIVAL;
     letter.arrival = &arrival;
+    draft_letter(rows, peer, number, &letter);
+}
+
+void draft_letter(GByteArray *rows, const char *peer, uint64_t number, const Warren__Letter *letter)
+{
     g_autoptr(GByteArray) packed = g_byte_array_new();
-    codec_pack(packed, &letter.base);
+    codec_pack(packed, &letter->base);
 
     Warren__StoredMail mail = WARREN__STORED_MAIL__INIT;
     mail.peer = (char *)peer;

@@ -20,6 +20,8 @@ typedef struct {
     uint32_t quantity; /* 1 if left out. */
 } thing_t;
 
+Warren__Entity *draft_entity_of(arena_t *arena, thing_t thing);
+void draft_entity(GByteArray *rows, Warren__Entity *entity);
 void draft_thing(GByteArray *rows, thing_t thing);
 void draft_removal(GByteArray *rows, const char *id);
 void draft_account(GByteArray *rows, const char *key);
@@ -36,8 +38,14 @@ void draft_purge(GByteArray *rows);
 /* What the new shard writes: the actor as `store` loads it, with a purge and a new residence. */
 void draft_moving_in(GByteArray *rows, store_t *store, const char *actor);
 
+/* An actor's own record. */
+void draft_state(GByteArray *rows, const ProtobufCMessage *state);
+
 /* A room's state, with one tally. */
 void draft_tally(GByteArray *rows, const char *template_id, uint64_t created, uint64_t destroyed);
+
+void draft_letter(GByteArray *rows, const char *peer, uint64_t number,
+                  const Warren__Letter *letter);
 
 /* An Arrival of the things, whose list ends with a NULL id. */
 void draft_mail(GByteArray *rows, const char *peer, uint64_t number, const thing_t *things);
