@@ -22,7 +22,7 @@ bool orders_has(const uint64_t *orders, size_t count, uint64_t order)
 
 static int64_t given_at_ms(uint64_t order)
 {
-    return (int64_t)((order & ((UINT64_C(1) << ORDERS_DESK_SHIFT) - 1)) >> ORDERS_CLOCK_SHIFT);
+    return (int64_t)((order & ORDERS_CLOCK_MASK) >> ORDERS_CLOCK_SHIFT);
 }
 
 static bool can_forget_oldest(const uint64_t *orders, size_t count, uint64_t newest)

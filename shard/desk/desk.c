@@ -44,6 +44,7 @@ desk_t *desk_new(const char *address, const world_t *world, directory_t *directo
         .jobs = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, job_free),
         .alarms = g_sequence_new(NULL),
     };
+    hooks->fill_random(&desk->salt, sizeof(desk->salt));
     return desk;
 }
 

@@ -1,5 +1,6 @@
 #include "shard/desk/errands.h"
 
+#include "actors/orders.h"
 #include "actors/world/commons.h"
 #include "messages/address.h"
 #include "shard/desk/lookup.h"
@@ -7,11 +8,12 @@
 #include <math.h>
 #include <string.h>
 
-/* The job's request under a number of its own, which stays the same through every repeat. */
+/* The job's request under a number of its own, which stays the same through every repeat. The
+ * salt keeps it apart from those of an earlier run whose clock read the same. */
 static Warren__AdminRequest numbered(const job_t *job)
 {
     Warren__AdminRequest errand = *job->request;
-    RECORD_SET(&errand, order, job->ticket);
+    RECORD_SET(&errand, order, job->ticket ^ (job->desk->salt & ~ORDERS_CLOCK_MASK));
     return errand;
 }
 

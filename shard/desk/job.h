@@ -33,6 +33,7 @@ struct desk {
     GSequence *alarms;
     lookout_t lookout;
     uint64_t tickets;
+    uint64_t salt; /* Random, and new with each start. */
     int64_t now_ms;
 };
 
