@@ -52,21 +52,33 @@ static void convert_exit(conversion_t *conversion, const circle_room_t *from, si
     }
 }
 
+static bool is_on_border(conversion_t *conversion, const circle_room_t *room)
+{
+    const Warren__WorldFile *own_file = conversion_file(conversion, room->record.number);
+    for (size_t direction = 0; direction < CIRCLE_DIRECTIONS; direction++) {
+        const circle_exit_t *exit = room->exits[direction];
+        if (exit != NULL && circle_world_find(conversion->source, CIRCLE_ROOMS, exit->to) != NULL &&
+            conversion_file(conversion, exit->to) != own_file) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Builders fence their zones with no-mob rooms to keep wanderers apart. If those stopped pursuers
+ * too, hardly a chase would leave its zone. */
 static void convert_flags(conversion_t *conversion, const circle_room_t *source,
                           Warren__RoomDef *room)
 {
-    static const struct {
-        uint64_t from_any;
-        Warren__RoomDef__Flag flag;
-    } flags[] = {
-        {ROOM_PEACEFUL, WARREN__ROOM_DEF__FLAG__SAFE},
-        {ROOM_NO_MOB | ROOM_DEATH, WARREN__ROOM_DEF__FLAG__NO_WANDER},
-        {ROOM_NO_MOB | ROOM_DEATH, WARREN__ROOM_DEF__FLAG__NO_PURSUIT},
-    };
+    arena_t *arena = conversion->arena;
     uint64_t given = source->flags.words[0];
-    for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
-        if ((given & flags[i].from_any) != 0) {
-            *APPEND(conversion->arena, room->flags, room->n_flags) = flags[i].flag;
+    if ((given & ROOM_PEACEFUL) != 0) {
+        *APPEND(arena, room->flags, room->n_flags) = WARREN__ROOM_DEF__FLAG__SAFE;
+    }
+    if ((given & (ROOM_NO_MOB | ROOM_DEATH)) != 0) {
+        *APPEND(arena, room->flags, room->n_flags) = WARREN__ROOM_DEF__FLAG__NO_WANDER;
+        if ((given & ROOM_DEATH) != 0 || !is_on_border(conversion, source)) {
+            *APPEND(arena, room->flags, room->n_flags) = WARREN__ROOM_DEF__FLAG__NO_PURSUIT;
         }
     }
     conversion->omitted[OMITTED_ROOM_FLAGS] +=

@@ -161,6 +161,17 @@ Test(import_living, flags_decide_who_wanders_and_pursues_and_where)
     cr_assert_eq(barred->flags[1], WARREN__ROOM_DEF__FLAG__NO_PURSUIT);
 }
 
+Test(import_living, a_no_mob_room_on_a_border_stops_wanderers_but_not_pursuers)
+{
+    WRITE("wld", ROOM(1, "c", EXIT(0, "0 -1 100")),
+          ROOM(2, "c", EXIT(0, "0 -1 1") EXIT(1, "0 -1 999")), ROOM(100, "0", ""));
+    import_with("");
+    const Warren__RoomDef *fence = world_room(world, "1");
+    cr_assert_eq(fence->n_flags, 1);
+    cr_assert_eq(fence->flags[0], WARREN__ROOM_DEF__FLAG__NO_WANDER);
+    cr_assert_eq(world_room(world, "2")->n_flags, 2);
+}
+
 Test(import_living, gear_has_its_slot_its_figures_and_its_worth)
 {
     import_with("");
