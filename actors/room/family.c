@@ -2,6 +2,7 @@
 
 #include "actors/combat/combat.h"
 #include "actors/doors/door.h"
+#include "actors/encounters/encounters.h"
 #include "actors/population/population.h"
 #include "actors/roaming/roaming.h"
 
@@ -11,6 +12,7 @@ static const family_t *const families[] = {
     &doors_family,
     &roaming_family,
     &combat_family,
+    &encounters_family,
     NULL,
 };
 

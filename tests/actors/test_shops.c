@@ -236,3 +236,32 @@ Test(shops, make_a_deal_once_however_often_it_is_sent_and_whatever_crashes)
     cr_assert_str_eq(puppet_do(ada, "inventory"),
                      "You are carrying:\n  a coin (x77)\n  a dagger\n");
 }
+
+Test(shops, serve_nobody_who_fights_and_not_while_the_keeper_does)
+{
+    g_autoptr(stage_t) stage = stage_new(MARKET);
+    puppet_t *bob = puppet_create(stage, "Bob");
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_do(ada, "attack smith");
+    assert_contains(puppet_do(ada, "buy nail"), "You cannot trade in the middle of a fight.");
+    puppet_read(bob);
+    assert_refused(bob, "buy nail", "The smith is too busy fighting to trade.");
+}
+
+Test(shops, pay_less_for_what_is_worn)
+{
+    g_autoptr(stage_t) stage = stage_new(MARKET);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_do(ada, "get shirt");
+    assert_contains(puppet_do(ada, "value shirt"), "100 coins");
+    puppet_do(ada, "wear shirt");
+    puppet_do(ada, "attack smith");
+    bool is_dented = false;
+    for (int i = 0; i < 200 && !is_dented; i++) {
+        stage_advance(stage, 100);
+        is_dented = strstr(puppet_read(ada), "The smith hits") != NULL;
+    }
+    json_decref(stage_admin(stage, "teleport Ada market"));
+    puppet_do(ada, "remove shirt");
+    assert_contains(puppet_do(ada, "sell shirt"), "a mail shirt for 90 coins");
+}
