@@ -194,6 +194,24 @@ Test(doors, stop_a_traveller_if_they_close_during_the_knock)
     cr_assert_str_eq(puppet_read(ada), "Bob closes the gate.\nThe gate is closed.\n");
 }
 
+Test(doors, keep_a_creature_in_until_they_are_opened)
+{
+    g_autofree char *world = keep_with("rooms:\n- id: yard\n",
+                                       "creatures: [{id: hen, name: a hen, wander: {every: 1s}}]\n"
+                                       "rooms:\n"
+                                       "- {id: coop, zone: outer, spawns: [{creature: hen}],\n"
+                                       "   exits: [{direction: out, to: yard, door: {}}]}\n"
+                                       "- id: yard\n");
+    g_autoptr(stage_t) stage = stage_new(world);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    json_decref(stage_admin(stage, "teleport Ada coop"));
+    assert_contains(puppet_read(ada), "hen");
+    stage_advance(stage, RESET_MS / 4);
+    assert_lacks(puppet_do(ada, "open door"), "leaves");
+    stage_advance(stage, RESET_MS / 4);
+    assert_contains(puppet_read(ada), "A hen leaves out.");
+}
+
 Test(doors, reset_on_both_sides_once_a_whole_window_has_passed)
 {
     g_autoptr(stage_t) stage = stage_new(KEEP);

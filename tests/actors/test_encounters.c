@@ -25,7 +25,7 @@ enum {
     "statuses: [{id: wet, name: soaked}]\n"                                          \
     "creatures:\n"                                                                   \
     "- {id: wolf, name: a wolf, hp: 100000, damage: 1, pursuit: {mode: none}}\n"     \
-    "- {id: pedlar, name: a pedlar, npc: true}\n"                                    \
+    "- {id: pedlar, name: a pedlar, protected: true}\n"                              \
     "- {id: hare, name: a hare, hp: 1, dodge: 0, damage: 0}\n"                       \
     "rooms:\n"                                                                       \
     "- {id: inn, zone: west, flags: [safe], exits: [{direction: east, to: wood}]}\n" \
@@ -352,19 +352,6 @@ Test(encounters, take_their_creatures_away_unless_they_are_fighting)
     g_autoptr(audit_report_t) audit = stage_audit(stage);
 }
 
-static void flag_the_wood(stage_t *stage, const char *flag, bool is_on)
-{
-    Warren__Flagging flagging = WARREN__FLAGGING__INIT;
-    flagging.room = "wood";
-    flagging.flag = (char *)flag;
-    flagging.is_on = is_on;
-    Warren__AdminRequest request = WARREN__ADMIN_REQUEST__INIT;
-    request.body_case = WARREN__ADMIN_REQUEST__BODY_FLAG_ROOM;
-    request.flag_room = &flagging;
-    stage_begin_request(stage, &request);
-    json_decref(stage_await_admin(stage));
-}
-
 Test(encounters, keep_out_of_rooms_flagged_in_the_world_or_at_run_time)
 {
     g_autoptr(stage_t) stage = stage_of_wilds(ON_NOISE ", " NO_RESPITE, OWL);
@@ -373,9 +360,9 @@ Test(encounters, keep_out_of_rooms_flagged_in_the_world_or_at_run_time)
     act(ada, "east");
     const char *const flags[] = {"safe", "no_encounters"};
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
-        flag_the_wood(stage, flags[i], true);
+        json_decref(stage_admin(stage, "flag room wood %s on", flags[i]));
         cr_assert_eq(count_hearings(ada, 1, "owl"), 0);
-        flag_the_wood(stage, flags[i], false);
+        json_decref(stage_admin(stage, "flag room wood %s off", flags[i]));
         cr_assert_eq(count_hearings(ada, 1, "owl"), 1);
     }
     act(ada, "north");

@@ -248,6 +248,15 @@ Test(shops, serve_nobody_who_fights_and_not_while_the_keeper_does)
     assert_refused(bob, "buy nail", "The smith is too busy fighting to trade.");
 }
 
+static json_int_t durability_of_newest(stage_t *stage, const char *player)
+{
+    g_autoptr(json_t) bearer = stage_admin(stage, "state entity %s", player);
+    const json_t *carried = json_object_get(json_object_get(bearer, "entity"), "contents");
+    const json_t *id = json_object_get(json_array_get(carried, json_array_size(carried) - 1), "id");
+    g_autoptr(json_t) item = stage_admin(stage, "state entity %s", json_string_value(id));
+    return json_count(json_object_get(item, "entity"), "durability");
+}
+
 Test(shops, pay_less_for_what_is_worn)
 {
     g_autoptr(stage_t) stage = stage_new(MARKET);
@@ -256,11 +265,10 @@ Test(shops, pay_less_for_what_is_worn)
     assert_contains(puppet_do(ada, "value shirt"), "100 coins");
     puppet_do(ada, "wear shirt");
     puppet_do(ada, "attack smith");
-    bool is_dented = false;
-    for (int i = 0; i < 200 && !is_dented; i++) {
+    for (int i = 0; i < 200 && durability_of_newest(stage, "Ada") == 10; i++) {
         stage_advance(stage, 100);
-        is_dented = strstr(puppet_read(ada), "The smith hits") != NULL;
     }
+    cr_assert_eq(durability_of_newest(stage, "Ada"), 9);
     json_decref(stage_admin(stage, "teleport Ada market"));
     puppet_do(ada, "remove shirt");
     assert_contains(puppet_do(ada, "sell shirt"), "a mail shirt for 90 coins");
