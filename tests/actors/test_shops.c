@@ -64,12 +64,12 @@ Test(shops, list_their_wares_with_prices_and_the_purse)
     g_autoptr(stage_t) stage = stage_new(MARKET);
     puppet_t *ada = puppet_create(stage, "Ada");
     cr_assert_str_eq(puppet_do(ada, "list"), "The smith sells:\n"
-                                             "  1. a dagger, for 15 coins\n"
-                                             "  2. a nail, for 1 coin\n"
-                                             "  3. a pin, for 1 coin\n"
-                                             "  4. a 10 foot pole, for 3 coins\n"
-                                             "  5. a pot, for 4 coins\n"
-                                             "You have 100 coins.\n");
+                                             "  1. a dagger, for 15\n"
+                                             "  2. a nail, for 1\n"
+                                             "  3. a pin, for 1\n"
+                                             "  4. a 10 foot pole, for 3\n"
+                                             "  5. a pot, for 4\n"
+                                             "Your money: a coin (x100).\n");
     puppet_do(ada, "north");
     assert_refused(ada, "list", "Nobody keeps a shop here.");
 }
@@ -130,7 +130,7 @@ Test(shops, keep_to_what_a_player_can_carry)
     puppet_do(ada, "get axe");
     assert_refused(ada, "sell 4 nails", "You have no space for the money");
     assert_contains(puppet_do(ada, "sell nails"), "You sell a nail (x11) for 5 coins");
-    assert_contains(puppet_do(ada, "list"), "You have 5 coins.");
+    assert_contains(puppet_do(ada, "list"), "Your money: a coin (x5).");
 }
 
 Test(shops, pay_by_value_rate_and_modifier)
@@ -192,7 +192,7 @@ Test(shops, share_a_room_and_whoever_can_serve_does)
     puppet_do(ada, "west");
     assert_contains(puppet_do(ada, "list"),
                     "here: the fence, the baker. Try 'list NAME'.\nThe smith sells:");
-    assert_contains(puppet_do(ada, "list fence"), "1. a bread knife, for 23 coins");
+    assert_contains(puppet_do(ada, "list fence"), "1. a bread knife, for 23");
     assert_contains(puppet_do(ada, "buy bread"), "some bread for 5 coins from the fence.");
     assert_refused(ada, "buy bread from baker", "opens at 02:00");
     assert_refused(ada, "buy 1", "From whose list? Try 'buy 1 from NAME'.");
@@ -210,7 +210,7 @@ Test(shops, let_no_round_of_deals_make_money)
     for (size_t i = 0; i < G_N_ELEMENTS(goods); i++) {
         assert_contains(puppet_do(ada, "buy %s from smith", goods[i]), "You buy");
         assert_contains(puppet_do(ada, "sell %s to fence", goods[i]), "You sell");
-        assert_contains(puppet_do(ada, "list"), "You have 100 coins.");
+        assert_contains(puppet_do(ada, "list"), "Your money: a coin (x100).");
     }
     assert_refused(ada, "sell coins to fence", "The fence has no use for a coin.");
 }

@@ -1,4 +1,4 @@
-#include "messages/amount.h"
+#include "actors/shops/amount.h"
 
 #include <glib.h>
 #include <inttypes.h>
