@@ -149,3 +149,31 @@ Test(statuses, a_stagger_stops_swings_and_manoeuvres)
     assert_contains(puppet_do(ada, "disengage"), "You are staggered.");
     assert_lacks(pit_watch(ada, 10000), " a foe for ");
 }
+
+Test(statuses, can_kill_a_player_who_has_got_away)
+{
+    g_autoptr(stage_t) stage = pit_new((pit_t){.players = "hp: 20, dodge: 0",
+                                               .combat = "disengage_chance: 100",
+                                               .foe = STURDY ", on_hit: [{status: cursed}]"});
+    puppet_t *ada = pit_enter(stage, "Ada");
+    puppet_do(ada, "attack foe");
+    pit_await(ada, "You are cursed!");
+    puppet_do(ada, "disengage");
+    puppet_do(ada, "west");
+    assert_contains(pit_await(ada, "You come to in The Camp, with 10 hp."), "You die.");
+    assert_lacks(pit_watch(ada, 10000), "cursed");
+}
+
+Test(statuses, and_gear_that_have_left_the_world_do_no_harm)
+{
+    g_autoptr(stage_t) stage = pit_new((pit_t){.foe = STURDY ", on_hit: [{status: netted}]"});
+    puppet_t *ada = pit_enter(stage, "Ada");
+    puppet_do(ada, "attack foe");
+    pit_await(ada, "You are netted!");
+    puppet_do(ada, "wear all");
+    stage_crash(stage, "rooms: [{id: pit, exits: [{direction: west, to: camp}]}, {id: camp}]\n");
+    ada = puppet_connect(stage, "Ada");
+    stage_advance(stage, 5000);
+    assert_contains(puppet_do(ada, "score"), "1-2 damage");
+    cr_assert_str_eq(puppet_do(ada, "remove sword"), "You put away a sword.\n");
+}
