@@ -1,4 +1,6 @@
 /* What `state room`, `state entity` and `rooms` show. */
+#include "actors/room/report.h"
+#include "messages/mapping.h"
 #include "tests/shard/farm.h"
 #include "tests/support/puppet.h"
 #include "tests/support/suite.h"
@@ -137,6 +139,38 @@ Test(reports, a_thing_in_the_mail_is_waited_for)
     cr_assert_str_eq(farm_text(json_object_get(reply, "entity"), "room"), "wood");
 }
 
+static fate_t hold_mail(const Warren__Envelope *envelope, void *has_held)
+{
+    bool is_mail = envelope->body_case == WARREN__ENVELOPE__BODY_MAIL;
+    *(bool *)has_held |= is_mail;
+    return is_mail ? FATE_HOLD : FATE_DELIVER;
+}
+
+Test(reports, a_creature_is_found_in_the_middle_of_a_handoff)
+{
+    g_autoptr(GString) world = g_string_new(FARM);
+    g_string_replace(world, "name: a fox,", "name: a fox, wander: {every: 5s, leaves_zone: true},",
+                     1);
+    g_string_replace(world, "[no_wander]", "[]", 1);
+    g_autoptr(stage_t) stage = stage_new(world->str);
+    puppet_do(puppet_create(stage, "Ada"), "east");
+    bool has_held = false;
+    stage_filter(stage, hold_mail, &has_held);
+    for (int waited_ms = 0; !has_held && waited_ms < HOUR_MS; waited_ms += 1000) {
+        stage_advance(stage, 1000);
+    }
+    cr_assert(has_held);
+
+    stage_begin_admin(stage, "state entity wood#2");
+    stage_advance(stage, 2000);
+    stage_release(stage);
+    g_autoptr(json_t) reply = stage_await_admin(stage);
+    const json_t *fox = json_object_get(reply, "entity");
+    cr_assert_str_eq(farm_text(fox, "template"), "fox");
+    cr_assert_str_eq(farm_text(fox, "room"), "yard");
+    cr_assert_eq(json_count(fox, "shard"), 0);
+}
+
 Test(reports, rooms_counts_foes_pursuers_and_loot_from_tables)
 {
     g_autoptr(stage_t) stage = stage_new(FARM);
@@ -146,4 +180,75 @@ Test(reports, rooms_counts_foes_pursuers_and_loot_from_tables)
     cr_assert_eq(json_count(barn, "pursuers"), 2);
     cr_assert_eq(json_count(barn, "loot"), 2);
     cr_assert_eq(json_count(farm_row(list, "rooms", "id", "yard"), "foes"), 0);
+}
+
+/* Reports a stored entity of the barn, an hour into time. The JSON has ' for its quotes. */
+static json_t *report_stored(const char *record)
+{
+    g_autoptr(stage_t) stage = stage_new(FARM);
+    const setting_t setting = {.world = stage_world(stage)};
+    step_t step;
+    step_init(&step, &setting);
+    step.now_ms = HOUR_MS;
+    g_autofree char *text = g_strdelimit(g_strdup_printf("{'entities': [%s]}", record), "'", '"');
+    g_autoptr(json_t) json = json_loads(text, 0, NULL);
+    g_autoptr(GError) error = NULL;
+    const Warren__Rows *rows =
+        mapping_from_json(step.scratch, &warren__rows__descriptor, json, &error);
+    cr_assert_not_null(rows, "%s", error->message);
+    room_t *room = room_load(setting.world, "barn", rows);
+    const entity_t *entity = room_entity(room, rows->entities[0]->id);
+    json_t *report = mapping_to_json(&report_entity(room, entity, &step)->base);
+    room_free(room);
+    step_destroy(&step);
+    return report;
+}
+
+Test(reports, a_pursuer_shows_its_leash_its_encounter_and_its_statuses)
+{
+    g_autoptr(json_t) fox = report_stored(
+        "{'id': 'wood#1', 'kind': 'creature', 'name': 'a fox', 'template': 'fox', 'quantity': 1,"
+        " 'state': {'encounter': 'e1', 'expires_at_ms': 9223372036854775807,"
+        "  'fighter': {'hp': 2, 'hp_max': 8, 'band': 'near', 'target': '@ada',"
+        "   'statuses': [{'id': 'lame', 'turns_left': 2, 'next_turn_at_ms': 0}]},"
+        "  'creature': {'home': 'wood', 'seed': 1, 'tier': 1, 'role': 'brute', 'accuracy': 50,"
+        "   'attack_interval_ms': 2000, 'hops': 2,"
+        "   'chase': {'quarry': '@ada', 'leash_room': 'wood', 'ends_at_ms': 3600500}}}}");
+    cr_assert_str_eq(farm_text(fox, "encounter_id"), "e1");
+    cr_assert_str_eq(farm_text(fox, "range_band"), "near");
+    cr_assert_str_eq(farm_text(fox, "target"), "@ada");
+    cr_assert_str_eq(farm_text(fox, "quarry"), "@ada");
+    cr_assert_str_eq(farm_text(fox, "leash_room"), "wood");
+    cr_assert_eq(json_count(fox, "leash_ends_at_ms"), 3600500);
+    cr_assert_eq(json_count(farm_row(fox, "statuses", "id", "lame"), "turns_left"), 2);
+    cr_assert_null(json_object_get(fox, "expires_at_ms"));
+}
+
+static json_t *report_claim_until(int at_ms)
+{
+    g_autofree char *egg = g_strdup_printf(
+        "{'id': 'barn#1', 'kind': 'item', 'name': 'an egg', 'template': 'egg', 'quantity': 1,"
+        " 'state': {'item': {'claimant': '@ada', 'claim_ends_at_ms': %d}}}",
+        at_ms);
+    return report_stored(egg);
+}
+
+Test(reports, a_claim_is_shown_while_it_lasts)
+{
+    g_autoptr(json_t) claimed = report_claim_until(HOUR_MS + 1);
+    cr_assert_str_eq(farm_text(claimed, "claimant"), "@ada");
+    cr_assert_eq(json_count(claimed, "claim_ends_at_ms"), HOUR_MS + 1);
+    g_autoptr(json_t) unclaimed = report_claim_until(HOUR_MS - 1);
+    cr_assert_null(json_object_get(unclaimed, "claimant"));
+}
+
+Test(reports, a_player_at_the_cap_waits_for_the_oldest_encounter_to_leave_the_window)
+{
+    g_autoptr(json_t) ada = report_stored(
+        "{'id': '@ada', 'kind': 'player', 'name': 'Ada', 'quantity': 1,"
+        " 'state': {'fighter': {'hp': 5, 'hp_max': 5},"
+        "  'player': {'login': 1, 'series': 1, 'hops': 0, 'last_request': 0, 'last_code': 'ok',"
+        "   'encounters_at_ms': [1, 3200000, 3300000, 3400000, 3500000, 3590000]}}}");
+    cr_assert_eq(json_count(ada, "recent_encounters"), 5);
+    cr_assert_eq(json_count(ada, "encounter_ready_at_ms"), 3200000 + 10 * MINUTE_MS);
 }
