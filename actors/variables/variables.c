@@ -73,7 +73,7 @@ bool variables_set(room_t *room, entity_t *player, Warren__Variable__Scope scope
         commons_set_variable(step, variable);
         return true;
     }
-    if (scope == WARREN__VARIABLE__SCOPE__ROOM) {
+    if (scope != WARREN__VARIABLE__SCOPE__PLAYER) {
         Warren__RoomState *state = room_edit(room);
         return set_in(&state->variables, &state->n_variables, variable);
     }
