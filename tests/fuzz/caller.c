@@ -1,6 +1,6 @@
 #include "tests/fuzz/caller.h"
 
-#include "tests/support/isle.h"
+#include "tests/fuzz/island.h"
 #include "tests/support/suite.h"
 
 #include <unistd.h>
@@ -22,7 +22,8 @@ typedef struct {
 stage_t *caller_new_stage(void)
 {
     g_random_set_seed(1);
-    return stage_new_with(ISLE, (const char *const[]){"limits.login_timeout=never", NULL});
+    g_autofree char *world = island_text();
+    return stage_new_with(world, (const char *const[]){"limits.login_timeout=never", NULL});
 }
 
 /* Lets the server answer, and reads the answer. */

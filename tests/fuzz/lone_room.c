@@ -6,13 +6,17 @@
 #include "gateway/render.h"
 #include "messages/codec.h"
 #include "messages/text.h"
+#include "tests/fuzz/island.h"
 #include "tests/fuzz/properties.h"
 #include "tests/fuzz/target.h"
-#include "tests/support/isle.h"
 #include "tests/support/suite.h"
 
 #define GATEWAY "gateway:1"
 #define NOW_MS INT64_C(1800000000000)
+
+enum {
+    LINE_EVERY_MS = 300
+};
 
 static char *const players[] = {"@ada", "@bob"};
 
@@ -20,7 +24,8 @@ static const world_t *isle(void)
 {
     static world_t *world;
     if (world == NULL) {
-        world = world_load(target_write("isle.yaml", ISLE, strlen(ISLE)), NULL);
+        g_autofree char *text = island_text();
+        world = world_load(target_write("isle.yaml", text, strlen(text)), NULL);
         target_clear_files();
     }
     return world;
@@ -99,6 +104,8 @@ static void check_books(const room_t *room)
     for (size_t i = 0; i < room->state->n_tallies; i++) {
         const Warren__Tally *tally = room->state->tallies[i];
         uint64_t units = count_units(&room->floor, tally->template_, 0) +
+                         count_units(&room->creatures, tally->template_, 0) +
+                         count_units(&room->lingering, tally->template_, 0) +
                          count_units(&room->awake, tally->template_, 0) +
                          count_units(&room->asleep, tally->template_, 0);
         cr_assert_eq(units, tally->created - tally->destroyed, "of %s", tally->template_);
@@ -128,6 +135,17 @@ static void type(room_t *room, uint64_t id, const char *line, step_t *step)
     room_kind.save(room, step);
 }
 
+static void let_time_pass(room_t *room, step_t *step)
+{
+    step_clear(step);
+    step->now_ms += LINE_EVERY_MS;
+    room_kind.wake(room, step);
+    cr_assert_gt(room_kind.deadline_ms(room), step->now_ms, "the room would spin");
+    check_output(step);
+    check_books(room);
+    room_kind.save(room, step);
+}
+
 void lone_room_play(const uint8_t *typed, size_t size)
 {
     Warren__Commons commons = WARREN__COMMONS__INIT;
@@ -148,6 +166,7 @@ void lone_room_play(const uint8_t *typed, size_t size)
         if (line_reader_add(&reader, (char)typed[at])) {
             g_autofree char *line = line_reader_take(&reader);
             type(room, id++, line != NULL ? line : "", &step);
+            let_time_pass(room, &step);
         }
     }
     line_reader_clear(&reader);
