@@ -12,6 +12,7 @@ enum {
     PIPELINE_MAX = 3,
     HASHING_MS_MAX = 30,
     CALM_THINK_MS_MAX = 1000,
+    ABSENCE_MS_MAX = 3000, /* Twice a lost link's grace. */
 };
 
 typedef struct {
@@ -65,12 +66,13 @@ static void send_line(connection_t *connection, uint64_t id, const char *line)
     send_request(connection, &request);
 }
 
-static void type(connection_t *connection, const sim_verb_t *verb)
+static void type(connection_t *connection, sim_command_t command)
 {
+    const sim_verb_t *verb = command.verb;
     pending_t *pending = g_new(pending_t, 1);
     *pending = (pending_t){.id = ++connection->last_id,
                            .verb = verb,
-                           .line = verb->compose(connection),
+                           .line = command.line,
                            .must_not_apply = connection->is_superseded};
     connection->bot->junks_possible += verb->junks_a_coin && !pending->must_not_apply;
     g_queue_push_tail(&connection->pending, pending);
@@ -109,7 +111,7 @@ static void connect_anew(bot_t *bot)
     connection->bot = bot;
     connection->gateway = gateway;
     connection->things = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, record_free);
-    connection->exits = g_ptr_array_new_with_free_func(g_free);
+    connection->exits = g_ptr_array_new_with_free_func(record_free);
     connection->new_pairs = g_ptr_array_new_with_free_func(g_free);
     connection->session =
         switchboard_open(gateway->board, connection, "127.0.0.1", sim_process_now_ms(gateway));
@@ -175,16 +177,18 @@ static void act(sim_t *sim, void *owner)
     bot_t *bot = owner;
     int think_ms_max = sim->is_calm ? CALM_THINK_MS_MAX : sim->weather.think_ms_max;
     sim_schedule(sim, &bot->next, sim_roll(sim, 1, think_ms_max));
-    if (keep_connected(bot) || sim->is_calm) {
+    if (sim->now_ms < bot->away_until_ms || keep_connected(bot) || sim->is_calm) {
         return;
     }
     connection_t *connection = bot->connection;
     if (can_type(bot->older)) {
         type(bot->older, sim_verb_choose(bot->older));
     }
-    if (sim_chance(sim, 0.01)) {
+    bool is_fighting = connection->stance == WARREN__VITALS__STANCE__FIGHTING;
+    if (sim_chance(sim, is_fighting ? 0.03 : 0.01)) {
         sim_note(sim, "%s loses its link", bot->player);
         hang_up(connection);
+        bot->away_until_ms = sim->now_ms + (is_fighting ? sim_roll(sim, 0, ABSENCE_MS_MAX) : 0);
     } else if (sim_chance(sim, 0.005) && connection->is_welcomed) {
         connect_anew(bot);
     } else if (can_type(connection)) {

@@ -29,8 +29,9 @@ typedef struct connection {
     GQueue pending; /* Of pending_t, oldest first. */
 
     char *room;         /* As its snapshots and events have it. */
-    GHashTable *things; /* Warren__Thing by id: what it carries, and what lies in the room. */
-    GPtrArray *exits;
+    GHashTable *things; /* Warren__Thing by id: what it carries, the floor and the creatures. */
+    GPtrArray *exits;   /* Of Warren__ExitView. */
+    Warren__Vitals__Stance stance;
     char *last_said;      /* The last line of speech that it heard, since the last snapshot. */
     GPtrArray *new_pairs; /* Lines heard one after the other, at `pairs_at_ms`. */
     int64_t pairs_at_ms;
@@ -42,6 +43,7 @@ struct bot {
     char *bucket;
     char *coin;
     occasion_t next;
+    int64_t away_until_ms;
     bool is_created;
     char *token;
     connection_t *connection; /* Its latest; never NULL once it has tried to connect. */
@@ -51,6 +53,10 @@ struct bot {
 
     uint64_t junks_certain;
     uint64_t junks_possible;
+    uint64_t deaths_heard;
+    /* These two are as the disks last had them. */
+    uint64_t deaths;
+    uint64_t savings; /* What its scrip and tokens are worth. */
 };
 
 bot_t *bot_new(sim_t *sim, unsigned index);

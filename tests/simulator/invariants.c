@@ -2,6 +2,7 @@
 
 #include "messages/address.h"
 #include "tests/simulator/bots.h"
+#include "tests/simulator/living.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -10,8 +11,15 @@ enum {
     SERIES_SHIFT = 32
 };
 
+typedef struct {
+    guint check; /* The number of the last one that found it. */
+    bool is_item;
+} last_seen_t;
+
 struct invariants {
     GHashTable *high_marks; /* The highest value so far of each number that may only rise. */
+    GHashTable *last_seen;  /* last_seen_t, by id. */
+    guint checks;
 };
 
 typedef struct {
@@ -22,15 +30,23 @@ typedef struct {
 
 invariants_t *invariants_new(void)
 {
-    invariants_t *invariants = g_new(invariants_t, 1);
+    invariants_t *invariants = g_new0(invariants_t, 1);
     invariants->high_marks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    invariants->last_seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return invariants;
 }
 
 void invariants_free(invariants_t *invariants)
 {
     g_hash_table_unref(invariants->high_marks);
+    g_hash_table_unref(invariants->last_seen);
     g_free(invariants);
+}
+
+bool invariants_saw_item(const invariants_t *invariants, const char *id)
+{
+    const last_seen_t *seen = g_hash_table_lookup(invariants->last_seen, id);
+    return seen != NULL && seen->is_item;
 }
 
 uint64_t sighting_last_request(const sighting_t *player)
@@ -58,49 +74,81 @@ static void check_rises(const check_t *check, const char *subject, const char *w
 static void nothing_durable_is_undone(const check_t *check)
 {
     GHashTableIter all;
-    g_hash_table_iter_init(&all, check->reality->tallies);
-    for (Warren__Tally *tally; g_hash_table_iter_next(&all, NULL, (void **)&tally);) {
-        check_rises(check, tally->template_, "the count made", tally->created);
-        check_rises(check, tally->template_, "the count destroyed", tally->destroyed);
+    g_hash_table_iter_init(&all, check->reality->states);
+    char *room = NULL;
+    for (Warren__RoomState *state; g_hash_table_iter_next(&all, (void **)&room, (void **)&state);) {
+        check_rises(check, room, "the ids issued", state->ids_issued);
+        check_rises(check, room, "the resets", state->resets);
     }
     for (size_t i = 0; i < SIM_BOTS; i++) {
         const char *id = check->sim->bots[i]->player;
         const sighting_t *player = g_hash_table_lookup(check->reality->entities, id);
+        const char *coin = check->sim->bots[i]->coin;
+        check_rises(check, coin, "the count destroyed", truth_destroyed(check->sim, coin));
         check_rises(check, id, "the existence", player != NULL);
         if (player != NULL) {
             const Warren__PlayerState *state = player->entity->state->player;
             check_rises(check, id, "the hops", state->hops);
             check_rises(check, id, "the login", state->login);
+            check_rises(check, id, "the deaths", state->deaths);
+            check_rises(check, id, "the kills", state->kills);
+            size_t encounters = state->n_encounters_at_ms;
+            check_rises(check, id, "the encounters", encounters);
+            check_rises(check, id, "the last encounter",
+                        encounters > 0 ? (uint64_t)state->encounters_at_ms[encounters - 1] : 0);
             check_rises(check, id, "the last request",
                         (state->series << SERIES_SHIFT) + sighting_last_request(player));
         }
     }
 }
 
-static void items_add_up(const check_t *check)
+static void nothing_returns_from_its_end(const check_t *check)
+{
+    invariants_t *memory = check->memory;
+    GHashTableIter all;
+    g_hash_table_iter_init(&all, check->reality->entities);
+    for (sighting_t *thing; g_hash_table_iter_next(&all, NULL, (void **)&thing);) {
+        const char *id = thing->entity->id;
+        last_seen_t *seen = g_hash_table_lookup(memory->last_seen, id);
+        if (seen == NULL) {
+            last_seen_t first = {memory->checks, thing->entity->kind == WARREN__KIND__ITEM};
+            g_hash_table_insert(memory->last_seen, g_strdup(id), g_memdup2(&first, sizeof(first)));
+        } else if (++seen->check != memory->checks) {
+            sim_fail(check->sim, "%s had ended, and is back", id);
+        }
+    }
+}
+
+static void check_books(const check_t *check, GHashTable *tallies, bool are_creatures)
 {
     g_autoptr(GHashTable) present = g_hash_table_new(g_str_hash, g_str_equal);
     GHashTableIter all;
     g_hash_table_iter_init(&all, check->reality->entities);
     for (sighting_t *thing; g_hash_table_iter_next(&all, NULL, (void **)&thing);) {
         char *template = thing->entity->template_;
-        if (template != NULL) {
-            size_t units = GPOINTER_TO_SIZE(g_hash_table_lookup(present, template));
-            g_hash_table_insert(present, template,
-                                GSIZE_TO_POINTER(units + thing->entity->quantity));
+        if (template == NULL || (thing->entity->state->creature != NULL) != are_creatures) {
+            continue;
         }
-    }
-    const Warren__WorldFile *content = world_content(check->sim->world);
-    for (size_t i = 0; i < content->n_items; i++) {
-        const char *template = content->items[i]->id;
-        const Warren__Tally *tally = g_hash_table_lookup(check->reality->tallies, template);
-        uint64_t expected = tally != NULL ? tally->created - tally->destroyed : 0;
         size_t units = GPOINTER_TO_SIZE(g_hash_table_lookup(present, template));
-        if (units != expected) {
-            sim_fail(check->sim, "there are %zu of %s, and should be %" PRIu64, units, template,
-                     expected);
+        g_hash_table_insert(present, template, GSIZE_TO_POINTER(units + thing->entity->quantity));
+        if (units == 0 && !g_hash_table_contains(tallies, template)) {
+            sim_fail(check->sim, "%s is here, but no %s was made", thing->entity->id, template);
         }
     }
+    g_hash_table_iter_init(&all, tallies);
+    for (Warren__Tally *tally; g_hash_table_iter_next(&all, NULL, (void **)&tally);) {
+        size_t units = GPOINTER_TO_SIZE(g_hash_table_lookup(present, tally->template_));
+        if (units != tally->created - tally->destroyed) {
+            sim_fail(check->sim, "there are %zu of %s, and should be %" PRId64, units,
+                     tally->template_, (int64_t)(tally->created - tally->destroyed));
+        }
+    }
+}
+
+static void items_money_and_creatures_add_up(const check_t *check)
+{
+    check_books(check, check->reality->item_tallies, false);
+    check_books(check, check->reality->creature_tallies, true);
 }
 
 static void things_are_with_their_holders(const check_t *check)
@@ -148,15 +196,18 @@ static void no_request_is_applied_twice(const check_t *check)
 }
 
 static void (*const invariants_table[])(const check_t *check) = {
-    nothing_durable_is_undone,     items_add_up,
-    things_are_with_their_holders, accounts_have_characters,
-    no_request_is_applied_twice,
+    nothing_durable_is_undone,     nothing_returns_from_its_end, items_money_and_creatures_add_up,
+    things_are_with_their_holders, accounts_have_characters,     no_request_is_applied_twice,
 };
 
 void invariants_check(invariants_t *invariants, sim_t *sim, const reality_t *reality)
 {
     const check_t check = {invariants, sim, reality};
+    invariants->checks++;
     for (size_t i = 0; i < G_N_ELEMENTS(invariants_table); i++) {
         invariants_table[i](&check);
     }
+    living_check_spawn_groups(sim, reality);
+    living_check_trades(sim, reality);
+    living_check_encounters(sim, reality);
 }

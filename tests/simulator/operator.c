@@ -8,6 +8,7 @@
 enum {
     PAUSE_MS_MAX = 2500,
     PATIENCE_MS = 4000,
+    HOURS_PER_DAY = 24,
 };
 
 struct operator_desk {
@@ -16,16 +17,37 @@ struct operator_desk {
     bool is_waiting;
     bool has_loose_ends; /* An earlier order may yet be carried out. */
     int draining;        /* The shard, or -1. */
+    sim_count_t count;
 };
 
-/* R stands for a room, Z for a zone, S for a shard and P for a player. */
+/* R stands for a room, Z for a zone, S for a shard, P for a player, G for a spawn group and T for
+ * a time of day. */
 static const struct {
     const char *words;
     int weight;
+    sim_count_t count; /* Of its successes, unless this is left out. */
 } commands[] = {
-    {"move room R S", 40}, {"move zone Z S", 10}, {"teleport P R", 15}, {"kick P", 4},
-    {"state room R", 4},   {"rebalance", 1},      {"drain S", 2},
+    {.words = "move room R S", .weight = 40},
+    {.words = "move zone Z S", .weight = 10},
+    {.words = "teleport P R", .weight = 15},
+    {.words = "kick P", .weight = 4},
+    {.words = "state room R", .weight = 4},
+    {.words = "rebalance", .weight = 1},
+    {.words = "drain S", .weight = 2},
+    {.words = "drain 0", .weight = 4}, /* Where the world actor starts. */
+    {.words = "spawn now G", .weight = 20, .count = COUNT_FORCED_SPAWNS},
+    {.words = "reset room R", .weight = 8, .count = COUNT_FORCED_RESETS},
+    {.words = "give P gold 5", .weight = 3, .count = COUNT_GRANTS},
+    {.words = "give P vest", .weight = 3, .count = COUNT_GRANTS},
+    {.words = "set time T", .weight = 5, .count = COUNT_CLOCK_SETTINGS},
 };
+
+static const char *any_spawn_group(sim_t *sim)
+{
+    const Warren__WorldFile *content = world_content(sim->world);
+    const Warren__RoomDef *room = content->rooms[sim_roll(sim, 0, (int)content->n_rooms - 1)];
+    return room->spawns[sim_roll(sim, 0, (int)room->n_spawns - 1)]->id;
+}
 
 static char *fill_in(sim_t *sim, const char *word)
 {
@@ -35,6 +57,12 @@ static char *fill_in(sim_t *sim, const char *word)
     }
     if (g_str_equal(word, "Z")) {
         return g_strdup(content->zones[sim_roll(sim, 0, (int)content->n_zones - 1)]->id);
+    }
+    if (g_str_equal(word, "G")) {
+        return g_strdup(any_spawn_group(sim));
+    }
+    if (g_str_equal(word, "T")) {
+        return g_strdup_printf("%02d:00", sim_roll(sim, 0, HOURS_PER_DAY - 1));
     }
     if (g_str_equal(word, "S")) {
         return g_strdup_printf("%d", sim_roll(sim, 0, SIM_SHARDS - 1));
@@ -53,6 +81,7 @@ static Warren__AdminRequest *choose_request(sim_t *sim)
     for (int roll = sim_roll(sim, 0, total - 1); roll >= commands[chosen].weight; chosen++) {
         roll -= commands[chosen].weight;
     }
+    sim->operator_desk->count = commands[chosen].count;
     g_auto(GStrv) words = g_strsplit(commands[chosen].words, " ", -1);
     for (char **word = words; *word != NULL; word++) {
         g_autofree char *pattern = *word;
@@ -112,6 +141,9 @@ void operator_on_reply(sim_t *sim, const Warren__AdminReply *reply)
     sim_note(sim, "operator is told: %s", is_done ? "done" : reply->message);
     self->is_waiting = false;
     self->has_loose_ends |= reply->code == WARREN__CODE__UNAVAILABLE;
+    if (is_done && self->count != COUNT_STEPS) {
+        sim->result->counts[self->count]++;
+    }
     if (is_done && self->draining >= 0 && !self->has_loose_ends) {
         const char *left = truth_find_owned_by(sim, (uint32_t)self->draining);
         if (left != NULL) {

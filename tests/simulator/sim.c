@@ -5,6 +5,7 @@
 #include "tests/simulator/bots.h"
 #include "tests/simulator/faults.h"
 #include "tests/simulator/ledger.h"
+#include "tests/simulator/living.h"
 #include "tests/simulator/operator.h"
 #include "tests/simulator/process.h"
 #include "tests/simulator/registry.h"
@@ -19,7 +20,9 @@ enum {
     /* Longer than any delay or cut, and than a silent session takes to attach again. */
     CALM_MS_MIN = 12000,
     CALM_MS_MAX = 180000,
-    CALM_CHECK_MS = 1000,
+    CALM_CHECK_MS = 333,
+    CALM_STEPS_PER_CHECK_MAX = 300, /* A station that wakes every millisecond takes more. */
+    STILLNESS_MS = 10,              /* Long enough for what a room has said to reach the bots. */
     STEPS_AT_ONE_TIME_MAX = 200000,
 };
 
@@ -93,10 +96,18 @@ static void run_for(sim_t *sim, int64_t ms)
 }
 
 /* What has not come to rest yet, or NULL. */
-static const char *find_unrest(sim_t *sim)
+static const char *run_and_find_unrest(sim_t *sim)
 {
+    uint64_t steps_before = sim->result->counts[COUNT_STEPS];
+    run_for(sim, CALM_CHECK_MS);
+    if (sim->result->counts[COUNT_STEPS] - steps_before > CALM_STEPS_PER_CHECK_MAX) {
+        return "a station is still spinning";
+    }
     const char *unrest = bots_find_unrest(sim);
-    return unrest != NULL ? unrest : truth_find_unrest(sim);
+    unrest = unrest != NULL ? unrest : truth_find_unrest(sim);
+    unrest = unrest != NULL ? unrest : living_find_unrest(sim);
+    bool is_still = sim->now_ms - sim->stirred_at_ms >= STILLNESS_MS;
+    return unrest != NULL || is_still ? unrest : "the rooms are never still";
 }
 
 static void calm_down(sim_t *sim)
@@ -106,14 +117,15 @@ static void calm_down(sim_t *sim)
     int64_t give_up_at_ms = sim->now_ms + CALM_MS_MAX;
     run_for(sim, CALM_MS_MIN);
     sim->is_last_look = true;
+    const char *unrest = NULL;
     do {
-        run_for(sim, CALM_CHECK_MS);
-    } while (!has_failed(sim) && find_unrest(sim) != NULL && sim->now_ms < give_up_at_ms);
+        unrest = run_and_find_unrest(sim);
+    } while (!has_failed(sim) && unrest != NULL && sim->now_ms < give_up_at_ms);
 
-    const char *unrest = find_unrest(sim);
     if (unrest != NULL) {
         sim_fail(sim, "long after the faults stopped, %s", unrest);
     }
+    living_check_doors_agree(sim);
     witness_check_at_rest(sim);
     if (!has_failed(sim)) {
         ledger_check_at_rest(sim);

@@ -9,7 +9,10 @@
  *   bots.c      players; verbs.c is what they type
  *   operator.c  moves, teleports and kicks
  *   truth.c     what is on the disks; invariants.c checks it after each commit
- *   witness.c   checks what players are told against the truth and each other */
+ *   living.c    the invariants of creatures, shops, encounters and doors
+ *   witness.c   checks what players are told against the truth and each other
+ *   picture.c   what each bot believes of its room
+ *   coverage.c  counts the work that is done */
 #pragma once
 
 #include "content/world.h"
@@ -27,6 +30,8 @@ enum {
 };
 
 typedef struct sim sim_t;
+
+#define SIM_TOKEN_PRICE 3
 
 /* Something that happens at a time. It is part of `owner`. */
 typedef struct {
@@ -53,9 +58,10 @@ struct sim {
     int64_t now_ms;
     GSequence *agenda;
     weather_t weather;
-    bool is_calm;      /* The faults have stopped. */
-    bool is_last_look; /* Each bot sends one more command, which must bring it up to date. */
-    FILE *trace;       /* May be NULL. */
+    bool is_calm;          /* The faults have stopped. */
+    bool is_last_look;     /* Each bot sends one more command, which must bring it up to date. */
+    int64_t stirred_at_ms; /* When a shard last committed, or a room last spoke. */
+    FILE *trace;           /* May be NULL. */
     sim_result_t *result;
 
     const world_t *world;

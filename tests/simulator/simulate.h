@@ -8,35 +8,59 @@
 #include <stdio.h>
 
 /* What a run covered. */
-#define SIM_COUNTS(X)                                 \
-    X(STEPS, "steps")                                 \
-    X(COMMITS, "commits checked")                     \
-    X(ACKNOWLEDGED, "durable actions acknowledged")   \
-    X(HANDOFFS, "handoffs")                           \
-    X(SHARD_HANDOFFS, "handoffs across shards")       \
-    X(ACTOR_MOVES, "rooms and account buckets moved") \
-    X(LOGINS, "password logins")                      \
-    X(RESUMES, "resumes")                             \
-    X(DOUBLE_LOGINS, "second logins")                 \
-    X(BUSY_REFUSALS, "refusals by a full inbox")      \
-    X(DROPPED, "envelopes dropped")                   \
-    X(DELAYED, "envelopes delayed")                   \
-    X(REPEATED, "envelopes repeated")                 \
-    X(CUTS, "links cut")                              \
-    X(PAUSES, "processes paused")                     \
-    X(SHARD_CRASHES, "shard crashes")                 \
-    X(CRASHES_IN_COMMITS, "of them, in a commit")     \
-    X(POWER_CUTS, "of them, power cuts")              \
-    X(LOST_WRITES, "unsynced disk writes lost")       \
-    X(GATEWAY_CRASHES, "gateway crashes")             \
-    X(DISK_FAULTS, "spells of failing commits")       \
-    X(STALE_COPIES, "stale copies refused")           \
+#define SIM_COUNTS(X)                                   \
+    X(STEPS, "steps")                                   \
+    X(COMMITS, "commits checked")                       \
+    X(ACKNOWLEDGED, "durable actions acknowledged")     \
+    X(HANDOFFS, "handoffs")                             \
+    X(SHARD_HANDOFFS, "handoffs across shards")         \
+    X(ACTOR_MOVES, "rooms and account buckets moved")   \
+    X(WORLD_MOVES, "moves of the world actor")          \
+    X(SPAWNS, "spawns seen")                            \
+    X(ATTACKS, "attacks")                               \
+    X(DISENGAGES, "disengages")                         \
+    X(DROPS, "drops seen")                              \
+    X(LOOTINGS, "spoils picked up")                     \
+    X(EQUIPPINGS, "things wielded or worn")             \
+    X(PLAYER_DEATHS, "players' deaths")                 \
+    X(LINGERINGS, "links seen lost in a fight")         \
+    X(PURSUITS, "pursuits across shards")               \
+    X(WANDERINGS, "wanderings across shards")           \
+    X(SCHEDULED_MOVES, "scheduled moves across shards") \
+    X(VACANCIES, "places freed across shards")          \
+    X(ENCOUNTERS, "encounters seen")                    \
+    X(DOOR_LETTERS, "door changes across shards")       \
+    X(LOCKINGS, "doors locked")                         \
+    X(PURCHASES, "purchases")                           \
+    X(SALES, "sales")                                   \
+    X(EXPIRIES, "expiries seen")                        \
+    X(CLEANUPS, "tallies handed in at a cleanup")       \
+    X(FORCED_SPAWNS, "spawns ordered")                  \
+    X(FORCED_RESETS, "resets ordered")                  \
+    X(GRANTS, "items granted")                          \
+    X(CLOCK_SETTINGS, "settings of the clock")          \
+    X(LOGINS, "password logins")                        \
+    X(RESUMES, "resumes")                               \
+    X(DOUBLE_LOGINS, "second logins")                   \
+    X(BUSY_REFUSALS, "refusals by a full inbox")        \
+    X(DROPPED, "envelopes dropped")                     \
+    X(DELAYED, "envelopes delayed")                     \
+    X(REPEATED, "envelopes repeated")                   \
+    X(CUTS, "links cut")                                \
+    X(PAUSES, "processes paused")                       \
+    X(SHARD_CRASHES, "shard crashes")                   \
+    X(CRASHES_IN_COMMITS, "of them, in a commit")       \
+    X(POWER_CUTS, "of them, power cuts")                \
+    X(LOST_WRITES, "unsynced disk writes lost")         \
+    X(GATEWAY_CRASHES, "gateway crashes")               \
+    X(DISK_FAULTS, "spells of failing commits")         \
+    X(STALE_COPIES, "stale copies refused")             \
     X(REGISTRY_OUTAGES, "etcd outages")
 
 #define SIM_COUNT_NAME(name, label) COUNT_##name,
-enum {
+typedef enum {
     SIM_COUNTS(SIM_COUNT_NAME) COUNT_KINDS
-};
+} sim_count_t;
 
 typedef struct {
     char failure[1024];   /* Empty if the run passed. */

@@ -3,9 +3,14 @@
 #include "messages/address.h"
 #include "messages/codec.h"
 #include "messages/record.h"
+#include "tests/simulator/coverage.h"
 #include "tests/simulator/invariants.h"
 
 #include <string.h>
+
+enum {
+    ALARM_LATENESS_MS_MAX = 1000
+};
 
 struct truth {
     GHashTable *files[SIM_SHARDS]; /* Rows by address. */
@@ -27,7 +32,13 @@ truth_t *truth_new(void)
         truth->files[i] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, record_free);
         truth->changed[i] = new_table();
     }
-    truth->reality = (reality_t){new_table(), new_table(), new_table(), new_table()};
+    truth->reality = (reality_t){.rows = new_table(),
+                                 .owners = new_table(),
+                                 .entities = new_table(),
+                                 .states = new_table(),
+                                 .item_tallies = new_table(),
+                                 .creature_tallies = new_table(),
+                                 .vacancies = g_ptr_array_new()};
     truth->arena = arena_new();
     truth->invariants = invariants_new();
     return truth;
@@ -42,7 +53,10 @@ void truth_free(truth_t *truth)
     g_hash_table_unref(truth->reality.rows);
     g_hash_table_unref(truth->reality.owners);
     g_hash_table_unref(truth->reality.entities);
-    g_hash_table_unref(truth->reality.tallies);
+    g_hash_table_unref(truth->reality.states);
+    g_hash_table_unref(truth->reality.item_tallies);
+    g_hash_table_unref(truth->reality.creature_tallies);
+    g_ptr_array_unref(truth->reality.vacancies);
     arena_free(truth->arena);
     invariants_free(truth->invariants);
     g_free(truth);
@@ -53,7 +67,7 @@ static uint64_t generation_of(const Warren__Rows *rows)
     return rows->residence != NULL ? rows->residence->generation : 0;
 }
 
-static bool has_left(const Warren__Rows *rows)
+bool truth_has_left(const Warren__Rows *rows)
 {
     return rows->residence != NULL && rows->residence->has_moved_to;
 }
@@ -61,7 +75,7 @@ static bool has_left(const Warren__Rows *rows)
 /* A departure's rows stand for the actor until its destination has had that generation. */
 static bool stands_for_actor(sim_t *sim, const char *address, const Warren__Rows *rows)
 {
-    if (!has_left(rows)) {
+    if (!truth_has_left(rows)) {
         return true;
     }
     const Warren__Rows *there =
@@ -106,24 +120,31 @@ static void add_sighting(sim_t *sim, reality_t *reality, sighting_t sighting)
     g_hash_table_insert(reality->entities, sighting.entity->id, kept);
 }
 
-static uint64_t received_by(const reality_t *reality, const char *receiver, const char *sender)
+const Warren__Channel *truth_channel(const Warren__Rows *rows, const char *peer)
 {
-    const Warren__Rows *rows = g_hash_table_lookup(reality->rows, receiver);
     for (size_t i = 0; rows != NULL && i < rows->n_channels; i++) {
-        if (strcmp(rows->channels[i]->peer, sender) == 0) {
-            return rows->channels[i]->received;
+        if (strcmp(rows->channels[i]->peer, peer) == 0) {
+            return rows->channels[i];
         }
     }
-    return 0;
+    return NULL;
 }
 
-static void add_tallies(reality_t *reality, Warren__Tally **tallies, size_t count)
+static uint64_t received_by(const reality_t *reality, const char *receiver, const char *sender)
+{
+    const Warren__Channel *channel =
+        truth_channel(g_hash_table_lookup(reality->rows, receiver), sender);
+    return channel != NULL ? channel->received : 0;
+}
+
+static void add_tallies(reality_t *reality, Warren__Tally *const *tallies, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         Warren__Tally *own = tallies[i];
-        Warren__Tally *sum = g_hash_table_lookup(reality->tallies, own->template_);
+        GHashTable *sums = own->is_creature ? reality->creature_tallies : reality->item_tallies;
+        Warren__Tally *sum = g_hash_table_lookup(sums, own->template_);
         if (sum == NULL) {
-            g_hash_table_insert(reality->tallies, own->template_, own);
+            g_hash_table_insert(sums, own->template_, own);
         } else {
             sum->created += own->created;
             sum->destroyed += own->destroyed;
@@ -131,44 +152,49 @@ static void add_tallies(reality_t *reality, Warren__Tally **tallies, size_t coun
     }
 }
 
-static void sight_entities(sim_t *sim, reality_t *reality, const char *address,
-                           const Warren__Rows *rows)
+static void add_letter(sim_t *sim, reality_t *reality, const Warren__StoredMail *mail)
+{
+    const Warren__Letter *letter = codec_unpack(sim->truth->arena, &warren__letter__descriptor,
+                                                mail->letter.data, mail->letter.len);
+    if (letter->body_case == WARREN__LETTER__BODY_TALLIES) {
+        add_tallies(reality, letter->tallies->tallies, letter->tallies->n_tallies);
+    } else if (letter->body_case == WARREN__LETTER__BODY_VACANCY) {
+        g_ptr_array_add(reality->vacancies, letter->vacancy);
+    } else if (letter->body_case == WARREN__LETTER__BODY_ARRIVAL) {
+        for (size_t i = 0; i < letter->arrival->n_entities; i++) {
+            add_sighting(sim, reality,
+                         (sighting_t){letter->arrival->entities[i], mail->peer, letter->arrival});
+        }
+    }
+}
+
+static void add_state(sim_t *sim, reality_t *reality, char *address, ProtobufCBinaryData packed)
+{
+    arena_t *arena = sim->truth->arena;
+    if (address_room_id(address) != NULL) {
+        Warren__RoomState *state =
+            codec_unpack(arena, &warren__room_state__descriptor, packed.data, packed.len);
+        g_hash_table_insert(reality->states, address, state);
+        add_tallies(reality, state->tallies, state->n_tallies);
+    } else if (strcmp(address, ADDRESS_WORLD) == 0) {
+        const Warren__WorldState *state =
+            codec_unpack(arena, &warren__world_state__descriptor, packed.data, packed.len);
+        add_tallies(reality, state->tallies, state->n_tallies);
+    }
+}
+
+static void add_actor(sim_t *sim, reality_t *reality, char *address, const Warren__Rows *rows)
 {
     for (size_t i = 0; i < rows->n_entities; i++) {
         add_sighting(sim, reality, (sighting_t){.entity = rows->entities[i], .room = address});
     }
     for (size_t i = 0; i < rows->n_mail; i++) {
-        const Warren__StoredMail *mail = rows->mail[i];
-        if (mail->number <= received_by(reality, mail->peer, address)) {
-            continue;
-        }
-        const Warren__Letter *letter = codec_unpack(sim->truth->arena, &warren__letter__descriptor,
-                                                    mail->letter.data, mail->letter.len);
-        if (letter->body_case == WARREN__LETTER__BODY_TALLIES) {
-            add_tallies(reality, letter->tallies->tallies, letter->tallies->n_tallies);
-        }
-        if (letter->body_case != WARREN__LETTER__BODY_ARRIVAL) {
-            continue;
-        }
-        for (size_t j = 0; j < letter->arrival->n_entities; j++) {
-            add_sighting(sim, reality,
-                         (sighting_t){letter->arrival->entities[j], mail->peer, letter->arrival});
+        if (rows->mail[i]->number > received_by(reality, rows->mail[i]->peer, address)) {
+            add_letter(sim, reality, rows->mail[i]);
         }
     }
-}
-
-static void add_own_tallies(sim_t *sim, reality_t *reality, const char *address,
-                            ProtobufCBinaryData state)
-{
-    arena_t *arena = sim->truth->arena;
-    if (address_room_id(address) != NULL) {
-        const Warren__RoomState *room =
-            codec_unpack(arena, &warren__room_state__descriptor, state.data, state.len);
-        add_tallies(reality, room->tallies, room->n_tallies);
-    } else if (strcmp(address, ADDRESS_WORLD) == 0) {
-        const Warren__WorldState *world =
-            codec_unpack(arena, &warren__world_state__descriptor, state.data, state.len);
-        add_tallies(reality, world->tallies, world->n_tallies);
+    if (rows->has_state) {
+        add_state(sim, reality, address, rows->state);
     }
 }
 
@@ -178,7 +204,10 @@ static void rebuild_reality(sim_t *sim)
     g_hash_table_remove_all(reality->rows);
     g_hash_table_remove_all(reality->owners);
     g_hash_table_remove_all(reality->entities);
-    g_hash_table_remove_all(reality->tallies);
+    g_hash_table_remove_all(reality->states);
+    g_hash_table_remove_all(reality->item_tallies);
+    g_hash_table_remove_all(reality->creature_tallies);
+    g_ptr_array_set_size(reality->vacancies, 0);
     arena_reset(sim->truth->arena);
     find_owners(sim, reality);
 
@@ -186,36 +215,11 @@ static void rebuild_reality(sim_t *sim)
     g_hash_table_iter_init(&actors, reality->rows);
     char *address = NULL;
     for (Warren__Rows *rows; g_hash_table_iter_next(&actors, (void **)&address, (void **)&rows);) {
-        sight_entities(sim, reality, address, rows);
-        if (rows->has_state) {
-            add_own_tallies(sim, reality, address, rows->state);
-        }
+        add_actor(sim, reality, address, rows);
     }
     invariants_check(sim->truth->invariants, sim, reality);
+    sim->stirred_at_ms = sim->now_ms;
     SIM_COUNT(sim, COMMITS);
-}
-
-static void count_progress(sim_t *sim, uint32_t shard, const Warren__Rows *before,
-                           const Warren__Rows *after)
-{
-    bool was_here = before != NULL && !has_left(before);
-    if (!was_here && !has_left(after) && generation_of(after) > 0) {
-        SIM_COUNT(sim, ACTOR_MOVES);
-        return;
-    }
-    for (size_t i = 0; !has_left(after) && i < after->n_channels; i++) {
-        const Warren__Channel *channel = after->channels[i];
-        uint64_t arrivals = address_room_id(channel->peer) != NULL ? channel->received : 0;
-        for (size_t j = 0; arrivals > 0 && before != NULL && j < before->n_channels; j++) {
-            if (strcmp(before->channels[j]->peer, channel->peer) == 0) {
-                arrivals -= MIN(arrivals, before->channels[j]->received);
-            }
-        }
-        guint from =
-            GPOINTER_TO_UINT(g_hash_table_lookup(sim->truth->reality.owners, channel->peer));
-        sim->result->counts[COUNT_HANDOFFS] += arrivals;
-        sim->result->counts[COUNT_SHARD_HANDOFFS] += from != shard ? arrivals : 0;
-    }
 }
 
 static void read_actor(sim_t *sim, const sim_process_t *shard, const char *address)
@@ -227,7 +231,7 @@ static void read_actor(sim_t *sim, const sim_process_t *shard, const char *addre
         return;
     }
     GHashTable *file = sim->truth->files[shard->index];
-    count_progress(sim, shard->index, g_hash_table_lookup(file, address), rows);
+    coverage_note_rows(sim, shard->index, g_hash_table_lookup(file, address), rows, address);
     g_hash_table_insert(file, (char *)g_intern_string(address), record_copy(&rows->base));
 }
 
@@ -280,8 +284,25 @@ const reality_t *truth_reality(const sim_t *sim)
 
 uint64_t truth_destroyed(const sim_t *sim, const char *template)
 {
-    const Warren__Tally *tally = g_hash_table_lookup(sim->truth->reality.tallies, template);
+    const Warren__Tally *tally = g_hash_table_lookup(sim->truth->reality.item_tallies, template);
     return tally != NULL ? tally->destroyed : 0;
+}
+
+bool truth_has_had(const sim_t *sim, const char *id)
+{
+    const reality_t *reality = &sim->truth->reality;
+    const char *mark = strchr(id, '#');
+    if (mark == NULL) {
+        return g_hash_table_contains(reality->entities, id);
+    }
+    const char *maker = arena_printf(sim->arena, ADDRESS_ROOM "%.*s", (int)(mark - id), id);
+    const Warren__RoomState *state = g_hash_table_lookup(reality->states, maker);
+    return state != NULL && g_ascii_strtoull(mark + 1, NULL, 10) <= state->ids_issued;
+}
+
+bool truth_was_item(const sim_t *sim, const char *id)
+{
+    return invariants_saw_item(sim->truth->invariants, id);
 }
 
 const char *truth_find_owned_by(const sim_t *sim, uint32_t shard)
@@ -300,12 +321,19 @@ const char *truth_find_owned_by(const sim_t *sim, uint32_t shard)
 const char *truth_find_unrest(sim_t *sim)
 {
     for (guint shard = 0; shard < SIM_SHARDS; shard++) {
+        if (g_hash_table_size(sim->truth->changed[shard]) > 0) {
+            return arena_printf(sim->arena, "shard %u is still writing", shard);
+        }
+        int64_t overdue_ms = sim_process_now_ms(sim->processes[shard]) - ALARM_LATENESS_MS_MAX;
         GHashTableIter actors;
         g_hash_table_iter_init(&actors, sim->truth->files[shard]);
         char *address = NULL;
         for (Warren__Rows *rows;
              g_hash_table_iter_next(&actors, (void **)&address, (void **)&rows);) {
-            if (has_left(rows) && !rows->residence->is_confirmed) {
+            if (!truth_has_left(rows) && rows->has_alarm_at_ms && rows->alarm_at_ms < overdue_ms) {
+                return arena_printf(sim->arena, "the alarm of %s stays in the past", address);
+            }
+            if (truth_has_left(rows) && !rows->residence->is_confirmed) {
                 return arena_printf(sim->arena, "shard %u is still sending %s", shard, address);
             }
             if (rows->n_mail > 0) {

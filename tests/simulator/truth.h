@@ -17,7 +17,11 @@ typedef struct {
     GHashTable *rows;     /* Of each actor, from the shard that owns it. */
     GHashTable *owners;   /* That shard. */
     GHashTable *entities; /* sighting_t, by id. */
-    GHashTable *tallies;  /* Warren__Tally over all rooms, by template. */
+    GHashTable *states;   /* Warren__RoomState, by address. */
+    /* Warren__Tally over all actors and their mail, by template. */
+    GHashTable *item_tallies;
+    GHashTable *creature_tallies;
+    GPtrArray *vacancies; /* Each Warren__Vacancy that is in the mail. */
 } reality_t;
 
 truth_t *truth_new(void);
@@ -31,11 +35,23 @@ void truth_read_all(sim_t *sim, const sim_process_t *shard);
 
 const reality_t *truth_reality(const sim_t *sim);
 
-/* How many units of a template have been destroyed. */
+/* How many units of an item have been destroyed. A cleanup forgets what one room has both made and
+ * destroyed, so this is exact only for what no such room makes. */
 uint64_t truth_destroyed(const sim_t *sim, const char *template);
+
+/* Whether an entity is, or has been, on a disk. */
+bool truth_has_had(const sim_t *sim, const char *id);
+
+/* False too for an item that ended in the commit that made it. */
+bool truth_was_item(const sim_t *sim, const char *id);
+
+bool truth_has_left(const Warren__Rows *rows);
+
+/* NULL if `rows` is, or has no such channel. */
+const Warren__Channel *truth_channel(const Warren__Rows *rows, const char *peer);
 
 /* NULL if the shard owns nothing. */
 const char *truth_find_owned_by(const sim_t *sim, uint32_t shard);
 
-/* Mail or a move that is not yet over and done with, or NULL. */
+/* A write, mail, an alarm or a move that is not yet over and done with, or NULL. */
 const char *truth_find_unrest(sim_t *sim);

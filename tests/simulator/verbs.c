@@ -23,15 +23,137 @@ static char *compose_look(G_GNUC_UNUSED connection_t *connection)
     return g_strdup("look");
 }
 
+static const Warren__ExitView *any_exit(const connection_t *connection)
+{
+    const GPtrArray *exits = connection->exits;
+    return exits->pdata[sim_roll(connection->bot->sim, 0, (int)exits->len - 1)];
+}
+
+/* Something in the bot's picture that has that holder and one of those templates, or NULL. */
+static const char *any_seen(const connection_t *connection, const char *holder,
+                            const char *const *templates)
+{
+    const char *chosen = NULL;
+    int count = 0;
+    GHashTableIter all;
+    g_hash_table_iter_init(&all, connection->things);
+    for (Warren__Thing *thing; g_hash_table_iter_next(&all, NULL, (void **)&thing);) {
+        if (g_strcmp0(thing->holder, holder) == 0 && g_strv_contains(templates, thing->template_) &&
+            sim_roll(connection->bot->sim, 0, count++) == 0) {
+            chosen = thing->template_;
+        }
+    }
+    return chosen;
+}
+
+#define ANY_HERE(connection, ...) any_seen(connection, NULL, (const char *[]){__VA_ARGS__, NULL})
+#define ANY_CARRIED(connection, ...) \
+    any_seen(connection, (connection)->bot->player, (const char *[]){__VA_ARGS__, NULL})
+
+/* NULL if `object` is. */
+static char *line_of(const char *verb, const char *object)
+{
+    return object != NULL ? g_strjoin(" ", verb, object, NULL) : NULL;
+}
+
+static bool is_fighting(const connection_t *connection)
+{
+    return connection->stance == WARREN__VITALS__STANCE__FIGHTING;
+}
+
 static char *compose_get_purse(connection_t *connection)
 {
-    return g_strdup_printf("get %s", connection->bot->coin);
+    return line_of("get", ANY_HERE(connection, connection->bot->coin));
 }
 
 static char *compose_go(connection_t *connection)
 {
-    const GPtrArray *exits = connection->exits;
-    return g_strdup(any_of(connection, (const char *const *)exits->pdata, (int)exits->len));
+    return g_strdup(any_exit(connection)->direction);
+}
+
+static char *compose_flee(connection_t *connection)
+{
+    bool is_free = connection->stance == WARREN__VITALS__STANCE__DISENGAGING;
+    return is_free ? compose_go(connection) : NULL;
+}
+
+static char *compose_attack(connection_t *connection)
+{
+    return line_of("attack", ANY_HERE(connection, "rat", "wasp", "wolf", "ogre", "archer", "shaman",
+                                      "spider", "pedlar"));
+}
+
+static char *compose_disengage(connection_t *connection)
+{
+    return is_fighting(connection) ? g_strdup("disengage") : NULL;
+}
+
+static char *compose_manoeuvre(connection_t *connection)
+{
+    static const char *const verbs[] = {"advance", "advance", "retreat"};
+    return is_fighting(connection) ? g_strdup(any_of(connection, verbs, G_N_ELEMENTS(verbs)))
+                                   : NULL;
+}
+
+static char *compose_loot(connection_t *connection)
+{
+    return line_of("get", ANY_HERE(connection, "gold", "fang", "vest"));
+}
+
+static char *compose_equip(connection_t *connection)
+{
+    const char *gear = ANY_CARRIED(connection, "club", "vest");
+    return line_of(g_strcmp0(gear, "club") == 0 ? "wield" : "wear", gear);
+}
+
+static char *compose_remove(connection_t *connection)
+{
+    return line_of("remove", ANY_CARRIED(connection, "club", "vest"));
+}
+
+static char *compose_buy(connection_t *connection)
+{
+    static const char *const gear[] = {"club", "vest"};
+    const char *keeper = ANY_HERE(connection, "smith", "teller");
+    if (g_strcmp0(keeper, "smith") == 0) {
+        return line_of("buy", any_of(connection, gear, G_N_ELEMENTS(gear)));
+    }
+    return line_of("buy", keeper != NULL ? "token" : NULL);
+}
+
+static char *compose_sell(connection_t *connection)
+{
+    const char *keeper = ANY_HERE(connection, "smith", "teller");
+    if (g_strcmp0(keeper, "smith") == 0) {
+        return line_of("sell", ANY_CARRIED(connection, "fang", "vest"));
+    }
+    return line_of("sell", keeper != NULL ? ANY_CARRIED(connection, "token") : NULL);
+}
+
+static char *work_door(const connection_t *connection, const char *verb, Warren__DoorStatus status)
+{
+    const Warren__ExitView *exit = any_exit(connection);
+    return line_of(verb, exit->has_door && exit->door == status ? exit->direction : NULL);
+}
+
+static char *compose_open(connection_t *connection)
+{
+    return work_door(connection, "open", WARREN__DOOR_STATUS__CLOSED);
+}
+
+static char *compose_close(connection_t *connection)
+{
+    return work_door(connection, "close", WARREN__DOOR_STATUS__OPEN);
+}
+
+static char *compose_lock(connection_t *connection)
+{
+    return work_door(connection, "lock", WARREN__DOOR_STATUS__CLOSED);
+}
+
+static char *compose_unlock(connection_t *connection)
+{
+    return work_door(connection, "unlock", WARREN__DOOR_STATUS__LOCKED);
 }
 
 static char *compose_junk_coin(connection_t *connection)
@@ -93,6 +215,19 @@ static const sim_verb_t verbs[] = {
     {.weight = 20, .compose = compose_put, .is_durable = true},
     {.weight = 15, .compose = compose_unpack, .is_durable = true},
     {.weight = 25, .compose = compose_give, .is_durable = true},
+    {.weight = 50, .compose = compose_attack, .count = COUNT_ATTACKS},
+    {.weight = 120, .compose = compose_disengage, .count = COUNT_DISENGAGES},
+    {.weight = 600, .compose = compose_flee, .is_durable = true},
+    {.weight = 20, .compose = compose_manoeuvre},
+    {.weight = 80, .compose = compose_loot, .is_durable = true, .count = COUNT_LOOTINGS},
+    {.weight = 20, .compose = compose_equip, .is_durable = true, .count = COUNT_EQUIPPINGS},
+    {.weight = 4, .compose = compose_remove, .is_durable = true},
+    {.weight = 30, .compose = compose_buy, .is_durable = true, .count = COUNT_PURCHASES},
+    {.weight = 30, .compose = compose_sell, .is_durable = true, .count = COUNT_SALES},
+    {.weight = 200, .compose = compose_open, .is_durable = true},
+    {.weight = 40, .compose = compose_close, .is_durable = true},
+    {.weight = 100, .compose = compose_lock, .is_durable = true, .count = COUNT_LOCKINGS},
+    {.weight = 200, .compose = compose_unlock, .is_durable = true},
     {.weight = 80, .compose = compose_say},
     {.weight = 6, .compose = compose_tell},
     {.weight = 3, .compose = compose_who},
@@ -100,30 +235,33 @@ static const sim_verb_t verbs[] = {
     {.weight = 1, .compose = compose_quit},
 };
 
-static gboolean is_purse_on_floor(G_GNUC_UNUSED void *id, void *data, void *coin)
+static const sim_verb_t *any_verb(sim_t *sim)
 {
-    const Warren__Thing *thing = data;
-    return thing->holder == NULL && g_strcmp0(thing->template_, coin) == 0;
-}
-
-const sim_verb_t *sim_verb_choose(connection_t *connection)
-{
-    if (connection->pending.length == 0 &&
-        g_hash_table_find(connection->things, is_purse_on_floor, connection->bot->coin) != NULL) {
-        return &get_purse;
-    }
     int total = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++) {
         total += verbs[i].weight;
     }
     const sim_verb_t *verb = verbs;
-    for (int roll = sim_roll(connection->bot->sim, 0, total - 1); roll >= verb->weight; verb++) {
+    for (int roll = sim_roll(sim, 0, total - 1); roll >= verb->weight; verb++) {
         roll -= verb->weight;
     }
     return verb;
 }
 
-const sim_verb_t *sim_verb_look(void)
+sim_command_t sim_verb_choose(connection_t *connection)
 {
-    return &look;
+    sim_command_t command = {.verb = &get_purse};
+    if (connection->pending.length == 0) {
+        command.line = compose_get_purse(connection);
+    }
+    while (command.line == NULL) {
+        command.verb = any_verb(connection->bot->sim);
+        command.line = command.verb->compose(connection);
+    }
+    return command;
+}
+
+sim_command_t sim_verb_look(void)
+{
+    return (sim_command_t){&look, compose_look(NULL)};
 }

@@ -1,15 +1,11 @@
 #include "tests/simulator/witness.h"
 
-#include "messages/address.h"
-#include "messages/record.h"
+#include "tests/simulator/coverage.h"
 #include "tests/simulator/invariants.h"
+#include "tests/simulator/picture.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-enum {
-    PURSE_COINS = 100000
-};
 
 /* A line of speech. Each is different, so it stands for one event. */
 typedef struct {
@@ -54,11 +50,31 @@ static void overhear_speech(sim_t *sim, const char *text)
     speech->may_repeat |= crashes != speech->crashes;
 }
 
+static void overhear_occurrence(sim_t *sim, const char *room, const Warren__Occurrence *occurrence)
+{
+    coverage_note_occurrence(sim, occurrence);
+    for (size_t i = 0; i < occurrence->n_updated; i++) {
+        if (!truth_has_had(sim, occurrence->updated[i]->id)) {
+            sim_fail(sim, "%s shows %s in a `%s`, before it was committed", room,
+                     occurrence->updated[i]->id, occurrence->kind);
+        }
+    }
+    for (size_t i = 0; i < occurrence->n_removed; i++) {
+        const sighting_t *thing =
+            g_hash_table_lookup(truth_reality(sim)->entities, occurrence->removed[i]);
+        if (thing != NULL && thing->mail == NULL && strcmp(thing->room, room) == 0) {
+            sim_fail(sim, "%s says in a `%s` that %s is gone, before that was committed", room,
+                     occurrence->kind, occurrence->removed[i]);
+        }
+    }
+}
+
 void witness_overhear(sim_t *sim, const sim_process_t *sender, const Warren__Envelope *envelope)
 {
     if (envelope->body_case != WARREN__ENVELOPE__BODY_DELIVERY) {
         return;
     }
+    sim->stirred_at_ms = sim->now_ms;
     /* What it held back for a commit leaves with the departure, so its file still stands for it. */
     void *owner = NULL;
     if (g_hash_table_lookup_extended(truth_reality(sim)->owners, envelope->from, NULL, &owner) &&
@@ -70,6 +86,8 @@ void witness_overhear(sim_t *sim, const sim_process_t *sender, const Warren__Env
         const Warren__Event *event = envelope->delivery->events[i];
         if (event->body_case == WARREN__EVENT__BODY_SAID) {
             overhear_speech(sim, event->said->text);
+        } else if (event->body_case == WARREN__EVENT__BODY_OCCURRENCE) {
+            overhear_occurrence(sim, envelope->from, event->occurrence);
         }
     }
 }
@@ -117,6 +135,9 @@ void witness_reply(connection_t *connection, const pending_t *request, const War
     if (is_done && request->verb->is_durable) {
         check_is_on_disk(connection, request);
     }
+    if (is_done && request->verb->count != COUNT_STEPS) {
+        bot->sim->result->counts[request->verb->count]++;
+    }
     if (reply->code == WARREN__CODE__BUSY) {
         SIM_COUNT(bot->sim, BUSY_REFUSALS);
     }
@@ -130,31 +151,6 @@ void witness_reply(connection_t *connection, const pending_t *request, const War
         sim_fail(bot->sim,
                  "by its replies %s has junked %" PRIu64 " to %" PRIu64 " coins, not %" PRIu64,
                  bot->player, bot->junks_certain, bot->junks_possible, destroyed);
-    }
-}
-
-/* A purse only shrinks, so one that is shown smaller than the disk has it gives a change away. */
-static void check_purse(const bot_t *viewer, const Warren__Thing *thing)
-{
-    if (thing->template_ != NULL && g_str_has_prefix(thing->template_, "coin") &&
-        thing->quantity < PURSE_COINS - truth_destroyed(viewer->sim, thing->template_)) {
-        sim_fail(viewer->sim, "%s was shown %u of %s, before that was committed", viewer->player,
-                 thing->quantity, thing->template_);
-    }
-}
-
-static void remember(connection_t *connection, Warren__Thing *const *things, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        check_purse(connection->bot, things[i]);
-        const char *holder = things[i]->holder;
-        bool is_in_sight = holder == NULL || strcmp(holder, connection->bot->player) == 0 ||
-                           g_hash_table_contains(connection->things, holder);
-        g_hash_table_remove(connection->things, things[i]->id);
-        if (things[i]->kind == WARREN__KIND__ITEM && is_in_sight) {
-            Warren__Thing *copy = record_copy(&things[i]->base);
-            g_hash_table_insert(connection->things, copy->id, copy);
-        }
     }
 }
 
@@ -172,17 +168,7 @@ static void check_capacity(const connection_t *connection, const Warren__RoomVie
 
 static void on_snapshot(connection_t *connection, const Warren__Snapshot *snapshot)
 {
-    const Warren__RoomView *view = snapshot->room;
-    check_capacity(connection, view);
-    g_free(connection->room);
-    connection->room = address_of_room(view->id);
-    g_ptr_array_set_size(connection->exits, 0);
-    for (size_t i = 0; i < view->n_exits; i++) {
-        g_ptr_array_add(connection->exits, g_strdup(view->exits[i]->direction));
-    }
-    g_hash_table_remove_all(connection->things);
-    remember(connection, view->things, view->n_things);
-    remember(connection, snapshot->inventory->things, snapshot->inventory->n_things);
+    check_capacity(connection, snapshot->room);
 
     /* What comes together with a snapshot may have had gaps, which the snapshot makes good. */
     g_ptr_array_set_size(connection->new_pairs, 0);
@@ -204,6 +190,19 @@ static void check_pairs(connection_t *connection)
         }
     }
     g_ptr_array_set_size(connection->new_pairs, 0);
+}
+
+static bool tells_of_death(const Warren__Occurrence *occurrence, const char *player)
+{
+    return strcmp(occurrence->kind, "death") == 0 && g_strcmp0(occurrence->target, player) == 0;
+}
+
+static void on_occurrence(const connection_t *connection, const Warren__Occurrence *occurrence)
+{
+    bot_t *bot = connection->bot;
+    if (tells_of_death(occurrence, bot->player) && ++bot->deaths_heard > bot->deaths) {
+        sim_fail(bot->sim, "%s was told of its death, before that was committed", bot->player);
+    }
 }
 
 static void on_speech(connection_t *connection, const char *text)
@@ -231,60 +230,16 @@ void witness_event(connection_t *connection, const Warren__Event *event)
         on_snapshot(connection, event->snapshot);
     } else if (event->body_case == WARREN__EVENT__BODY_SAID) {
         on_speech(connection, event->said->text);
-    } else if (event->body_case == WARREN__EVENT__BODY_ITEM) {
-        remember(connection, event->item->updated, event->item->n_updated);
-        for (size_t i = 0; i < event->item->n_removed; i++) {
-            g_hash_table_remove(connection->things, event->item->removed[i]);
-        }
+    } else if (event->body_case == WARREN__EVENT__BODY_OCCURRENCE) {
+        on_occurrence(connection, event->occurrence);
     }
-}
-
-/* Whether the bot must know of it: it carries it, or it lies on the floor of its room. */
-static bool is_in_sight(const connection_t *connection, const sighting_t *thing)
-{
-    const reality_t *reality = truth_reality(connection->bot->sim);
-    const Warren__Entity *outermost = thing->entity;
-    while (outermost->holder != NULL) {
-        outermost =
-            ((sighting_t *)g_hash_table_lookup(reality->entities, outermost->holder))->entity;
-    }
-    return thing->entity->kind == WARREN__KIND__ITEM &&
-           strcmp(thing->room, connection->room) == 0 &&
-           (outermost == thing->entity || strcmp(outermost->id, connection->bot->player) == 0);
-}
-
-static void check_picture(connection_t *connection)
-{
-    const bot_t *bot = connection->bot;
-    const reality_t *reality = truth_reality(bot->sim);
-    const sighting_t *player = character_of(connection);
-    if (player != NULL && strcmp(player->room, connection->room) != 0) {
-        sim_fail(bot->sim, "%s sees %s, but is in %s", bot->player, connection->room, player->room);
-    }
-    GHashTableIter all;
-    g_hash_table_iter_init(&all, reality->entities);
-    for (sighting_t *real; g_hash_table_iter_next(&all, NULL, (void **)&real);) {
-        if (is_in_sight(connection, real) &&
-            !g_hash_table_contains(connection->things, real->entity->id)) {
-            sim_fail(bot->sim, "%s knows nothing of %s", bot->player, real->entity->id);
-        }
-    }
-    g_hash_table_iter_init(&all, connection->things);
-    for (Warren__Thing *seen; g_hash_table_iter_next(&all, NULL, (void **)&seen);) {
-        const sighting_t *real = g_hash_table_lookup(reality->entities, seen->id);
-        /* Nobody is told when a reset adds to what lies inside a container. */
-        if (real == NULL || strcmp(real->room, connection->room) != 0 ||
-            (is_in_sight(connection, real) && real->entity->quantity != seen->quantity) ||
-            g_strcmp0(real->entity->holder, seen->holder) != 0) {
-            sim_fail(bot->sim, "%s is mistaken about %s", bot->player, seen->id);
-        }
-    }
+    picture_take_event(connection, event);
 }
 
 void witness_check_at_rest(sim_t *sim)
 {
     for (size_t i = 0; i < SIM_BOTS && sim->result->failure[0] == '\0'; i++) {
         check_pairs(sim->bots[i]->connection);
-        check_picture(sim->bots[i]->connection);
+        picture_check(sim->bots[i]->connection);
     }
 }

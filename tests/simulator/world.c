@@ -1,26 +1,94 @@
 #include "tests/simulator/sim.h"
 
-/* Each bot has a purse of its own kind of coin, which nobody else touches. So the coins that are
- * gone count exactly the times that its `junk` has been applied. */
-static const char WORLD[] =
+/* Timers are short enough for all of them to run out within a seed, and a day takes 8 s.
+ *
+ * Each bot has a purse of its own kind of coin, which nobody else touches. So the coins that are
+ * gone count exactly the times that its `junk` has been applied. Likewise scrip and tokens are
+ * only ever traded for each other, at par. */
+static const char RULES[] =
     "world: {start: hub}\n"
-    "zones: [{id: a, shard: 0}, {id: b, shard: 1}, {id: c, shard: 2}]\n"
+    "rules:\n"
+    "  rooms: {reset_every: 4s, recheck_every: 2s, cleanup_after: 1500ms, spawn_cooldown: 3s}\n"
+    "  loot: {currency: gold, drops_last: 3s, claim_lasts: 500ms}\n"
+    "  players:\n"
+    "    hp: 14\n"
+    "    money: 30\n"
+    "    carries: [{item: scrip, quantity: 20}, {item: key}, {item: club}]\n"
+    "  combat: {swing: 250ms, turn: 300ms, unarmed_damage: 2-3, disengage_chance: 85,\n"
+    "           disengage_window: 1s, link_grace: 1500ms, heal_every: 2s, heal_rate: 50}\n"
+    "  pursuit: {delay: 200ms, short_time: 2s, long_time: 4s}\n"
+    "  encounters: {time_every: 3s, room_cooldown: 1s, player_cooldown: 2s, cap: 3,\n"
+    "               cap_window: 1d, creatures_last: 2s, threat_fades_every: 1s}\n"
+    "  clock: {speed: 10800}\n"
+    "  shops: {hours: always}\n"
+    "zones:\n"
+    "- {id: a, shard: 0}\n"
+    "- {id: b, shard: 1, encounters: {table: wilds}}\n"
+    "- {id: c, shard: 2}\n";
+
+static const char TEMPLATES[] =
     "items:\n"
     "- {id: ruby}\n"
     "- {id: bag, capacity: 3}\n"
     "- {id: pebble, stackable: true}\n"
-    "- {id: coin0, stackable: true}\n"
-    "- {id: coin1, stackable: true}\n"
-    "- {id: coin2, stackable: true}\n"
-    "- {id: coin3, stackable: true}\n"
-    "- {id: coin4, stackable: true}\n"
-    "- {id: coin5, stackable: true}\n"
+    "- {id: key}\n"
+    "- {id: gold, currency: true}\n"
+    "- {id: scrip, currency: true}\n"
+    "- {id: token, value: " G_STRINGIFY(
+        SIM_TOKEN_PRICE) ", tags: tokens}\n"
+                         "- {id: fang, value: 4, tags: gear}\n"
+                         "- {id: club, value: 6, tags: gear, slot: wielded, weapon: {damage: 3-6}, "
+                         "durability: 5}\n"
+                         "- {id: vest, value: 8, tags: gear, slot: body, armour: [{absorbs: 1}], "
+                         "durability: 3}\n"
+                         "- {id: coin0, stackable: true}\n"
+                         "- {id: coin1, stackable: true}\n"
+                         "- {id: coin2, stackable: true}\n"
+                         "- {id: coin3, stackable: true}\n"
+                         "- {id: coin4, stackable: true}\n"
+                         "- {id: coin5, stackable: true}\n"
+                         "statuses: [{id: poisoned, hp_per_turn: -1}]\n"
+                         "loot_tables:\n"
+                         "- id: spoils\n"
+                         "  mode: roll_each\n"
+                         "  entries: [{currency: gold, min: 1, max: 9}, {table: rare, chance: "
+                         "50}]\n"
+                         "- {id: rare, entries: [{item: fang}, {item: vest}]}\n"
+                         "encounter_tables:\n"
+                         "- id: wilds\n"
+                         "  entries:\n"
+                         "  - {weight: 3, creatures: [{creature: wasp, max: 2}]}\n"
+                         "  - {kind: environmental, text: Thorns., damage: 3, status: poisoned}\n"
+                         "  - {kind: exploration, text: A cache., loot_table: spoils}\n"
+                         "creatures:\n"
+                         "- {id: rat, hp: 3, attack_interval: 500ms, loot_table: spoils,\n"
+                         "   wander: {every: 1500ms, radius: 2, leaves_zone: true}}\n"
+                         "- {id: wasp, hp: 3, attack_interval: 500ms, aggressive: true, on_hit: "
+                         "[{status: poisoned}]}\n"
+                         "- {id: wolf, role: brute, hp: 10, damage: 1-3, attack_interval: 400ms, "
+                         "aggressive: true,\n"
+                         "   pursuit: {mode: long}, loot_table: spoils, carries: [{item: fang}]}\n"
+                         "- {id: ogre, role: boss, hp: 25, damage: 5-9, attack_interval: 400ms, "
+                         "loot_table: spoils,\n"
+                         "   carries: [{item: bag, contents: [{item: gold, quantity: 2d6}]}]}\n"
+                         "- {id: archer, role: artillery, hp: 6, damage: 2, attack_interval: "
+                         "500ms, assists: true}\n"
+                         "- {id: shaman, role: healer, hp: 6, attack_interval: 500ms, assists: "
+                         "true}\n"
+                         "- {id: spider, role: controller, hp: 6, attack_interval: 500ms}\n"
+                         "- {id: pedlar, npc: true, hp: 8, loot_table: spoils}\n"
+                         "- {id: smith, shop: {sells: [club, vest], buys: gear}}\n"
+                         "- {id: teller, shop: {sells: token, buys: tokens, buy_rate: 100, "
+                         "currency: scrip}}\n";
+
+static const char ROOMS[] =
     "rooms:\n"
     "- id: hub\n"
     "  zone: a\n"
     "  reset_every: never\n"
     "  exits: [{direction: north, to: field}, {direction: east, to: cave},\n"
     "          {direction: up, to: loft}]\n"
+    "  spawns: [{creature: teller}]\n"
     "  loot:\n"
     "  - {item: ruby, quantity: 2}\n"
     "  - {item: bag, quantity: 2}\n"
@@ -33,28 +101,39 @@ static const char WORLD[] =
     "- id: loft\n"
     "  zone: a\n"
     "  capacity: 1\n"
+    "  flags: [safe]\n"
     "  exits: [{direction: down, to: hub}, {direction: north, to: field}]\n"
+    "  spawns: [{creature: smith}]\n"
     "- id: field\n"
     "  zone: b\n"
     "  reset_every: 8s\n"
-    "  exits: [{direction: south, to: hub}, {direction: east, to: cave}]\n"
+    "  exits: [{direction: south, to: hub},\n"
+    "          {direction: east, to: cave, door: {starts: open, key: key}}]\n"
     "  loot: [{id: sack, item: bag}, {item: pebble, quantity: 5, inside: sack}]\n"
+    "  spawns:\n"
+    "  - {creature: rat, max_alive: 2}\n"
+    "  - creature: pedlar\n"
+    "    schedule: [{from: '00:00', room: field}, {from: '08:00', room: cave},\n"
+    "               {from: '16:00', room: hub}]\n"
     "- id: cave\n"
     "  zone: c\n"
     "  reset_every: 5s\n"
     "  exits: [{direction: west, to: hub}, {direction: north, to: field},\n"
-    "          {direction: down, to: pit}]\n"
-    "  loot: [{item: pebble, quantity: 9}, {item: ruby}]\n"
+    "          {direction: down, to: pit, door: {starts: open}}]\n"
+    "  loot: [{item: pebble, quantity: 9}, {item: ruby}, {table: rare, cooldown: 2s}]\n"
+    "  spawns: [{creature: wolf, cooldown: 6s}, {creature: spider, max_alive: 3}]\n"
     "- id: pit\n"
     "  zone: b\n"
     "  capacity: 2\n"
-    "  exits: [{direction: up, to: cave}, {direction: west, to: loft}]\n";
+    "  exits: [{direction: up, to: cave}, {direction: west, to: loft}]\n"
+    "  spawns: [{creature: ogre}, {creature: archer, max_alive: 2}, {creature: shaman}]\n";
 
 world_t *simulate_world(void)
 {
     g_autoptr(scratch_t) scratch = scratch_new();
     g_autoptr(GError) error = NULL;
-    world_t *world = world_load(scratch_write(scratch, "world.yaml", WORLD), &error);
+    g_autofree char *text = g_strconcat(RULES, TEMPLATES, ROOMS, NULL);
+    world_t *world = world_load(scratch_write(scratch, "world.yaml", text), &error);
     g_assert_no_error(error);
     return world;
 }
