@@ -273,8 +273,9 @@ Test(world, check_counts_the_harbor)
     g_autoptr(outcome_t) outcome = program_run("check", "worlds/harbor", "--json");
     cr_assert_eq(outcome->status, 0, "%s", outcome->out);
     g_autoptr(json_t) json = outcome_json(outcome);
-    cr_assert_eq(json_count(json, "zones"), 3);
-    cr_assert_geq(json_count(json, "rooms"), 12);
+    cr_assert_geq(json_count(json, "zones"), 4);
+    cr_assert_geq(json_count(json, "rooms"), 20);
+    cr_assert_geq(json_count(json, "creatures"), 14);
 }
 
 Test(world, check_counts_creatures_but_not_what_warren_supplies)
