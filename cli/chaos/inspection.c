@@ -69,6 +69,8 @@ static bool inspect_entity(inspector_t *inspector, const char *id,
     }
     if (reply->body_case == WARREN__ADMIN_REPLY__BODY_ENTITY) {
         show(inspector->trial->judge, reply->entity);
+    } else if (show == judge_container) {
+        judge_vanished(inspector->trial->judge, id);
     } else {
         findings_add(inspector->trial->result->findings, FINDING_LOST, "%s is in no room", id);
     }

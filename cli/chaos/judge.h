@@ -18,24 +18,25 @@ typedef struct {
     uint64_t snapshots;
 } judge_counts_t;
 
-/* Borrows both. */
-judge_t *judge_new(const world_t *world, findings_t *findings);
+/* Borrows `world` and `findings`. */
+judge_t *judge_new(const world_t *world, findings_t *findings, int64_t (*now_ms)(void));
 void judge_free(judge_t *judge);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(judge_t, judge_free)
 
-/* Before play: a bot as the desk shows it, with empty hands. */
+/* Before play: a new bot as the desk shows it, with its kit. */
 void judge_enrol(judge_t *judge, const Warren__EntityReport *bot);
 
 /* During play. */
 void judge_request(judge_t *judge, const char *bot, uint64_t id, const intent_t *intent);
 void judge_event(judge_t *judge, const char *bot, const Warren__Event *event);
 void judge_welcome(judge_t *judge, const char *bot, uint64_t last_request);
-void judge_reply(judge_t *judge, const char *bot, Warren__Code code);
+void judge_reply(judge_t *judge, const char *bot, const Warren__Reply *reply);
 
 /* After play: each bot, each visited room and each container on its floor, and then the end. */
 void judge_bot(judge_t *judge, const Warren__EntityReport *bot);
 void judge_room(judge_t *judge, const Warren__RoomReport *room);
 void judge_container(judge_t *judge, const Warren__EntityReport *container);
+void judge_vanished(judge_t *judge, const char *container); /* It went before its turn. */
 void judge_conclude(judge_t *judge);
 
 /* The ids of the rooms where a bot may have been, ended by NULL. Free the array alone. */

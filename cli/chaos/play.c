@@ -45,13 +45,18 @@ scenario_t play_scenario(void)
                         .per_room = mixed->per_room,
                         .alternates_loot = true,
                         .is_careful = true,
+                        .has_fighters = true,
                         .weights = {[ACTION_SAY] = 1,
+                                    [ACTION_SCORE] = 2,
                                     [ACTION_GO] = 8,
                                     [ACTION_GET] = 8,
                                     [ACTION_DROP] = 4,
                                     [ACTION_PUT] = 4,
                                     [ACTION_UNPACK] = 4,
-                                    [ACTION_GIVE] = 4}};
+                                    [ACTION_GIVE] = 4,
+                                    [ACTION_ATTACK] = 1,
+                                    [ACTION_WIELD] = 1,
+                                    [ACTION_WEAR] = 1}};
 }
 
 static void on_asked(void *context, const bot_t *bot, uint64_t id, const intent_t *intent)
@@ -79,7 +84,7 @@ static void on_welcomed(void *context, const bot_t *bot, const Warren__Welcome *
 static void on_answered(void *context, const bot_t *bot, const Warren__Reply *reply)
 {
     const play_t *play = context;
-    judge_reply(play->trial->judge, bot_name(bot), reply->code);
+    judge_reply(play->trial->judge, bot_name(bot), reply);
 }
 
 static void count(const play_t *play)
@@ -89,6 +94,7 @@ static void count(const play_t *play)
     result->moves = mover_moves(play->mover);
     result->judged = judge_counts(play->trial->judge);
     result->handoffs = tally->handoffs;
+    result->fights = tally->fights;
     result->resumes = tally->resumes;
     result->not_back = play->trial->plan->players - tally->online;
 }

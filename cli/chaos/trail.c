@@ -5,6 +5,7 @@
 #include <inttypes.h>
 
 #define HOPS_UNKNOWN (UINT64_MAX / 2)
+#define DEATHS_UNKNOWN (UINT64_MAX / 2)
 
 /* What has become of the move that awaits its reply. */
 typedef enum {
@@ -19,6 +20,9 @@ typedef struct {
     stage_t stage;
     uint64_t hops_min;
     uint64_t hops_max;
+    uint64_t deaths_min;
+    uint64_t deaths_max;
+    bool may_have_died; /* Untold, since the last sighting. */
 } guess_t;
 
 struct trail {
@@ -38,6 +42,12 @@ static const Warren__RoomDef *start_room(const trail_t *trail)
     return world_room(trail->world, world_content(trail->world)->world->start);
 }
 
+static const Warren__RoomDef *return_room(const trail_t *trail)
+{
+    const char *id = world_rules(trail->world)->players->return_to;
+    return id != NULL ? world_room(trail->world, id) : start_room(trail);
+}
+
 static const Warren__RoomDef *room_beyond(const trail_t *trail, const Warren__RoomDef *room,
                                           const char *direction)
 {
@@ -53,6 +63,9 @@ static void allow(GArray *guesses, guess_t guess)
         if (known->room == guess.room && known->stage == guess.stage) {
             known->hops_min = MIN(known->hops_min, guess.hops_min);
             known->hops_max = MAX(known->hops_max, guess.hops_max);
+            known->deaths_min = MIN(known->deaths_min, guess.deaths_min);
+            known->deaths_max = MAX(known->deaths_max, guess.deaths_max);
+            known->may_have_died |= guess.may_have_died;
             return;
         }
     }
@@ -61,7 +74,42 @@ static void allow(GArray *guesses, guess_t guess)
 
 static guess_t one_hop_on(guess_t from, const Warren__RoomDef *room, stage_t stage)
 {
-    return (guess_t){room, stage, from.hops_min + 1, from.hops_max + 1};
+    from.room = room;
+    from.stage = stage;
+    from.hops_min++;
+    from.hops_max++;
+    return from;
+}
+
+/* One who dies where the dead return makes no hop. If that room is full, the same hop goes on to
+ * the start. */
+static void allow_return(trail_t *trail, guess_t dead)
+{
+    const Warren__RoomDef *room = return_room(trail);
+    if (dead.room == room) {
+        allow(trail->guesses, dead);
+        return;
+    }
+    allow(trail->guesses, one_hop_on(dead, room, dead.stage));
+    if (room->has_capacity) {
+        allow(trail->guesses, one_hop_on(dead, start_room(trail), dead.stage));
+    }
+}
+
+static void allow_dying(trail_t *trail)
+{
+    const Warren__WorldFile *content = world_content(trail->world);
+    if (content->n_creatures == 0 && content->n_encounter_tables == 0) {
+        return;
+    }
+    g_autoptr(GArray) before = g_array_copy(trail->guesses);
+    for (guint i = 0; i < before->len; i++) {
+        guess_t guess = g_array_index(before, guess_t, i);
+        guess.deaths_min++;
+        guess.deaths_max = DEATHS_UNKNOWN;
+        guess.may_have_died = true;
+        allow_return(trail, guess);
+    }
 }
 
 static void allow_waking_at_the_start(trail_t *trail)
@@ -101,9 +149,11 @@ static void allow_the_move(trail_t *trail)
 static void start_afresh(trail_t *trail)
 {
     g_array_set_size(trail->guesses, 0);
-    allow(trail->guesses, (guess_t){trail->room, STAGE_NOT_MADE, 0, HOPS_UNKNOWN});
+    guess_t guess = {.room = trail->room, .hops_max = HOPS_UNKNOWN, .deaths_max = DEATHS_UNKNOWN};
+    allow(trail->guesses, guess);
     if (trail->direction != NULL) {
-        allow(trail->guesses, (guess_t){trail->room, STAGE_MOVED, 0, HOPS_UNKNOWN});
+        guess.stage = STAGE_MOVED;
+        allow(trail->guesses, guess);
     }
 }
 
@@ -120,7 +170,7 @@ trail_t *trail_new(const world_t *world, findings_t *findings, const char *playe
         findings_add(findings, FINDING_OTHER, "%s is in %s, which is no room", player, room);
         trail->room = start_room(trail);
     }
-    allow(trail->guesses, (guess_t){trail->room, STAGE_NOT_MADE, hops, hops});
+    allow(trail->guesses, (guess_t){.room = trail->room, .hops_min = hops, .hops_max = hops});
     return trail;
 }
 
@@ -188,23 +238,72 @@ static void check_hops(const trail_t *trail, uint64_t hops)
     }
 }
 
-void trail_see(trail_t *trail, const char *room, const uint64_t *hops)
+void trail_die(trail_t *trail)
 {
-    const Warren__RoomDef *seen = world_room(trail->world, room);
+    g_autoptr(GArray) before = trail->guesses;
+    trail->guesses = g_array_new(FALSE, FALSE, sizeof(guess_t));
+    for (guint i = 0; i < before->len; i++) {
+        guess_t guess = g_array_index(before, guess_t, i);
+        guess.deaths_min++;
+        guess.deaths_max++;
+        allow_return(trail, guess);
+    }
+}
+
+void trail_count_deaths(trail_t *trail, uint64_t deaths)
+{
+    uint64_t least = UINT64_MAX;
+    uint64_t most = 0;
+    for (guint i = 0; i < trail->guesses->len; i++) {
+        guess_t *guess = &g_array_index(trail->guesses, guess_t, i);
+        least = MIN(least, guess->deaths_min);
+        most = MAX(most, guess->deaths_max);
+        guess->deaths_min = guess->deaths_max = deaths;
+    }
+    if (deaths < least || deaths > most) {
+        findings_add(trail->findings, deaths < least ? FINDING_LOST : FINDING_DUPLICATED,
+                     "%s has died %" PRIu64 " times, where what it was shown explains %" PRIu64,
+                     trail->player, deaths, CLAMP(deaths, least, most));
+        start_afresh(trail);
+    }
+}
+
+static void allow_the_unasked(trail_t *trail)
+{
     allow_waking_at_the_start(trail);
-    allow_the_move(trail);
+    allow_dying(trail);
     allow_waking_at_the_start(trail);
+}
+
+/* Keeps the guesses that end in `seen`. True if any of them has an untold death. */
+static bool narrow(trail_t *trail, const Warren__RoomDef *seen)
+{
+    bool may_have_died = false;
     for (guint i = trail->guesses->len; i > 0; i--) {
-        if (g_array_index(trail->guesses, guess_t, i - 1).room != seen) {
+        guess_t *guess = &g_array_index(trail->guesses, guess_t, i - 1);
+        if (guess->room == seen) {
+            may_have_died |= guess->may_have_died;
+            guess->may_have_died = false;
+        } else {
             g_array_remove_index_fast(trail->guesses, i - 1);
         }
     }
+    return may_have_died;
+}
+
+bool trail_see(trail_t *trail, const char *room, const uint64_t *hops)
+{
+    const Warren__RoomDef *seen = world_room(trail->world, room);
+    allow_the_unasked(trail);
+    allow_the_move(trail);
+    allow_the_unasked(trail);
+    bool may_have_died = narrow(trail, seen);
     if (trail->guesses->len > 0) {
         trail->room = seen;
         if (hops != NULL) {
             check_hops(trail, *hops);
         }
-        return;
+        return may_have_died;
     }
     bool is_repeat = seen != NULL && seen != trail->last_origin &&
                      seen == room_beyond(trail, trail->room, trail->last_direction);
@@ -213,6 +312,7 @@ void trail_see(trail_t *trail, const char *room, const uint64_t *hops)
                  room);
     trail->room = seen != NULL ? seen : trail->room;
     start_afresh(trail);
+    return false;
 }
 
 const Warren__RoomDef *trail_room(const trail_t *trail)

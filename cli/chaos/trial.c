@@ -85,7 +85,7 @@ static bool stop_and_audit(trial_t *trial, GError **error)
 bool trial_run(const trial_plan_t *plan, trial_result_t *result, GError **error)
 {
     *result = (trial_result_t){.findings = findings_new()};
-    g_autoptr(judge_t) judge = judge_new(plan->world, result->findings);
+    g_autoptr(judge_t) judge = judge_new(plan->world, result->findings, clock_now_ms);
     trial_t trial = {.plan = plan, .result = result, .judge = judge};
     bool ok = start_cluster(&trial, error) && place_bots(&trial, error) &&
               inspect_before_play(&trial, error) && play(&trial, error) &&

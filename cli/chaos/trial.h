@@ -4,6 +4,7 @@
 #include "cli/chaos/havoc.h"
 #include "cli/chaos/judge.h"
 #include "cli/load/survey.h"
+#include "cli/load/tally.h"
 #include "storage/audit.h"
 
 enum {
@@ -27,6 +28,7 @@ typedef struct {
     uint64_t moves;
     judge_counts_t judged;
     uint64_t handoffs;
+    fights_t fights;
     uint64_t resumes;
     uint64_t not_back;
     findings_t *findings;

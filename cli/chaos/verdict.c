@@ -2,6 +2,7 @@
 
 #include "cli/audit.h"
 #include "cli/commands.h"
+#include "cli/load/report.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -45,9 +46,13 @@ static void print_counts(const trial_result_t *result)
            result->faults.pauses, result->moves);
     printf("play     %" PRIu64 " acknowledged changes, %" PRIu64 " handoffs, %" PRIu64 " resumes\n",
            result->judged.acknowledged, result->handoffs, result->resumes);
+    g_autofree char *fights = report_fights_text(&result->fights);
+    printf("fights   %s\n", fights);
     if (result->audit != NULL) {
-        printf("audit    %" PRIu64 " players, %" PRIu64 " items, %" PRIu64 " problems\n",
-               result->audit->players, result->audit->items, result->audit->problem_count);
+        printf("audit    %" PRIu64 " players, %" PRIu64 " creatures, %" PRIu64 " items, %" PRIu64
+               " problems\n",
+               result->audit->players, result->audit->creatures, result->audit->items,
+               result->audit->problem_count);
     }
     putchar('\n');
 }
@@ -99,6 +104,10 @@ void verdict_print_json(const verdict_sheet_t *sheet)
         {"item_moves", result->judged.item_moves},
         {"snapshots", result->judged.snapshots},
         {"handoffs", result->handoffs},
+        {"creatures_killed", result->fights.kills},
+        {"deaths", result->fights.deaths},
+        {"pursuits", result->fights.pursuits},
+        {"pursuits_across_shards", result->fights.pursuits_across},
         {"resumes", result->resumes},
         {"unanswered", result->judged.unanswered},
         {"not_back", result->not_back},

@@ -49,28 +49,63 @@ static uint32_t odds_of(const situation_t *situation, const sight_t *exit)
     return crosses ? ODDS_OTHER_SHARD : ODDS_SAME_SHARD;
 }
 
+void action_aim_through(const outlook_t *outlook, const sight_t *exit, intent_t *intent)
+{
+    if (exit->is_closed) {
+        *intent = (intent_t){.kind = ACTION_OPEN, .target = exit->id};
+    } else if (outlook_is_engaged(outlook)) {
+        *intent = (intent_t){.kind = ACTION_DISENGAGE};
+    } else {
+        *intent = (intent_t){.kind = ACTION_GO, .target = exit->id};
+    }
+}
+
 static bool aim_go(const situation_t *situation, intent_t *intent)
 {
+    const sight_t *chosen = pick(situation, SHELF_EXITS);
     uint32_t total = 0;
     for (uint32_t i = 0; i < outlook_count(situation->outlook, SHELF_EXITS); i++) {
         const sight_t *exit = outlook_at(situation->outlook, SHELF_EXITS, i);
         uint32_t odds = odds_of(situation, exit);
         total += odds;
         if (odds > 0 && roll(situation, total) < odds) {
-            intent->target = exit->id;
+            chosen = exit;
         }
     }
-    return total > 0 || pick_id(situation, SHELF_EXITS, &intent->target);
+    if (chosen != NULL) {
+        action_aim_through(situation->outlook, chosen, intent);
+    }
+    return chosen != NULL;
+}
+
+static bool is_hampered(const outlook_t *outlook)
+{
+    return outlook_has_fallen(outlook) ||
+           outlook_stance(outlook) == WARREN__VITALS__STANCE__PINNED ||
+           outlook_stance(outlook) == WARREN__VITALS__STANCE__STAGGERED;
 }
 
 static bool can_go(const outlook_t *outlook, const intent_t *intent)
 {
-    return sees(outlook, SHELF_EXITS, intent->target);
+    const sight_t *exit = outlook_find(outlook, SHELF_EXITS, intent->target);
+    return exit != NULL && !exit->is_closed && !outlook_is_engaged(outlook) &&
+           !is_hampered(outlook);
+}
+
+static bool can_open(const outlook_t *outlook, const intent_t *intent)
+{
+    const sight_t *exit = outlook_find(outlook, SHELF_EXITS, intent->target);
+    return exit != NULL && exit->is_closed;
 }
 
 static bool aim_get(const situation_t *situation, intent_t *intent)
 {
     return pick_id(situation, SHELF_FLOOR, &intent->target);
+}
+
+static bool aim_loot(const situation_t *situation, intent_t *intent)
+{
+    return pick_id(situation, SHELF_SPOILS, &intent->target);
 }
 
 static bool can_get(const outlook_t *outlook, const intent_t *intent)
@@ -132,6 +167,53 @@ static bool can_give(const outlook_t *outlook, const intent_t *intent)
     return can_drop(outlook, intent) && sees(outlook, SHELF_PLAYERS, intent->other);
 }
 
+/* Only a lair is known not to be a safe room. */
+static bool aim_attack(const situation_t *situation, intent_t *intent)
+{
+    return !outlook_is_engaged(situation->outlook) &&
+           atlas_is_lair(situation->atlas, PREY_FOES, outlook_room(situation->outlook)) &&
+           pick_id(situation, SHELF_FOES, &intent->target);
+}
+
+static bool can_attack(const outlook_t *outlook, const intent_t *intent)
+{
+    return sees(outlook, SHELF_FOES, intent->target) && !outlook_has_fallen(outlook);
+}
+
+static bool can_disengage(const outlook_t *outlook, G_GNUC_UNUSED const intent_t *intent)
+{
+    return !is_hampered(outlook) && outlook_stance(outlook) != WARREN__VITALS__STANCE__EXPOSED;
+}
+
+static bool is_slot_free(const outlook_t *outlook, Warren__Slot slot)
+{
+    for (uint32_t i = 0; i < outlook_count(outlook, SHELF_WORN); i++) {
+        if (outlook_at(outlook, SHELF_WORN, i)->slot == slot) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool aim_equip(const situation_t *situation, intent_t *intent)
+{
+    for (uint32_t i = 0; i < outlook_count(situation->outlook, SHELF_GEAR); i++) {
+        const sight_t *gear = outlook_at(situation->outlook, SHELF_GEAR, i);
+        bool suits_verb = (gear->slot == WARREN__SLOT__WIELDED) == (intent->kind == ACTION_WIELD);
+        if (suits_verb && is_slot_free(situation->outlook, gear->slot)) {
+            intent->target = gear->id;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool can_equip(const outlook_t *outlook, const intent_t *intent)
+{
+    const sight_t *gear = outlook_find(outlook, SHELF_GEAR, intent->target);
+    return gear != NULL && is_slot_free(outlook, gear->slot);
+}
+
 const action_t action_table[ACTION_COUNT] = {
     [ACTION_LOOK] = {.name = "look", .verb = "look"},
     [ACTION_SAY] = {.name = "say",
@@ -141,12 +223,19 @@ const action_t action_table[ACTION_COUNT] = {
     [ACTION_TELL] = {.name = "tell", .verb = "tell", .text = "Where are you?", .aim = aim_tell},
     [ACTION_WHO] = {.name = "who", .verb = "who"},
     [ACTION_INVENTORY] = {.name = "inventory", .verb = "inventory"},
+    [ACTION_SCORE] = {.name = "score", .verb = "score"},
     [ACTION_GO] = {"go", "go", NULL, aim_go, can_go, .needs_space = true},
+    [ACTION_OPEN] = {.name = "open", .verb = "open", .is_possible = can_open},
     [ACTION_GET] = {"get", "get", NULL, aim_get, can_get, .needs_space = true},
+    [ACTION_LOOT] = {"loot", "get", NULL, aim_loot, can_get, .needs_space = true},
     [ACTION_DROP] = {"drop", "drop", NULL, aim_drop, can_drop, .needs_space = true},
     [ACTION_PUT] = {"put", "put", NULL, aim_put, can_put, .needs_space = true},
     [ACTION_UNPACK] = {"unpack", "get", NULL, aim_unpack, can_unpack, .needs_space = true},
     [ACTION_GIVE] = {"give", "give", NULL, aim_give, can_give, .needs_space = true},
+    [ACTION_ATTACK] = {"attack", "attack", NULL, aim_attack, .is_possible = can_attack},
+    [ACTION_DISENGAGE] = {.name = "disengage", .verb = "disengage", .is_possible = can_disengage},
+    [ACTION_WIELD] = {"wield", "wield", NULL, aim_equip, .is_possible = can_equip},
+    [ACTION_WEAR] = {"wear", "wear", NULL, aim_equip, .is_possible = can_equip},
 };
 
 bool action_moves_an_item(action_kind_t kind)
@@ -165,7 +254,7 @@ bool action_aim_across(const situation_t *situation, intent_t *intent)
     for (uint32_t i = 0; i < outlook_count(situation->outlook, SHELF_EXITS); i++) {
         const sight_t *exit = outlook_at(situation->outlook, SHELF_EXITS, i);
         if (odds_of(situation, exit) == ODDS_OTHER_SHARD) {
-            *intent = (intent_t){.kind = ACTION_GO, .target = exit->id};
+            action_aim_through(situation->outlook, exit, intent);
             return true;
         }
     }
@@ -182,6 +271,8 @@ bool action_was_fairly_refused(const intent_t *intent, const outlook_t *outlook,
     case WARREN__CODE__NOT_ALLOWED:
         return action->is_possible != NULL &&
                (outlook == NULL || !action->is_possible(outlook, intent));
+    case WARREN__CODE__BUSY: /* Death overtook a walk. */
+        return intent->kind == ACTION_GO && outlook != NULL && outlook_has_died(outlook);
     default:
         return false;
     }

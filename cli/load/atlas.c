@@ -2,14 +2,23 @@
 
 struct atlas {
     GHashTable *rooms;
+    bool has_prey[PREY_COUNT];
 };
+
+static bool spawns(const Warren__RoomLine *room, prey_t prey)
+{
+    return (prey == PREY_FOES ? room->foes : room->pursuers) > 0;
+}
 
 atlas_t *atlas_new(const Warren__RoomList *rooms)
 {
-    atlas_t *atlas = g_new(atlas_t, 1);
+    atlas_t *atlas = g_new0(atlas_t, 1);
     atlas->rooms = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < rooms->n_rooms; i++) {
         g_hash_table_insert(atlas->rooms, rooms->rooms[i]->id, rooms->rooms[i]);
+        for (prey_t prey = 0; prey < PREY_COUNT; prey++) {
+            atlas->has_prey[prey] |= spawns(rooms->rooms[i], prey);
+        }
     }
     return atlas;
 }
@@ -18,6 +27,17 @@ void atlas_free(atlas_t *atlas)
 {
     g_hash_table_unref(atlas->rooms);
     g_free(atlas);
+}
+
+bool atlas_has_prey(const atlas_t *atlas, prey_t prey)
+{
+    return atlas->has_prey[prey];
+}
+
+bool atlas_is_lair(const atlas_t *atlas, prey_t prey, const char *room)
+{
+    const Warren__RoomLine *line = g_hash_table_lookup(atlas->rooms, room);
+    return line != NULL && spawns(line, prey);
 }
 
 bool atlas_is_dead_end(const atlas_t *atlas, const char *room)

@@ -24,6 +24,7 @@ struct bot {
     uint64_t handled_before_login; /* The highest such id. */
     GQueue unanswered;
     outlook_t *outlook;
+    feud_t *feud;
     char *came_from;
 };
 
@@ -31,13 +32,15 @@ bot_t *bot_new(const Warren__BotLogin *login, const bot_hooks_t *hooks)
 {
     g_autofree char *player = player_id_of(login->name);
     bot_t *bot = g_new(bot_t, 1);
-    *bot = (bot_t){.login = login, .hooks = hooks, .outlook = outlook_new(player)};
+    *bot = (bot_t){
+        .login = login, .hooks = hooks, .outlook = outlook_new(player), .feud = feud_new(player)};
     return bot;
 }
 
 void bot_free(bot_t *bot)
 {
     outlook_free(bot->outlook);
+    feud_free(bot->feud);
     g_free(bot->came_from);
     g_free(bot);
 }
@@ -153,6 +156,10 @@ static void take_event(bot_t *bot, const Warren__Event *event)
         bot->came_from = g_strdup(outlook_room(bot->outlook));
     }
     outlook_apply(bot->outlook, event);
+    news_t news = feud_hear(bot->feud, event);
+    if (news != NEWS_NONE) {
+        bot->hooks->heard_news(bot->hooks->context, bot, news);
+    }
 }
 
 static void on_message(void *context, const uint8_t *bytes, size_t size)
@@ -240,4 +247,9 @@ const char *bot_name(const bot_t *bot)
 const outlook_t *bot_outlook(const bot_t *bot)
 {
     return bot->outlook;
+}
+
+const feud_t *bot_feud(const bot_t *bot)
+{
+    return bot->feud;
 }

@@ -45,6 +45,7 @@ typedef struct {
     void (*finished)(void *context, bot_t *bot, const bot_result_t *result);
     /* It is off line, or could not log in. It keeps its unanswered requests. */
     void (*lost)(void *context, bot_t *bot, loss_t loss, const char *reason);
+    void (*heard_news)(void *context, bot_t *bot, news_t news);
     const bot_witness_t *witness; /* May be NULL. */
 } bot_hooks_t;
 
@@ -76,3 +77,4 @@ const dialer_t *bot_dialer(const bot_t *bot);
 
 const char *bot_name(const bot_t *bot);
 const outlook_t *bot_outlook(const bot_t *bot);
+const feud_t *bot_feud(const bot_t *bot);

@@ -16,6 +16,10 @@ typedef struct {
 struct outlook {
     char *player;
     char *room;
+    char *target;
+    Warren__Vitals__Stance stance;
+    bool has_fallen;
+    bool has_died;
     entries_t shelves[SHELF_COUNT];
 };
 
@@ -46,6 +50,7 @@ void outlook_free(outlook_t *outlook)
     }
     g_free(outlook->player);
     g_free(outlook->room);
+    g_free(outlook->target);
     g_free(outlook);
 }
 
@@ -61,42 +66,138 @@ static void remove_entry(outlook_t *outlook, shelf_t shelf, const char *id)
     }
 }
 
-static void add_entry(outlook_t *outlook, shelf_t shelf, const char *id, const char *link)
+static sight_t *add_entry(outlook_t *outlook, shelf_t shelf, const char *id, const char *link)
 {
     remove_entry(outlook, shelf, id);
     entries_t *entries = &outlook->shelves[shelf];
     entry_t *entry = g_new(entry_t, 1);
-    *entry = (entry_t){{g_strdup(id), g_strdup(link)}, entries->list->len};
+    *entry = (entry_t){{.id = g_strdup(id), .link = g_strdup(link)}, entries->list->len};
     g_ptr_array_add(entries->list, entry);
     g_hash_table_insert(entries->by_id, entry->sight.id, entry);
+    return &entry->sight;
+}
+
+static bool is_viewer(const outlook_t *outlook, const char *id)
+{
+    return g_strcmp0(id, outlook->player) == 0;
 }
 
 static void note_player(outlook_t *outlook, const char *id)
 {
-    if (strcmp(id, outlook->player) != 0) {
+    if (!is_viewer(outlook, id)) {
         add_entry(outlook, SHELF_PLAYERS, id, NULL);
+    }
+}
+
+static void note_being(outlook_t *outlook, const Warren__Thing *being)
+{
+    static const Warren__Vitals at_ease = WARREN__VITALS__INIT;
+    const Warren__Vitals *vitals = being->vitals != NULL ? being->vitals : &at_ease;
+    if (is_viewer(outlook, being->id)) {
+        g_free(outlook->target);
+        outlook->target = g_strdup(vitals->target);
+        outlook->stance = vitals->stance;
+        outlook->has_fallen = being->vitals != NULL && vitals->hp == 0;
+        return;
+    }
+    if (is_viewer(outlook, vitals->target)) {
+        add_entry(outlook, SHELF_ATTACKERS, being->id, NULL);
+    }
+    if (being->kind == WARREN__KIND__PLAYER && !being->link_lost) {
+        note_player(outlook, being->id);
+    } else if (being->kind != WARREN__KIND__PLAYER && !vitals->protected_) {
+        sight_t *foe = add_entry(outlook, SHELF_FOES, being->id, vitals->target);
+        foe->hp = vitals->hp;
+        foe->may_chase = being->kind == WARREN__KIND__CREATURE &&
+                         vitals->role != WARREN__ROLE__ARTILLERY &&
+                         vitals->role != WARREN__ROLE__HEALER;
+    }
+}
+
+static void note_carried(outlook_t *outlook, const Warren__Thing *item)
+{
+    if (item->equipped) {
+        add_entry(outlook, SHELF_WORN, item->id, NULL)->slot = item->slot;
+        return;
+    }
+    add_entry(outlook, item->has_capacity ? SHELF_BAGS : SHELF_HELD, item->id, NULL);
+    if (item->has_slot && !item->has_capacity) {
+        add_entry(outlook, SHELF_GEAR, item->id, NULL)->slot = item->slot;
+    }
+}
+
+static void note_lying(outlook_t *outlook, const Warren__Thing *item)
+{
+    bool is_spoil = is_viewer(outlook, item->claimant);
+    if (is_spoil) {
+        add_entry(outlook, SHELF_SPOILS, item->id, NULL);
+    }
+    if (is_spoil || item->claimant == NULL) {
+        add_entry(outlook, SHELF_FLOOR, item->id, NULL);
     }
 }
 
 static void note_thing(outlook_t *outlook, const Warren__Thing *thing)
 {
-    if (thing->kind == WARREN__KIND__PLAYER) {
-        note_player(outlook, thing->id);
-    } else if (thing->kind != WARREN__KIND__ITEM || thing->fixed) {
-        return;
-    } else if (thing->holder == NULL) {
-        add_entry(outlook, SHELF_FLOOR, thing->id, NULL);
-    } else if (strcmp(thing->holder, outlook->player) == 0) {
-        add_entry(outlook, thing->has_capacity ? SHELF_BAGS : SHELF_HELD, thing->id, NULL);
-    } else if (outlook_find(outlook, SHELF_BAGS, thing->holder) != NULL) {
+    if (thing->kind != WARREN__KIND__ITEM) {
+        note_being(outlook, thing);
+    } else if (is_viewer(outlook, thing->holder)) {
+        note_carried(outlook, thing);
+    } else if (thing->holder == NULL && !thing->fixed) {
+        note_lying(outlook, thing);
+    } else if (thing->holder != NULL && outlook_find(outlook, SHELF_BAGS, thing->holder) != NULL) {
         add_entry(outlook, SHELF_PACKED, thing->id, thing->holder);
     }
 }
 
-static void forget_item(outlook_t *outlook, const char *id)
+static void note_exit(outlook_t *outlook, const Warren__ExitView *exit)
 {
-    for (shelf_t shelf = SHELF_FLOOR; shelf <= SHELF_PACKED; shelf++) {
+    if (exit->has_door && exit->door == WARREN__DOOR_STATUS__LOCKED) {
+        remove_entry(outlook, SHELF_EXITS, exit->direction);
+    } else {
+        add_entry(outlook, SHELF_EXITS, exit->direction, exit->to)->is_closed =
+            exit->has_door && exit->door == WARREN__DOOR_STATUS__CLOSED;
+    }
+}
+
+/* True if it was a carried container. */
+static bool forget(outlook_t *outlook, const char *id)
+{
+    bool was_bag = outlook_find(outlook, SHELF_BAGS, id) != NULL;
+    for (shelf_t shelf = SHELF_PLAYERS; shelf < SHELF_COUNT; shelf++) {
         remove_entry(outlook, shelf, id);
+    }
+    return was_bag;
+}
+
+static void forget_contents(outlook_t *outlook, const char *bag)
+{
+    for (uint32_t i = outlook_count(outlook, SHELF_PACKED); i > 0; i--) {
+        const sight_t *packed = outlook_at(outlook, SHELF_PACKED, i - 1);
+        if (strcmp(packed->link, bag) == 0) {
+            remove_entry(outlook, SHELF_PACKED, packed->id);
+        }
+    }
+}
+
+static void update(outlook_t *outlook, Warren__Thing *const *things, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const char *id = things[i]->id;
+        bool was_bag = forget(outlook, id);
+        note_thing(outlook, things[i]);
+        if (was_bag && outlook_find(outlook, SHELF_BAGS, id) == NULL) {
+            forget_contents(outlook, id);
+        }
+    }
+}
+
+static void remove_all(outlook_t *outlook, char *const *ids, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (forget(outlook, ids[i])) {
+            forget_contents(outlook, ids[i]);
+        }
     }
 }
 
@@ -109,8 +210,9 @@ static void apply_snapshot(outlook_t *outlook, const Warren__Snapshot *snapshot)
     const Warren__RoomView *room = snapshot->room;
     g_free(outlook->room);
     outlook->room = g_strdup(room->id);
+    outlook->has_died = false;
     for (size_t i = 0; i < room->n_exits; i++) {
-        add_entry(outlook, SHELF_EXITS, room->exits[i]->direction, room->exits[i]->to);
+        note_exit(outlook, room->exits[i]);
     }
     for (size_t i = 0; i < room->n_things; i++) {
         note_thing(outlook, room->things[i]);
@@ -120,15 +222,14 @@ static void apply_snapshot(outlook_t *outlook, const Warren__Snapshot *snapshot)
     }
 }
 
-static void apply_item_change(outlook_t *outlook, const Warren__ItemChange *change)
+static void apply_occurrence(outlook_t *outlook, const Warren__Occurrence *occurrence)
 {
-    for (size_t i = 0; i < change->n_updated; i++) {
-        forget_item(outlook, change->updated[i]->id);
-        note_thing(outlook, change->updated[i]);
+    update(outlook, occurrence->updated, occurrence->n_updated);
+    remove_all(outlook, occurrence->removed, occurrence->n_removed);
+    for (size_t i = 0; i < occurrence->n_exits; i++) {
+        note_exit(outlook, occurrence->exits[i]);
     }
-    for (size_t i = 0; i < change->n_removed; i++) {
-        forget_item(outlook, change->removed[i]);
-    }
+    outlook->has_died |= occurrence_is_death_of(occurrence, outlook->player);
 }
 
 void outlook_apply(outlook_t *outlook, const Warren__Event *event)
@@ -141,10 +242,14 @@ void outlook_apply(outlook_t *outlook, const Warren__Event *event)
         note_player(outlook, event->arrived->player);
         break;
     case WARREN__EVENT__BODY_LEFT:
-        remove_entry(outlook, SHELF_PLAYERS, event->left->player);
+        forget(outlook, event->left->player);
         break;
     case WARREN__EVENT__BODY_ITEM:
-        apply_item_change(outlook, event->item);
+        update(outlook, event->item->updated, event->item->n_updated);
+        remove_all(outlook, event->item->removed, event->item->n_removed);
+        break;
+    case WARREN__EVENT__BODY_OCCURRENCE:
+        apply_occurrence(outlook, event->occurrence);
         break;
     default:
         break;
@@ -169,4 +274,49 @@ const sight_t *outlook_at(const outlook_t *outlook, shelf_t shelf, uint32_t inde
 const sight_t *outlook_find(const outlook_t *outlook, shelf_t shelf, const char *id)
 {
     return g_hash_table_lookup(outlook->shelves[shelf].by_id, id);
+}
+
+bool outlook_is_engaged(const outlook_t *outlook)
+{
+    const char *target = outlook->target;
+    return target != NULL && (outlook_find(outlook, SHELF_FOES, target) != NULL ||
+                              outlook_find(outlook, SHELF_PLAYERS, target) != NULL ||
+                              outlook_find(outlook, SHELF_ATTACKERS, target) != NULL);
+}
+
+Warren__Vitals__Stance outlook_stance(const outlook_t *outlook)
+{
+    return outlook->stance;
+}
+
+bool outlook_has_fallen(const outlook_t *outlook)
+{
+    return outlook->has_fallen;
+}
+
+bool outlook_has_died(const outlook_t *outlook)
+{
+    return outlook->has_died;
+}
+
+const sight_t *outlook_attacker(const outlook_t *outlook)
+{
+    for (uint32_t i = 0; i < outlook_count(outlook, SHELF_ATTACKERS); i++) {
+        const char *id = outlook_at(outlook, SHELF_ATTACKERS, i)->id;
+        const sight_t *foe = outlook_find(outlook, SHELF_FOES, id);
+        if (foe != NULL) {
+            return foe;
+        }
+    }
+    return NULL;
+}
+
+bool occurrence_is_death_of(const Warren__Occurrence *occurrence, const char *player)
+{
+    return strcmp(occurrence->kind, "death") == 0 && g_strcmp0(occurrence->target, player) == 0;
+}
+
+bool occurrence_is_kill_by(const Warren__Occurrence *occurrence, const char *player)
+{
+    return strcmp(occurrence->kind, "death") == 0 && g_strcmp0(occurrence->actor, player) == 0;
 }

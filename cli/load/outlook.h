@@ -7,12 +7,17 @@
 #include <stdbool.h>
 
 typedef enum {
-    SHELF_EXITS,   /* The id is the direction, and the link the room that it leads to. */
-    SHELF_PLAYERS, /* The others in the room. */
-    SHELF_FLOOR,   /* What can be picked up. */
-    SHELF_HELD,    /* Carried, and not a container. */
-    SHELF_BAGS,    /* Carried containers. */
-    SHELF_PACKED,  /* Directly inside one of those, which is the link. */
+    SHELF_EXITS,   /* Those that are not locked. The id is the direction, and the link the room. */
+    SHELF_PLAYERS, /* The others in the room, while they have a link. */
+    SHELF_FOES,    /* Creatures that can be attacked. The link is their target, if any. */
+    SHELF_ATTACKERS, /* Those in the room whose target is the viewer. */
+    SHELF_FLOOR,     /* What can be picked up. */
+    SHELF_SPOILS,    /* Those of them that the viewer has the claim to. */
+    SHELF_HELD,      /* Carried, and neither a container nor equipped. */
+    SHELF_BAGS,      /* Carried containers that are not equipped. */
+    SHELF_PACKED,    /* Directly inside one of those, which is the link. */
+    SHELF_GEAR,      /* What is held and could be equipped. */
+    SHELF_WORN,      /* What is equipped. */
     SHELF_COUNT,
 } shelf_t;
 
@@ -20,6 +25,10 @@ typedef enum {
 typedef struct {
     char *id;
     char *link;
+    bool is_closed;    /* An exit's door. */
+    Warren__Slot slot; /* Of gear, and of what is worn. */
+    uint32_t hp;       /* These two are of a foe. */
+    bool may_chase;
 } sight_t;
 
 typedef struct outlook outlook_t;
@@ -39,3 +48,16 @@ const sight_t *outlook_at(const outlook_t *outlook, shelf_t shelf, uint32_t inde
 
 /* NULL if it is not on that shelf. */
 const sight_t *outlook_find(const outlook_t *outlook, shelf_t shelf, const char *id);
+
+/* Whether the viewer has a target, and so must disengage before leaving. */
+bool outlook_is_engaged(const outlook_t *outlook);
+
+Warren__Vitals__Stance outlook_stance(const outlook_t *outlook);
+bool outlook_has_fallen(const outlook_t *outlook); /* It has no health, and is about to die. */
+bool outlook_has_died(const outlook_t *outlook);   /* Since the last snapshot. */
+
+/* Some foe that is attacking the viewer, or NULL. */
+const sight_t *outlook_attacker(const outlook_t *outlook);
+
+bool occurrence_is_death_of(const Warren__Occurrence *occurrence, const char *player);
+bool occurrence_is_kill_by(const Warren__Occurrence *occurrence, const char *player);

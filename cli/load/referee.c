@@ -45,3 +45,15 @@ void referee_count(tally_t *tally, const atlas_t *atlas, const bot_t *bot,
             atlas_shards_differ(atlas, result->came_from, outlook_room(bot_outlook(bot)));
     }
 }
+
+void referee_count_news(tally_t *tally, const atlas_t *atlas, const bot_t *bot, news_t news)
+{
+    fights_t *fights = &tally->fights;
+    fights->kills += news == NEWS_KILL;
+    fights->deaths += news == NEWS_DEATH;
+    if (news == NEWS_PURSUER) {
+        fights->pursuits++;
+        fights->pursuits_across += atlas_shards_differ(atlas, feud_last_room(bot_feud(bot)),
+                                                       outlook_room(bot_outlook(bot)));
+    }
+}

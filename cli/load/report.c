@@ -84,6 +84,13 @@ static void append_table(GString *text, const tally_t *tally)
     append_row(text, tally, "all", &tally->total);
 }
 
+char *report_fights_text(const fights_t *fights)
+{
+    return g_strdup_printf(
+        "%" PRIu64 " kills, %" PRIu64 " deaths, %" PRIu64 " pursuits (%" PRIu64 " across shards)",
+        fights->kills, fights->deaths, fights->pursuits, fights->pursuits_across);
+}
+
 char *report_text(const swarm_plan_t *plan, const tally_t *tally)
 {
     GString *text = g_string_new(NULL);
@@ -93,6 +100,8 @@ char *report_text(const swarm_plan_t *plan, const tally_t *tally)
     append_table(text, tally);
     g_string_append_printf(text, "\nhandoffs   %" PRIu64 " (%.1f a second)\n", tally->handoffs,
                            per_second(tally, tally->handoffs));
+    g_autofree char *fights = report_fights_text(&tally->fights);
+    g_string_append_printf(text, "fights     %s\n", fights);
     g_string_append_printf(text, "links      %" PRIu64 " disconnects, %" PRIu64 " resumes\n",
                            tally->disconnects, tally->resumes);
     g_string_append_printf(text, "idle turns %" PRIu64 "\n", tally->idle);
@@ -186,6 +195,10 @@ json_t *report_json(const swarm_plan_t *plan, const tally_t *tally)
     json_object_update_new(json, score_json(tally, &tally->total));
     set_count(json, "errors", tally->errors);
     set_count(json, "handoffs", tally->handoffs);
+    set_count(json, "kills", tally->fights.kills);
+    set_count(json, "deaths", tally->fights.deaths);
+    set_count(json, "pursuits", tally->fights.pursuits);
+    set_count(json, "pursuits_across_shards", tally->fights.pursuits_across);
     set_count(json, "disconnects", tally->disconnects);
     set_count(json, "resumes", tally->resumes);
     set_count(json, "idle", tally->idle);

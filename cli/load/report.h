@@ -11,3 +11,6 @@ json_t *report_json(const swarm_plan_t *plan, const tally_t *tally);
 
 /* Sentences on why the figures may not mean what they seem to. */
 GStrv report_warnings(const swarm_plan_t *plan, const tally_t *tally);
+
+/* One line, with no end. */
+char *report_fights_text(const fights_t *fights);

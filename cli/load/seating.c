@@ -5,8 +5,14 @@
 typedef struct {
     const Warren__RoomLine *room;
     int64_t order;
-    uint32_t seated;
 } candidate_t;
+
+/* One plan in the making. */
+typedef struct {
+    const Warren__RoomList *rooms;
+    uint32_t per_room;
+    GHashTable *seated; /* How many, by RoomLine. */
+} usher_t;
 
 static GArray *find_candidates(const Warren__RoomList *rooms, const scenario_t *scenario)
 {
@@ -72,49 +78,96 @@ static void rank(GArray *candidates, const scenario_t *scenario)
     interleave(candidates, shard_of, g_int_hash, g_int_equal);
 }
 
-/* Seats up to `share` more in each room in turn, and drops the rooms that are then full. */
-static void deal(GArray *candidates, uint32_t share, uint32_t players, GPtrArray *seats)
+static bool seat_in(const usher_t *usher, const Warren__RoomLine *room, GPtrArray *seats)
+{
+    guint seated = GPOINTER_TO_UINT(g_hash_table_lookup(usher->seated, room));
+    if (room->has_capacity && seated >= room->capacity) {
+        return false;
+    }
+    g_hash_table_insert(usher->seated, (void *)room, GUINT_TO_POINTER(seated + 1));
+    g_ptr_array_add(seats, room->id);
+    return true;
+}
+
+/* Seats up to `share` more in each room in turn, and drops the rooms that turn out full. */
+static void deal(const usher_t *usher, GArray *candidates, uint32_t share, uint32_t players,
+                 GPtrArray *seats)
 {
     guint kept = 0;
     for (guint i = 0; i < candidates->len; i++) {
         candidate_t candidate = g_array_index(candidates, candidate_t, i);
-        uint32_t capacity = candidate.room->has_capacity ? candidate.room->capacity : UINT32_MAX;
-        for (uint32_t n = 0; n < share && candidate.seated < capacity && seats->len < players;
-             n++) {
-            g_ptr_array_add(seats, candidate.room->id);
-            candidate.seated++;
+        bool has_space = true;
+        for (uint32_t n = 0; n < share && has_space && seats->len < players; n++) {
+            has_space = seat_in(usher, candidate.room, seats);
         }
-        if (candidate.seated < capacity) {
+        if (has_space) {
             g_array_index(candidates, candidate_t, kept++) = candidate;
         }
     }
     g_array_set_size(candidates, kept);
 }
 
+/* Adds to `seats` until it has `players`, or the rooms are full. */
+static void fill(const usher_t *usher, const scenario_t *scenario, bool any_room_will_do,
+                 uint32_t players, GPtrArray *seats)
+{
+    g_autoptr(GArray) candidates =
+        find_candidates(usher->rooms, any_room_will_do ? NULL : scenario);
+    rank(candidates, scenario);
+    deal(usher, candidates, usher->per_room, players, seats);
+    while (seats->len < players && candidates->len > 0) {
+        deal(usher, candidates, 1, players, seats);
+    }
+}
+
+/* Gives a seat to every player whose part is the same as that of `first`. Returns how many. */
+static uint32_t seat_part(const usher_t *usher, const scenario_t *scenario, const atlas_t *atlas,
+                          uint32_t first, GPtrArray *plan)
+{
+    const scenario_t *part = scenario_part(scenario, atlas, first);
+    uint32_t players = 0;
+    for (uint32_t i = first; i < plan->len; i++) {
+        players += scenario_part(scenario, atlas, i) == part;
+    }
+    g_autoptr(GPtrArray) seats = g_ptr_array_sized_new(players);
+    fill(usher, part, false, players, seats);
+    if (seats->len < players && scenario->needs == NULL) {
+        fill(usher, part, true, players, seats);
+    }
+    for (uint32_t i = first, given = 0; given < seats->len; i++) {
+        if (scenario_part(scenario, atlas, i) == part) {
+            plan->pdata[i] = seats->pdata[given++];
+        }
+    }
+    return seats->len;
+}
+
 GPtrArray *seating_plan(const Warren__RoomList *rooms, const scenario_t *scenario, uint32_t players,
                         uint32_t per_room, GError **error)
 {
-    g_autoptr(GArray) candidates = find_candidates(rooms, scenario);
-    if (candidates->len == 0 && scenario->needs != NULL) {
+    g_autoptr(atlas_t) atlas = atlas_new(rooms);
+    g_autoptr(GHashTable) seated_by_room = g_hash_table_new(NULL, NULL);
+    const usher_t usher = {rooms, per_room, seated_by_room};
+    g_autoptr(GPtrArray) plan = g_ptr_array_new();
+    g_ptr_array_set_size(plan, (gint)players);
+    uint32_t seated = 0;
+    for (uint32_t i = 0; i < players; i++) {
+        if (plan->pdata[i] == NULL) {
+            seated += seat_part(&usher, scenario, atlas, i, plan);
+        }
+        if (plan->pdata[i] == NULL) {
+            break;
+        }
+    }
+    if (seated == 0 && scenario->needs != NULL) {
         error_set(error, "the %s scenario cannot be played: no room in this world has %s",
                   scenario->name, scenario->needs);
         return NULL;
     }
-    if (candidates->len == 0) {
-        g_array_unref(candidates);
-        candidates = find_candidates(rooms, NULL);
-    }
-    rank(candidates, scenario);
-
-    g_autoptr(GPtrArray) seats = g_ptr_array_sized_new(players);
-    deal(candidates, per_room, players, seats);
-    while (seats->len < players && candidates->len > 0) {
-        deal(candidates, 1, players, seats);
-    }
-    if (seats->len < players) {
+    if (seated < players) {
         error_set(error, "the rooms that suit the %s scenario hold only %u of the %u players",
-                  scenario->name, seats->len, players);
+                  scenario->name, seated, players);
         return NULL;
     }
-    return g_steal_pointer(&seats);
+    return g_steal_pointer(&plan);
 }

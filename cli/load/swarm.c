@@ -15,6 +15,7 @@ struct swarm {
     resumer_t *resumer;
     survey_t *newest_survey; /* NULL until the first update. */
     const atlas_t *atlas;
+    scent_t *scent;
     GRand *dice;
     bot_hooks_t hooks;
     bot_t **bots;
@@ -48,7 +49,7 @@ static void close_the_books(swarm_t *swarm)
     if (tally->retired < swarm->plan.players && turns_to_send(swarm) > 0) {
         tally_errors(tally, "unsent", turns_to_send(swarm), "the generator could not keep up");
     }
-    if (swarm->plan.scenario->weights[ACTION_GO] > 0) {
+    if (scenario_walks(swarm->plan.scenario)) {
         for (uint32_t i = 0; i < swarm->plan.players; i++) {
             tally->stranded += outlook_count(bot_outlook(swarm->bots[i]), SHELF_EXITS) == 0;
         }
@@ -116,12 +117,19 @@ static void play_turn(swarm_t *swarm, const turn_t *turn)
 {
     bot_t *bot = swarm->bots[turn->player];
     situation_t situation = {.outlook = bot_outlook(bot),
+                             .feud = bot_feud(bot),
                              .atlas = swarm->atlas,
+                             .scent = swarm->scent,
+                             .now_us = g_get_monotonic_time(),
                              .friend = pick_friend(swarm, turn->player),
                              .dice = swarm->dice,
                              .wants_handoff = swarm->tally->handoffs == 0};
-    intent_t intent = {.kind = ACTION_LOOK};
-    bool idle = !scenario_choose(swarm->plan.scenario, &situation, &intent);
+    intent_t intent;
+    const scenario_t *part = scenario_part(swarm->plan.scenario, swarm->atlas, turn->player);
+    bool idle = !scenario_choose(part, &situation, &intent);
+    if (idle) {
+        intent = (intent_t){.kind = ACTION_LOOK};
+    }
     if (swarm->plan.scenario->is_careful && action_moves_an_item(intent.kind)) {
         intent.quantity = 1;
     }
@@ -153,6 +161,12 @@ static void on_finished(void *context, bot_t *bot, const bot_result_t *result)
         resumer_count(swarm->resumer) > 0 || result->intended_us < swarm->last_resume_us;
     referee_count(swarm->tally, swarm->atlas, bot, result, had_absentees);
     end_if_drained(swarm);
+}
+
+static void on_news(void *context, bot_t *bot, news_t news)
+{
+    swarm_t *swarm = context;
+    referee_count_news(swarm->tally, swarm->atlas, bot, news);
 }
 
 static void retire(swarm_t *swarm, bot_t *bot)
@@ -264,10 +278,11 @@ swarm_t *swarm_start(uv_loop_t *loop, const swarm_plan_t *plan, GError **error)
     swarm->gateways = g_steal_pointer(&gateways);
     swarm->resumer = resumer_new(loop, swarm->gateways, plan->patience_ms, give_up_on, swarm);
     swarm->atlas = plan->survey->atlas;
+    swarm->scent = scent_new();
     swarm->dice = g_rand_new();
     swarm->tally = tally_new();
-    swarm->hooks =
-        (bot_hooks_t){swarm, arena_new(), on_logged_in, on_finished, on_lost, plan->witness};
+    swarm->hooks = (bot_hooks_t){swarm,   arena_new(), on_logged_in, on_finished,
+                                 on_lost, on_news,     plan->witness};
     swarm->bots = g_new(bot_t *, plan->players);
     for (uint32_t i = 0; i < plan->players; i++) {
         swarm->bots[i] = bot_new(&plan->logins[i], &swarm->hooks);
@@ -287,6 +302,7 @@ void swarm_free(swarm_t *swarm)
     arena_free(swarm->hooks.scratch);
     gateways_free(swarm->gateways);
     survey_free(swarm->newest_survey);
+    scent_free(swarm->scent);
     g_rand_free(swarm->dice);
     schedule_free(swarm->schedule);
     tally_free(swarm->tally);

@@ -23,6 +23,13 @@ typedef struct {
 } error_kind_t;
 
 typedef struct {
+    uint64_t kills;
+    uint64_t deaths;
+    uint64_t pursuits;        /* Times that a creature followed a bot into the next room. */
+    uint64_t pursuits_across; /* Those from another shard. */
+} fights_t;
+
+typedef struct {
     uint32_t online;
     uint64_t sent;
     score_t total;
@@ -30,6 +37,7 @@ typedef struct {
     uint64_t errors;     /* Failed actions, and all else that went wrong. */
     GArray *error_kinds; /* Of error_kind_t, in the order first seen. */
     uint64_t handoffs;
+    fights_t fights;
     uint64_t disconnects;
     uint64_t resumes;
     uint32_t retired;     /* Bots that were disconnected for good. */

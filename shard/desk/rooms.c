@@ -1,5 +1,6 @@
 #include "shard/desk/rooms.h"
 
+#include "content/room_flags.h"
 #include "messages/address.h"
 #include "messages/record.h"
 
@@ -49,15 +50,34 @@ static void count_loot(Warren__RoomLine *line, const world_t *world, const Warre
     }
 }
 
+/* A table that has creatures counts as one foe, as it may or may not yield any. */
+static bool can_ambush(const world_t *world, const Warren__EncounterTableDef *table)
+{
+    for (size_t i = 0; i < table->n_entries; i++) {
+        for (size_t j = 0; j < table->entries[i]->n_creatures; j++) {
+            if (!world_creature(world, table->entries[i]->creatures[j]->creature)->protected_) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void count_foes(Warren__RoomLine *line, const world_t *world, const Warren__RoomDef *room)
 {
     RECORD_SET(line, foes, 0);
     RECORD_SET(line, pursuers, 0);
+    if (room_def_has_flag(room, WARREN__ROOM_DEF__FLAG__SAFE)) {
+        return;
+    }
     for (size_t i = 0; i < room->n_spawns; i++) {
         const Warren__CreatureDef *creature = world_creature(world, room->spawns[i]->creature);
         uint32_t foes = creature->protected_ ? 0 : room->spawns[i]->max_alive;
         line->foes += foes;
         line->pursuers += creature->pursuit->mode != WARREN__PURSUIT_DEF__MODE__NONE ? foes : 0;
+    }
+    if (room->encounters != NULL) {
+        line->foes += can_ambush(world, world_encounter_table(world, room->encounters->table));
     }
 }
 
@@ -73,7 +93,9 @@ static Warren__RoomLine *describe_room(const desk_t *desk, const Warren__RoomDef
     directory_shard_of(desk->directory, address, &line->shard);
     line->has_crossings = true;
     for (size_t i = 0; i < room->n_exits; i++) {
-        const char *to = room->exits[i]->to;
+        const Warren__DoorDef *door = room->exits[i]->door;
+        bool is_locked = door != NULL && door->starts == WARREN__DOOR_STATUS__LOCKED;
+        const char *to = is_locked ? NULL : room->exits[i]->to;
         line->exits += to != NULL;
         line->crossings += to != NULL && is_on_other_shard(desk, to, line->shard);
     }

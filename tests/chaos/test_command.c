@@ -1,4 +1,4 @@
-#include "tests/support/isle.h"
+#include "tests/load/wilds.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
@@ -17,7 +17,7 @@ static const char *temporary;
 static void set_up(void)
 {
     scratch = scratch_new_in_memory();
-    world = scratch_write(scratch, "world.yaml", ISLE);
+    world = scratch_write(scratch, "world.yaml", WILDS);
     temporary = scratch_path(scratch, "tmp");
     cr_assert_eq(g_mkdir_with_parents(temporary, 0700), 0);
     g_setenv("TMPDIR", temporary, true);
@@ -104,6 +104,7 @@ Test(chaos, a_short_run_kills_and_loses_nothing)
     cr_assert_eq(json_count(json, "duplicated"), 0);
     cr_assert_eq(json_count(json, "unanswered"), 0);
     cr_assert_eq(json_count(json_object_get(json, "audit"), "players"), 20);
+    cr_assert_gt(json_count(json_object_get(json, "audit"), "creatures"), 0);
     assert_no_process_is_left();
     cr_assert_not(has_kept_its_folder());
 }

@@ -1,5 +1,6 @@
 #include "cli/chaos/judge.h"
 #include "messages/arena.h"
+#include "tests/load/wilds.h"
 #include "tests/support/isle.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
@@ -29,6 +30,17 @@ static findings_t *findings;
 static judge_t *judge;
 static arena_t *arena;
 static uint64_t last_id;
+static int64_t now_ms;
+
+static int64_t read_clock(void)
+{
+    return now_ms;
+}
+
+static void answer(const char *bot, Warren__Code code)
+{
+    judge_reply(judge, bot, &(Warren__Reply){.code = code});
+}
 
 static void *fresh(const ProtobufCMessageDescriptor *descriptor)
 {
@@ -83,6 +95,8 @@ static void show(const char *bot, const char *room_id, const item_t *items)
         thing->template_ = template_of(items);
         thing->holder = (char *)items->holder;
         thing->quantity = items->quantity;
+        thing->has_durability = world_item(world, thing->template_)->has_durability;
+        thing->equipped = strcmp(thing->template_, "vest") == 0;
         if (items->holder == NULL) {
             room.things[room.n_things++] = thing;
         } else {
@@ -113,14 +127,14 @@ static void ask(const char *bot, action_kind_t kind, const char *target, const c
 static void act(const char *bot, action_kind_t kind, const char *target, const char *other)
 {
     ask(bot, kind, target, other);
-    judge_reply(judge, bot, OK);
+    answer(bot, OK);
 }
 
 static void walk(const char *direction, const char *to, Warren__Code code)
 {
     ask(ADA, ACTION_GO, direction, NULL);
     show(ADA, to, NOTHING);
-    judge_reply(judge, ADA, code);
+    answer(ADA, code);
 }
 
 static void expect(uint64_t lost, uint64_t duplicated)
@@ -134,13 +148,18 @@ static void expect(uint64_t lost, uint64_t duplicated)
     cr_assert_eq(findings->total, lost + duplicated, "found:\n%s", all->str);
 }
 
-static void set_up(void)
+static void open_court(const char *text)
 {
     g_autoptr(scratch_t) scratch = scratch_new();
-    world = world_load(scratch_write(scratch, "world.yaml", ISLE), NULL);
+    world = world_load(scratch_write(scratch, "world.yaml", text), NULL);
     arena = arena_new();
     findings = findings_new();
-    judge = judge_new(world, findings);
+    judge = judge_new(world, findings, read_clock);
+}
+
+static void set_up(void)
+{
+    open_court(ISLE);
     judge_enrol(judge, report(ADA, "hall", FIRST_HOPS, NOTHING));
     judge_enrol(judge, report(BO, "hall", FIRST_HOPS, NOTHING));
     show(ADA, "hall", ITEMS({"ruby#1", NULL, 1}, {"coin#1", NULL, 10}, {"sack#1", NULL, 1}));
@@ -255,7 +274,7 @@ Test(judge, an_unanswered_get_explains_one_coin_and_not_two)
     show(ADA, "hall", NOTHING);
     show(ADA, "hall", ITEMS({"coin#2", ADA, 1}));
     expect(0, 0);
-    judge_reply(judge, ADA, OK);
+    answer(ADA, OK);
     show(ADA, "hall", ITEMS({"coin#2", ADA, 2}));
     expect(0, 1);
 }
@@ -263,7 +282,7 @@ Test(judge, an_unanswered_get_explains_one_coin_and_not_two)
 Test(judge, a_refused_get_must_not_have_happened)
 {
     ask(ADA, ACTION_GET, "ruby#1", NULL);
-    judge_reply(judge, ADA, WARREN__CODE__NOT_FOUND);
+    answer(ADA, WARREN__CODE__NOT_FOUND);
     show(ADA, "hall", ITEMS({"ruby#1", ADA, 1}));
     expect(0, 1);
 }
@@ -273,7 +292,7 @@ Test(judge, a_gift_is_in_doubt_only_until_its_receiver_has_acted_since)
     act(ADA, ACTION_GET, "ruby#1", NULL);
     ask(ADA, ACTION_GIVE, "ruby#1", BO);
     show(BO, "hall", ITEMS({"ruby#1", BO, 1}));
-    judge_reply(judge, ADA, OK);
+    answer(ADA, OK);
     show(BO, "hall", NOTHING); /* It may have been taken before the gift. */
     expect(0, 0);
     act(BO, ACTION_GET, "sack#1", NULL);
@@ -286,7 +305,7 @@ Test(judge, replies_to_different_bots_may_come_in_any_order)
     act(ADA, ACTION_GET, "ruby#1", NULL);
     ask(ADA, ACTION_DROP, "ruby#1", NULL);
     act(BO, ACTION_GET, "ruby#1", NULL);
-    judge_reply(judge, ADA, OK);
+    answer(ADA, OK);
     judge_bot(judge, report(ADA, "hall", FIRST_HOPS, NOTHING));
     judge_bot(judge, report(BO, "hall", FIRST_HOPS, ITEMS({"ruby#1", BO, 1})));
     judge_conclude(judge);
@@ -313,4 +332,144 @@ Test(judge, an_item_in_two_places_is_duplicated)
     find_floor("hall", ITEMS({"ruby#1", NULL, 1}));
     judge_conclude(judge);
     expect(0, 1);
+}
+
+#define COINS(count)         \
+    {                        \
+        "coin#1", ADA, count \
+    }
+
+enum {
+    DROPS_LAST_MS = 1000,
+};
+
+/* Ada is in the field, with 50 coins. */
+static void set_up_wilds(void)
+{
+    open_court(WILDS);
+    judge_enrol(judge, report(ADA, "field", FIRST_HOPS, ITEMS(COINS(50))));
+    show(ADA, "field", ITEMS(COINS(50), {"purse#1", NULL, 1}, {"knife#1", NULL, 1}));
+}
+
+TestSuite(judge_fights, .init = set_up_wilds, .fini = tear_down, .timeout = TEST_TIMEOUT_S);
+
+static void die(void)
+{
+    Warren__Occurrence death = {.kind = "death", .target = ADA};
+    judge_event(
+        judge, ADA,
+        &(Warren__Event){.body_case = WARREN__EVENT__BODY_OCCURRENCE, .occurrence = &death});
+}
+
+static void score(uint64_t deaths)
+{
+    ask(ADA, ACTION_SCORE, NULL, NULL);
+    judge_reply(judge, ADA,
+                &(Warren__Reply){.body_case = WARREN__REPLY__BODY_SCORE,
+                                 .score = &(Warren__Score){.deaths = deaths}});
+}
+
+Test(judge_fights, a_kit_is_on_the_books)
+{
+    expect(0, 0);
+    show(ADA, "field", ITEMS(COINS(49)));
+    expect(1, 0);
+}
+
+Test(judge_fights, a_death_explains_one_hop_and_one_toll_whether_or_not_it_was_told)
+{
+    die();
+    show(ADA, "camp", ITEMS(COINS(45)));
+    ask(ADA, ACTION_GO, "east", NULL);
+    show(ADA, "camp", ITEMS(COINS(41)));
+    answer(ADA, OK);
+    score(2);
+    judge_bot(judge, report(ADA, "camp", FIRST_HOPS + 3, ITEMS(COINS(41))));
+    judge_conclude(judge);
+    expect(0, 0);
+}
+
+Test(judge_fights, a_death_that_was_told_must_stand_and_counts_once)
+{
+    score(1);
+    expect(0, 1);
+    die();
+    show(ADA, "field", ITEMS(COINS(50)));
+    expect(1, 1);
+}
+
+Test(judge_fights, a_death_explains_neither_a_lost_item_nor_more_money)
+{
+    act(ADA, ACTION_GET, "knife#1", NULL);
+    die();
+    show(ADA, "camp", ITEMS(COINS(51)));
+    expect(1, 1);
+}
+
+Test(judge_fights, what_looked_like_a_death_is_a_loss_if_the_score_has_none)
+{
+    show(ADA, "camp", ITEMS(COINS(50)));
+    expect(0, 0);
+    score(0);
+    expect(1, 0);
+    show(ADA, "camp", ITEMS(COINS(49)));
+    score(0);
+    expect(2, 0);
+}
+
+Test(judge_fights, a_toll_that_meets_an_unanswered_drop_is_settled_by_the_next_snapshot)
+{
+    ask(ADA, ACTION_DROP, "coin#1", NULL);
+    show(ADA, "camp", ITEMS(COINS(45)));
+    answer(ADA, OK); /* In the camp, as it turns out. */
+    score(1);
+    ask(ADA, ACTION_GO, "east", NULL);
+    show(ADA, "field", ITEMS(COINS(44)));
+    answer(ADA, OK);
+    score(1);
+    judge_bot(judge, report(ADA, "field", FIRST_HOPS + 2, ITEMS(COINS(44))));
+    judge_conclude(judge);
+    expect(0, 0);
+}
+
+Test(judge_fights, a_toll_is_taken_inside_containers_too)
+{
+    act(ADA, ACTION_GET, "purse#1", NULL);
+    act(ADA, ACTION_PUT, "coin#1", "purse#1");
+    die();
+    judge_bot(judge, report(ADA, "camp", FIRST_HOPS + 1, ITEMS(COINS(45), {"purse#1", ADA, 1})));
+    judge_conclude(judge);
+    expect(0, 0);
+}
+
+Test(judge_fights, only_what_is_equipped_can_break_and_it_spills_its_contents)
+{
+    judge_enrol(
+        judge, report(BO, "field", FIRST_HOPS, ITEMS({"vest#1", BO, 1}, {"coin#2", "vest#1", 20})));
+    show(BO, "field", ITEMS({"vest#1", BO, 1}, {"coin#2", "vest#1", 20}, {"knife#2", NULL, 1}));
+    act(BO, ACTION_LOOT, "knife#2", NULL);
+    act(BO, ACTION_WIELD, "knife#2", NULL);
+    show(BO, "field", ITEMS({"coin#2", BO, 20}));
+    expect(0, 0);
+    act(ADA, ACTION_GET, "knife#1", NULL);
+    show(ADA, "field", ITEMS(COINS(50)));
+    expect(1, 0);
+}
+
+Test(judge_fights, a_drop_may_be_gone_with_its_contents_only_once_its_time_is_up)
+{
+    act(ADA, ACTION_GET, "purse#1", NULL);
+    act(ADA, ACTION_PUT, "coin#1", "purse#1");
+    act(ADA, ACTION_DROP, "purse#1", NULL);
+    now_ms = 1;
+    act(ADA, ACTION_GET, "knife#1", NULL);
+    ask(ADA, ACTION_GO, "down", NULL);
+    show(ADA, "burrow", ITEMS(COINS(49), {"knife#1", ADA, 1}));
+    answer(ADA, OK);
+    act(ADA, ACTION_DROP, "knife#1", NULL);
+    now_ms = DROPS_LAST_MS;
+    judge_bot(judge, report(ADA, "burrow", FIRST_HOPS + 1, ITEMS(COINS(49))));
+    judge_conclude(judge);
+    expect(1, 0);
+    assert_contains(findings->lines->pdata[0], "burrow has 0 of knife#1");
 }

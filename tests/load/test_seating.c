@@ -74,3 +74,31 @@ Test(load_seating, mixed_avoids_dead_ends_unless_there_is_nothing_else)
     assert_seats(&town[CELL], 2, "mixed", 2, 1, "lane lane");
     assert_seats(&town[CELL], 1, "mixed", 1, 1, "cell");
 }
+
+static Warren__RoomLine wilds[] = {
+    {.id = "den", .zone = "wood", .exits = 1, .foes = 3},
+    {.id = "ford", .zone = "wood", .exits = 1, .foes = 1, .pursuers = 1},
+    {.id = "hut", .zone = "wood", .exits = 1, .crossings = 1, .has_capacity = true, .capacity = 2},
+};
+
+Test(load_seating, chat_goes_among_foes_only_once_the_other_rooms_are_full)
+{
+    assert_seats(wilds, G_N_ELEMENTS(wilds), "chat", 3, 1, "hut hut den");
+}
+
+Test(load_seating, fighters_start_with_their_foes_in_mixed_too)
+{
+    assert_seats(wilds, G_N_ELEMENTS(wilds), "combat", 3, 1, "den ford den");
+    assert_seats(wilds, G_N_ELEMENTS(wilds), "pursuit", 2, 1, "ford ford");
+    assert_seats(wilds, G_N_ELEMENTS(wilds), "mixed", 4, 2, "hut den ford hut");
+}
+
+Test(load_seating, a_world_without_foes_cannot_be_fought_in)
+{
+    assert_seats(town, G_N_ELEMENTS(town), "combat", 1, 1,
+                 "the combat scenario cannot be played: no room in this world has a creature that "
+                 "can be fought");
+    assert_seats(wilds, 1, "pursuit", 1, 1,
+                 "the pursuit scenario cannot be played: no room in this world has both an exit "
+                 "and a creature that gives chase");
+}
