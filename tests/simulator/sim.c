@@ -104,8 +104,8 @@ static const char *run_and_find_unrest(sim_t *sim)
         return "a station is still spinning";
     }
     const char *unrest = bots_find_unrest(sim);
-    unrest = unrest != NULL ? unrest : truth_find_unrest(sim);
     unrest = unrest != NULL ? unrest : living_find_unrest(sim);
+    unrest = unrest != NULL ? unrest : truth_find_unrest(sim);
     bool is_still = sim->now_ms - sim->stirred_at_ms >= STILLNESS_MS;
     return unrest != NULL || is_still ? unrest : "the rooms are never still";
 }
