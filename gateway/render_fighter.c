@@ -13,11 +13,11 @@ static void render_enum(GString *out, const ProtobufCEnumDescriptor *descriptor,
     g_string_append(out, name);
 }
 
-/* Such as "5/8 hp, near, poisoned". */
+/* Such as "5/8 hp, near, poisoned". Outside a fight "engaged" would mislead, so no band shows. */
 static void render_vitals(GString *out, const Warren__Vitals *vitals)
 {
     g_string_append_printf(out, "%u/%u hp", vitals->hp, vitals->hp_max);
-    if (vitals->target != NULL || vitals->band != WARREN__BAND__FAR) {
+    if (vitals->target != NULL) {
         g_string_append(out, ", ");
         render_enum(out, &warren__band__descriptor, (int)vitals->band);
     }
@@ -32,11 +32,29 @@ static void render_vitals(GString *out, const Warren__Vitals *vitals)
     }
 }
 
-bool render_is_notable(const Warren__Thing *thing)
+static bool is_notable(const Warren__Thing *thing)
 {
     const Warren__Vitals *vitals = thing->vitals;
     return vitals != NULL &&
            (vitals->hp < vitals->hp_max || vitals->target != NULL || vitals->n_statuses > 0);
+}
+
+bool *render_own_lines(Warren__Thing *const *things, size_t count)
+{
+    bool *has_own_line = g_new0(bool, count);
+    g_autoptr(GHashTable) later_names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = count; i-- > 0;) {
+        const Warren__Thing *thing = things[i];
+        if (thing->kind == WARREN__KIND__PLAYER) {
+            has_own_line[i] = true;
+        } else if (thing->vitals != NULL && thing->name != NULL) {
+            if (is_notable(thing)) {
+                g_hash_table_add(later_names, thing->name);
+            }
+            has_own_line[i] = g_hash_table_contains(later_names, thing->name);
+        }
+    }
+    return has_own_line;
 }
 
 /* `enemy` may be NULL. */
@@ -51,7 +69,7 @@ static void render_being(GString *out, const Warren__Thing *being, const char *e
     if (enemy != NULL) {
         g_string_append_printf(out, ", fighting %s", enemy);
     }
-    if (render_is_notable(being)) {
+    if (is_notable(being)) {
         g_string_append(out, " (");
         render_vitals(out, being->vitals);
         g_string_append_c(out, ')');
@@ -73,10 +91,10 @@ static GHashTable *index_names(const Warren__RoomView *room, const char *viewer)
 void render_beings(GString *out, const Warren__RoomView *room, const char *viewer)
 {
     g_autoptr(GHashTable) names = NULL;
+    g_autofree bool *has_own_line = render_own_lines(room->things, room->n_things);
     for (size_t i = 0; i < room->n_things; i++) {
         const Warren__Thing *thing = room->things[i];
-        if (g_strcmp0(thing->id, viewer) == 0 ||
-            (thing->kind != WARREN__KIND__PLAYER && !render_is_notable(thing))) {
+        if (g_strcmp0(thing->id, viewer) == 0 || !has_own_line[i]) {
             continue;
         }
         const char *target = thing->vitals != NULL ? thing->vitals->target : NULL;

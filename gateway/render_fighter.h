@@ -6,10 +6,12 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Whether a being is hurt, afflicted or fighting, so that a room shows it on a line of its own. */
-bool render_is_notable(const Warren__Thing *thing);
+/* For each thing, whether a room shows it on a line of its own: players, creatures that are hurt,
+ * afflicted or fighting, and their earlier namesakes, so that `2.rat` is the second rat shown. The
+ * caller frees the array. */
+bool *render_own_lines(Warren__Thing *const *things, size_t count);
 
-/* A line for each other player, and for each creature that is notable. */
+/* Those lines, but for the viewer's. */
 void render_beings(GString *out, const Warren__RoomView *room, const char *viewer);
 
 /* Such as " (wielded, durability 38/40)", or nothing for a thing that is unused and as new. */

@@ -66,10 +66,11 @@ static entry_t *arrange(Warren__Thing *const *things, size_t count)
         }
     }
     g_autoptr(GTree) by_looks = g_tree_new(compare_looks);
+    g_autofree bool *has_own_line = render_own_lines(things, count);
     entry_t *root = g_new0(entry_t, count + 1);
     for (size_t i = 0; i < count; i++) {
         const Warren__Thing *thing = things[i];
-        if (thing->kind == WARREN__KIND__PLAYER || render_is_notable(thing)) {
+        if (has_own_line[i]) {
             continue;
         }
         entry_t *entry = &root[i + 1];

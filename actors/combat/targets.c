@@ -215,7 +215,8 @@ void targets_look_about(room_t *room, entity_t *creature, step_t *step)
         return;
     }
     entity_t *victim = choose_victim(room, creature);
-    if (victim != NULL) {
+    if (victim != NULL && fight_objection(room, creature, victim) == NULL) {
         fight_start(room, creature, victim, step);
+        targets_provoke(room, victim, creature, step); /* The beat was the time to hurry past. */
     }
 }

@@ -78,6 +78,37 @@ Test(fights, the_aggressive_attack_after_a_beat_and_the_player_fights_back)
     pit_await(ada, "You kill a foe!");
 }
 
+Test(fights, a_player_is_engaged_as_soon_as_the_aggressive_attack)
+{
+    g_autoptr(stage_t) stage = pit_new((pit_t){.foe = "aggressive: true"});
+    puppet_t *ada = pit_enter(stage, "Ada");
+    cr_assert_str_eq(pit_watch(ada, 1000), "A foe attacks you!\n");
+    assert_contains(puppet_do(ada, "west"), "You must disengage");
+}
+
+Test(fights, nobody_is_shown_as_engaged_once_the_fight_is_over)
+{
+    g_autoptr(stage_t) stage = pit_new((pit_t){.foe = "hp: 8, accuracy: 0"});
+    puppet_t *ada = pit_enter(stage, "Ada");
+    puppet_do(ada, "attack foe");
+    pit_await(ada, " a foe for ");
+    assert_contains(puppet_do(ada, "score"), "Health: 1000/1000 hp, engaged.");
+    pit_await(ada, "You kill a foe!");
+    assert_contains(puppet_do(ada, "score"), "Health: 1000/1000 hp.");
+}
+
+Test(fights, namesakes_are_shown_in_the_order_in_which_they_are_named)
+{
+    g_autoptr(stage_t) stage =
+        stage_new("creatures: [{id: rat, name: a rat, hp: 100}]\n"
+                  "rooms: [{id: pit, spawns: [{creature: rat, max_alive: 4, at_once: 4}]}]\n");
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_do(ada, "attack 2.rat");
+    assert_contains(puppet_do(ada, "look"), "A rat is here.\n"
+                                            "A rat is here, fighting you (100/100 hp, far).\n"
+                                            "You see a rat here. (x2)\n");
+}
+
 Test(fights, only_creatures_that_assist_join_and_the_player_goes_on_to_them)
 {
     g_autoptr(stage_t) stage = pit_new((pit_t){.foe = "hp: 20", .pal = "assists: true"});
