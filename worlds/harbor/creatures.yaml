@@ -57,7 +57,7 @@ creatures:
     role: brute
     hp: 30
     aggressive: true
-    pursuit: {mode: long, leash_radius: 2, leash_time: 30s}
+    pursuit: {mode: long, leash_radius: 4, leash_time: 30s} # The quay and the cave stop him.
     carries: [{item: mallet}]
     loot_table: pockets
   - id: lookout

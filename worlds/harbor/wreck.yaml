@@ -37,9 +37,10 @@ rooms:
     name: The Great Cabin
     description: |
       The stern windows look straight down into the mud. A lamp swings from what is now the
-      ceiling. Bring friends. The deck is north.
+      ceiling. Bring friends. The deck is north, and one could drop out of a window.
     exits:
       - {direction: north, to: wreck-deck}
+      - {direction: out, to: mudflats, keywords: [window]} # For when a reset has locked the door.
     spawns:
       - {id: captain, creature: captain, cooldown: 10m}
     loot:
