@@ -79,6 +79,9 @@ static void resume_fight(room_t *room, entity_t *player, step_t *step)
             targets_provoke(room, player, enemy, step);
         }
     }
+    if (enemies.count > 0 && fighter_state(player)->hp == 1) {
+        wounds_reel(room, player, step);
+    }
     if (enemies.count > 0) {
         story_tell(room, &(story_t){.kind = "vitals", .actor = player, .others = enemies}, step);
     }

@@ -23,6 +23,11 @@ bool fighter_is_standing(const entity_t *being)
     return entity_is_present(being) && fighter_state(being)->hp > 0;
 }
 
+bool fighter_is_spared(const entity_t *being)
+{
+    return entity_is_player(being) && !entity_is_awake(being) && fighter_state(being)->hp == 1;
+}
+
 bool fighter_is_after(const entity_t *being, const entity_t *target)
 {
     return g_strcmp0(fighter_state(being)->target, target->record->id) == 0;

@@ -11,6 +11,9 @@ bool fighter_has_role(const entity_t *being, Warren__Role role);
 /* Present, and not about to die. `being` may be NULL. */
 bool fighter_is_standing(const entity_t *being);
 
+/* Whether a player with no link is down to the last point of health, which nothing can take. */
+bool fighter_is_spared(const entity_t *being);
+
 bool fighter_is_after(const entity_t *being, const entity_t *target);
 
 /* The farther of their two bands. */

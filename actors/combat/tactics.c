@@ -213,6 +213,9 @@ void tactics_act(room_t *room, entity_t *being, step_t *step)
         targets_look_about(room, being, step);
         return;
     }
+    if (entity_is_creature(being)) {
+        targets_pass_over_spared(room, being, step);
+    }
     entity_t *target = entity_target(room, being);
     if (fight_objection(room, being, target) != NULL) {
         targets_drop(room, being, step);

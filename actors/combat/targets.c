@@ -149,6 +149,23 @@ void fight_stop(room_t *room, entity_t *being, step_t *step)
     story_tell(room, &(story_t){.kind = "vitals", .actor = being, .others = enemies}, step);
 }
 
+void targets_pass_over_spared(room_t *room, entity_t *creature, step_t *step)
+{
+    const entity_t *target = entity_target(room, creature);
+    if (target == NULL || !fighter_is_spared(target)) {
+        return;
+    }
+    entity_list_t beings = entity_beings(room, step);
+    for (size_t i = 0; i < beings.count; i++) {
+        entity_t *other = beings.entities[i];
+        if (fighter_is_after(other, creature) && fighter_is_standing(other) &&
+            !fighter_is_spared(other)) {
+            aim(room, creature, other, step);
+            return;
+        }
+    }
+}
+
 entity_t *targets_attacker_of(const room_t *room, const entity_t *being, step_t *step)
 {
     entity_list_t beings = entity_beings(room, step);

@@ -13,6 +13,9 @@ void targets_drop(room_t *room, entity_t *being, const step_t *step);
 /* Forgets all that a being's record says about this room. */
 void targets_forget_room(room_t *room, entity_t *being);
 
+/* Has a creature whose target is spared go on to another who attacks it, if there is one. */
+void targets_pass_over_spared(room_t *room, entity_t *creature, step_t *step);
+
 /* The nearest of those who have `being` as their target, or NULL. */
 entity_t *targets_attacker_of(const room_t *room, const entity_t *being, step_t *step);
 

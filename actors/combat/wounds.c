@@ -7,6 +7,17 @@
 #include "actors/room/chance.h"
 #include "actors/room/story.h"
 
+enum {
+    REELING_MS = 10000
+};
+
+void wounds_reel(room_t *room, entity_t *player, const step_t *step)
+{
+    Warren__FighterState *fighter = fighter_edit(room, player);
+    int64_t until_ms = MAX(fighter->next_action_at_ms, step->now_ms + REELING_MS);
+    RECORD_SET(fighter, next_action_at_ms, until_ms);
+}
+
 uint32_t wounds_take(room_t *room, entity_t *victim, uint32_t amount, const step_t *step)
 {
     Warren__FighterState *fighter = fighter_edit(room, victim);
@@ -14,6 +25,9 @@ uint32_t wounds_take(room_t *room, entity_t *victim, uint32_t amount, const step
     uint32_t lost = MIN(amount, fighter->hp - (is_spared ? 1 : 0));
     fighter->hp -= lost;
     RECORD_SET(fighter, healed_at_ms, step->now_ms);
+    if (fighter_is_spared(victim)) {
+        wounds_reel(room, victim, step);
+    }
     return lost;
 }
 

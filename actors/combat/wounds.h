@@ -3,7 +3,10 @@
 
 #include "actors/room/entity.h"
 
-/* Returns the health lost. A player with no link keeps the last point. */
+/* Keeps a player from swinging for a while, so that a life that is spared wins no fight. */
+void wounds_reel(room_t *room, entity_t *player, const step_t *step);
+
+/* Returns the health lost. A player with no link keeps the last point, and reels. */
 uint32_t wounds_take(room_t *room, entity_t *victim, uint32_t amount, const step_t *step);
 
 /* Kills a creature that has no health left. A player is left for `wake`, with the killer as its

@@ -249,6 +249,42 @@ Test(fights, a_dropped_link_fights_on_is_spared_and_leaves_after_the_grace)
     pit_await(ada, "A foe kills you!");
 }
 
+/* Ada is left out of touch, at her last point of health. */
+static void drop_link_and_be_spared(puppet_t *ada)
+{
+    puppet_do(ada, "wield bow");
+    puppet_do(ada, "attack foe");
+    puppet_drop(ada);
+    stage_advance(ada->stage, 8000);
+    cr_assert_eq(pit_number(ada->stage, "@ada", "hp"), 1);
+}
+
+Test(fights, dropping_the_link_again_and_again_wins_no_fight)
+{
+    const int64_t absences_ms[] = {3000, 11000};
+    for (size_t i = 0; i < G_N_ELEMENTS(absences_ms); i++) {
+        g_autoptr(stage_t) stage =
+            pit_new((pit_t){.combat = "heal_rate: 0", .foe = KILLER ", attack_interval: 1s"});
+        drop_link_and_be_spared(pit_enter(stage, "Ada"));
+        json_int_t foe_hp = pit_number(stage, "foe", "hp");
+        for (int round = 0; round < 5; round++) {
+            puppet_drop(puppet_connect(stage, "Ada"));
+            stage_advance(stage, absences_ms[i]);
+        }
+        cr_assert_eq(pit_number(stage, "foe", "hp"), foe_hp);
+    }
+}
+
+Test(fights, a_spared_player_is_no_shield_for_others)
+{
+    g_autoptr(stage_t) stage =
+        pit_new((pit_t){.combat = "link_grace: 1h", .foe = KILLER ", attack_interval: 1s"});
+    puppet_t *bob = pit_enter(stage, "Bob");
+    drop_link_and_be_spared(pit_enter(stage, "Ada"));
+    puppet_do(bob, "attack foe");
+    pit_await(bob, "A foe kills you!");
+}
+
 Test(fights, a_player_who_quits_can_come_back_into_the_fight)
 {
     g_autoptr(stage_t) stage = pit_new((pit_t){.foe = DUMMY, .pal = "assists: true"});
