@@ -59,13 +59,21 @@ static chance_t begin_roll(room_t *room, const Warren__LootDef *group, step_t *s
 }
 
 /* What a player has put back becomes the room's again, or the room would lack it once it expired.
- */
+ * One with a modifier stays the player's, and so does what is inside: both keep their time. */
 static void take_back(layout_t *layout, const Warren__LootDef *group, entity_t *item)
 {
-    if (item->record->state->has_expires_at_ms) {
-        record_set_text(&item_edit(layout->room, item)->loot_group, group->id);
-        room_set_expiry(layout->room, item, STEP_NEVER);
+    const Warren__EntityState *state = item->record->state;
+    if (!state->has_expires_at_ms || item_state(item)->modifier != NULL) {
+        return;
     }
+    for (GList *link = item->contents.head; link != NULL; link = link->next) {
+        entity_t *inside = link->data;
+        if (!inside->record->state->has_expires_at_ms && item_state(inside)->loot_group == NULL) {
+            room_set_expiry(layout->room, inside, state->expires_at_ms);
+        }
+    }
+    record_set_text(&item_edit(layout->room, item)->loot_group, group->id);
+    room_set_expiry(layout->room, item, STEP_NEVER);
 }
 
 /* Counts up to `wanted` units of the item for the group, and returns how many. */
@@ -142,6 +150,7 @@ static void roll_table(layout_t *layout, const Warren__LootDef *group, entity_t 
     for (uint32_t i = 0; i < group->quantity; i++) {
         haul_t haul = loot_table_roll(group->table, layout->room, NULL, chance, layout->step);
         for (size_t j = 0; j < haul.count; j++) {
+            haul.goods[j].keeps_to_group = true; /* Or the next roll would not find it. */
             lay_out(layout, group, haul.goods[j], holder, chance);
         }
     }

@@ -17,9 +17,25 @@ uint32_t goods_space(const room_t *room, const entity_t *holder)
     return space;
 }
 
+static entity_t *stack_of_group(const GQueue *place, const goods_t *goods)
+{
+    for (GList *link = place->head; goods->def->stackable && link != NULL; link = link->next) {
+        entity_t *stack = link->data;
+        if (stack->def == goods->def &&
+            g_strcmp0(item_state(stack)->loot_group, goods->loot_group) == 0 &&
+            (uint64_t)stack->record->quantity + goods->quantity <= STACK_QUANTITY_MAX) {
+            return stack;
+        }
+    }
+    return NULL;
+}
+
 static entity_t *stack_to_join(const room_t *room, const goods_t *goods, const entity_t *holder)
 {
     const GQueue *place = holder != NULL ? &holder->contents : &room->floor;
+    if (goods->keeps_to_group) {
+        return stack_of_group(place, goods);
+    }
     return goods->claimant != NULL ? NULL
                                    : entity_stack_for(place, goods->def, goods->quantity, NULL);
 }

@@ -65,14 +65,24 @@ static bool check_load(deed_t *deed, const entity_t *bearer, uint32_t added)
     return true;
 }
 
-static bool check_hold(deed_t *deed, const entity_t *item)
+/* The claim to a container covers all that is in it. */
+static bool check_claim(deed_t *deed, const entity_t *entity)
 {
+    const entity_t *item = entity_outermost(entity);
     const char *claimant = entity_claimant(item, deed->step->now_ms);
     if (claimant != NULL && strcmp(claimant, deed->player->record->id) != 0) {
         int64_t left_ms = item_state(item)->claim_ends_at_ms - deed->step->now_ms;
         deed_refuse(deed, WARREN__CODE__NOT_ALLOWED,
                     "Another player has the claim to %s for %" PRId64 " more seconds.",
                     entity_name(item), (left_ms - 1) / MS_PER_SECOND + 1);
+        return false;
+    }
+    return true;
+}
+
+static bool check_hold(deed_t *deed, const transfer_t *transfer, const entity_t *item)
+{
+    if (!check_claim(deed, item) || (transfer->to != NULL && !check_claim(deed, transfer->to))) {
         return false;
     }
     if (item_state(item)->has_slot) {
@@ -84,7 +94,7 @@ static bool check_hold(deed_t *deed, const entity_t *item)
 
 bool transfer_check(deed_t *deed, const transfer_t *transfer, entity_t *item, uint32_t quantity)
 {
-    if (!check_hold(deed, item)) {
+    if (!check_hold(deed, transfer, item)) {
         return false;
     }
     if (transfer->cause == WARREN__ITEM_CHANGE__CAUSE__JUNK) {

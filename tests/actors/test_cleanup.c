@@ -125,6 +125,44 @@ Test(cleanup, keeps_what_was_dropped_until_its_own_time_even_in_the_rooms_stack)
     cr_assert_eq(inspect_count(stage, "nest", "chest"), 0);
 }
 
+/* Ada swaps the attic's own bag and dirk for hers, and stays for a reset. */
+static stage_t *attic_after_a_swap(void)
+{
+    stage_t *stage =
+        stage_new("world: {start: gate}\n"
+                  "rules: {players: {carries: [{item: bag, contents: [{item: opal}]}]}}\n"
+                  "modifiers: [{id: keen}]\n"
+                  "items:\n"
+                  "- {id: opal, name: an opal}\n"
+                  "- {id: dirk, name: a dirk}\n"
+                  "- {id: bag, name: a bag, capacity: 5}\n"
+                  "loot_tables: [{id: arms, entries: [{item: dirk, modifier: keen}]}]\n"
+                  "rooms:\n"
+                  "- {id: gate, exits: [{direction: up, to: attic}], loot: [{table: arms}]}\n"
+                  "- {id: attic, reset_every: 1m, exits: [{direction: down, to: gate}],\n"
+                  "   loot: [{item: bag}, {item: dirk}]}\n");
+    puppet_t *ada = puppet_create(stage, "Ada");
+    const char *const lines[] = {"get dirk", "up", "drop all", "get 1.bag", "get 1.dirk"};
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        puppet_do(ada, "%s", lines[i]);
+        cr_assert_eq(ada->code, WARREN__CODE__OK, "%s", ada->read);
+    }
+    stage_advance(stage, MINUTE_MS);
+    puppet_do(ada, "down");
+    return stage;
+}
+
+Test(cleanup, a_players_things_keep_their_time_where_they_stand_in_for_the_rooms_loot)
+{
+    g_autoptr(stage_t) stage = attic_after_a_swap();
+    stage_advance(stage, DROPS_LAST_MS - 2 * MINUTE_MS);
+    cr_expect_eq(inspect_count(stage, "attic", "dirk"), 1);
+    cr_expect_eq(inspect_count(stage, "attic", "bag"), 1);
+    stage_advance(stage, HOUR_MS);
+    cr_expect_eq(inspect_count(stage, "attic", "dirk"), 0);
+    cr_expect_eq(inspect_count(stage, "attic", "bag"), 0);
+}
+
 Test(cleanup, a_storage_room_keeps_what_players_leave)
 {
     g_autoptr(stage_t) stage = stage_new(LANE);

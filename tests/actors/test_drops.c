@@ -100,6 +100,39 @@ Test(drops, are_the_killers_for_a_while_even_over_a_restart)
     assert_contains(puppet_do(bob, "get ruby"), "You get a ruby.");
 }
 
+Test(drops, a_claim_covers_what_is_in_a_dropped_container)
+{
+    g_autoptr(stage_t) stage =
+        stage_new("world: {start: den}\n"
+                  "rules: {players: {accuracy: 100, money: 5}}\n"
+                  "items: [{id: ruby, name: a ruby}, {id: bag, name: a bag, capacity: 5}]\n"
+                  "creatures:\n"
+                  "- {id: vole, name: a vole, hp: 1, dodge: 0, accuracy: 0, flee_at: 0,\n"
+                  "   carries: [{item: bag, contents: [{item: ruby, quantity: 2}]}]}\n"
+                  "rooms: [{id: den, spawns: [{creature: vole}]}]\n");
+    puppet_t *bob = puppet_create(stage, "Bob");
+    puppet_t *ada = puppet_create(stage, "Ada");
+    kill_vole(ada);
+    assert_contains(puppet_do(bob, "get ruby from bag"), "has the claim");
+    assert_contains(puppet_do(bob, "put coins in bag"), "has the claim");
+    assert_contains(puppet_do(ada, "get ruby from bag"), "You get a ruby");
+    stage_advance(stage, CLAIM_MS);
+    assert_contains(puppet_do(bob, "get ruby from bag"), "You get a ruby");
+}
+
+Test(drops, a_table_does_not_pile_up_in_another_groups_stack)
+{
+    g_autoptr(stage_t) stage =
+        den_with("{item: coin, quantity: 5}, {table: remains, quantity: 2, cooldown: 1s}",
+                 "{currency: coin, min: 7}");
+    puppet_t *ada = puppet_create(stage, "Ada");
+    for (int i = 0; i < 3; i++) {
+        stage_advance(stage, SECOND_MS);
+        puppet_do(ada, "look");
+    }
+    cr_assert_eq(inspect_count(stage, "den", "coin"), 19);
+}
+
 Test(drops, a_pickup_ends_the_claim_and_the_expiry)
 {
     g_autoptr(stage_t) stage = den_with("", "{item: ruby}");
