@@ -3,16 +3,6 @@
 #include "actors/room/chance.h"
 #include "actors/room/family.h"
 
-bool exits_is_flagged(const Warren__RoomDef *room, Warren__RoomDef__Flag flag)
-{
-    for (size_t i = 0; i < room->n_flags; i++) {
-        if (room->flags[i] == flag) {
-            return true;
-        }
-    }
-    return false;
-}
-
 const Warren__ExitDef *exits_pick(const room_t *room, const entity_t *creature, room_test_t suits,
                                   const void *context, step_t *step)
 {

@@ -4,6 +4,7 @@
 #include "actors/roaming/chase.h"
 #include "actors/roaming/exits.h"
 #include "actors/room/travel.h"
+#include "content/room_flags.h"
 
 enum {
     HIDING_MS = 30000
@@ -25,8 +26,8 @@ void flight_begin(room_t *room, entity_t *creature, const step_t *step)
 /* In a safe room nobody could finish it off. */
 static bool is_refuge(const Warren__RoomDef *room, const void *context G_GNUC_UNUSED)
 {
-    return !exits_is_flagged(room, WARREN__ROOM_DEF__FLAG__NO_WANDER) &&
-           !exits_is_flagged(room, WARREN__ROOM_DEF__FLAG__SAFE);
+    return !room_def_has_flag(room, WARREN__ROOM_DEF__FLAG__NO_WANDER) &&
+           !room_def_has_flag(room, WARREN__ROOM_DEF__FLAG__SAFE);
 }
 
 void flight_think(room_t *room, entity_t *creature, step_t *step)

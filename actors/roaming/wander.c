@@ -7,6 +7,7 @@
 #include "actors/roaming/roll_call.h"
 #include "actors/room/direction.h"
 #include "actors/room/travel.h"
+#include "content/room_flags.h"
 
 #include <string.h>
 
@@ -39,8 +40,8 @@ static bool is_in_range(const Warren__RoomDef *room, const void *context)
     if (room == range->home) {
         return true;
     }
-    return !exits_is_flagged(room, WARREN__ROOM_DEF__FLAG__NO_WANDER) &&
-           !(range->def->aggressive && exits_is_flagged(room, WARREN__ROOM_DEF__FLAG__SAFE)) &&
+    return !room_def_has_flag(room, WARREN__ROOM_DEF__FLAG__NO_WANDER) &&
+           !(range->def->aggressive && room_def_has_flag(room, WARREN__ROOM_DEF__FLAG__SAFE)) &&
            (range->def->wander->leaves_zone || strcmp(room->zone, range->home->zone) == 0) &&
            (range->near == NULL || g_hash_table_contains(range->near, room));
 }

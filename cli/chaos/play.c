@@ -91,7 +91,7 @@ static void count(const play_t *play)
 {
     trial_result_t *result = play->trial->result;
     const tally_t *tally = swarm_tally(play->swarm);
-    result->moves = mover_moves(play->mover);
+    result->orders = mover_counts(play->mover);
     result->judged = judge_counts(play->trial->judge);
     result->handoffs = tally->handoffs;
     result->fights = tally->fights;
@@ -104,10 +104,10 @@ static void show_progress(const play_t *play)
     const trial_result_t *result = play->trial->result;
     count(play);
     fprintf(stderr,
-            "%5.0f s  %u kills  %u pauses  %" PRIu64 " moves  %u online  %" PRIu64
-            " waiting  %" PRIu64 " acknowledged  %" PRIu64 " findings\n",
+            "%5.0f s  %u kills  %u pauses  %u moves  %u online  %" PRIu64 " waiting  %" PRIu64
+            " acknowledged  %" PRIu64 " findings\n",
             (double)swarm_played_us(play->swarm) / G_USEC_PER_SEC, result->faults.kills,
-            result->faults.pauses, result->moves, swarm_tally(play->swarm)->online,
+            result->faults.pauses, result->orders.moves, swarm_tally(play->swarm)->online,
             result->judged.unanswered, result->judged.acknowledged, result->findings->total);
 }
 
@@ -239,7 +239,7 @@ bool play(trial_t *trial, GError **error)
     }
     g_clear_pointer(&play.scout, scout_stop);
     if (play.mover != NULL) {
-        trial->result->moves = mover_stop(play.mover);
+        trial->result->orders = mover_stop(play.mover);
     }
     if (play.failure != NULL) {
         g_propagate_error(error, play.failure);

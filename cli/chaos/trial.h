@@ -3,6 +3,7 @@
 
 #include "cli/chaos/havoc.h"
 #include "cli/chaos/judge.h"
+#include "cli/chaos/mover.h"
 #include "cli/load/survey.h"
 #include "cli/load/tally.h"
 #include "storage/audit.h"
@@ -25,7 +26,7 @@ typedef struct {
 
 typedef struct {
     havoc_counts_t faults;
-    uint64_t moves;
+    mover_counts_t orders;
     judge_counts_t judged;
     uint64_t handoffs;
     fights_t fights;

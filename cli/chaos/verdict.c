@@ -42,8 +42,8 @@ static void print_first(const char *prefix, const GPtrArray *lines)
 
 static void print_counts(const trial_result_t *result)
 {
-    printf("faults   %u kills, %u pauses, %" PRIu64 " moves\n", result->faults.kills,
-           result->faults.pauses, result->moves);
+    printf("faults   %u kills, %u pauses, %u moves, %u resets\n", result->faults.kills,
+           result->faults.pauses, result->orders.moves, result->orders.resets);
     printf("play     %" PRIu64 " acknowledged changes, %" PRIu64 " handoffs, %" PRIu64 " resumes\n",
            result->judged.acknowledged, result->handoffs, result->resumes);
     g_autofree char *fights = report_fights_text(&result->fights);
@@ -98,7 +98,8 @@ void verdict_print_json(const verdict_sheet_t *sheet)
         {"gateways", sheet->plan->cluster.gateways},
         {"kills", result->faults.kills},
         {"pauses", result->faults.pauses},
-        {"moves", result->moves},
+        {"moves", result->orders.moves},
+        {"resets", result->orders.resets},
         {"requests", result->judged.requests},
         {"acknowledged", result->judged.acknowledged},
         {"item_moves", result->judged.item_moves},

@@ -78,7 +78,7 @@ const scenario_t scenarios[] = {
         {
             .name = "combat",
             .summary = "Find creatures, fight them and use their loot",
-            .per_room = 2,
+            .per_room = 1,
             .rate_room = rate_by_foes,
             .needs = "a creature that can be fought",
             .tactics = tactics_fight,
