@@ -66,7 +66,9 @@ void targets_provoke(room_t *room, entity_t *being, const entity_t *attacker, st
     }
 }
 
-void fight_start(room_t *room, entity_t *attacker, entity_t *target, step_t *step)
+/* A target that `is_caught` is engaged at once, and so before the story tells of its vitals. */
+static void open_fight(room_t *room, entity_t *attacker, entity_t *target, bool is_caught,
+                       step_t *step)
 {
     if (fight_objection(room, attacker, target) != NULL || fighter_is_after(attacker, target)) {
         return;
@@ -77,7 +79,7 @@ void fight_start(room_t *room, entity_t *attacker, entity_t *target, step_t *ste
         RECORD_CLEAR(fighter, disengaged_until_ms); /* That choice was for a fight that is over. */
     }
     aim(room, attacker, target, step);
-    if (entity_is_creature(target)) {
+    if (is_caught) {
         targets_provoke(room, target, attacker, step);
     }
     story_t story = {.kind = "attack",
@@ -86,6 +88,11 @@ void fight_start(room_t *room, entity_t *attacker, entity_t *target, step_t *ste
                      .target = target};
     story_tell(room, &story, step);
     targets_alert_all(room, step);
+}
+
+void fight_start(room_t *room, entity_t *attacker, entity_t *target, step_t *step)
+{
+    open_fight(room, attacker, target, entity_is_creature(target), step);
 }
 
 void targets_drop(room_t *room, entity_t *being, const step_t *step)
@@ -232,8 +239,7 @@ void targets_look_about(room_t *room, entity_t *creature, step_t *step)
         return;
     }
     entity_t *victim = choose_victim(room, creature);
-    if (victim != NULL && fight_objection(room, creature, victim) == NULL) {
-        fight_start(room, creature, victim, step);
-        targets_provoke(room, victim, creature, step); /* The beat was the time to hurry past. */
+    if (victim != NULL) {
+        open_fight(room, creature, victim, true, step); /* The beat was the time to hurry past. */
     }
 }
