@@ -66,6 +66,7 @@ static void resume_fight(room_t *room, entity_t *player, step_t *step)
             enemies.entities[enemies.count++] = creature;
         }
     }
+    bool was_in_a_fight = last_enemy != NULL || fighter_state(player)->has_band;
     targets_forget_room(room, player);
     for (size_t i = 0; i < enemies.count; i++) {
         entity_t *enemy = enemies.entities[i];
@@ -82,7 +83,7 @@ static void resume_fight(room_t *room, entity_t *player, step_t *step)
     if (enemies.count > 0 && fighter_state(player)->hp == 1) {
         wounds_reel(room, player, step);
     }
-    if (enemies.count > 0) {
+    if (was_in_a_fight || enemies.count > 0) {
         story_tell(room, &(story_t){.kind = "vitals", .actor = player, .others = enemies}, step);
     }
 }

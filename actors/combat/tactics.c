@@ -219,6 +219,7 @@ void tactics_act(room_t *room, entity_t *being, step_t *step)
     entity_t *target = entity_target(room, being);
     if (fight_objection(room, being, target) != NULL) {
         targets_drop(room, being, step);
+        story_tell(room, &(story_t){.kind = "vitals", .actor = being}, step);
         return;
     }
     turn_t turn = {.room = room,
