@@ -45,6 +45,7 @@ static void connection_free(connection_t *connection)
     g_ptr_array_unref(connection->exits);
     g_ptr_array_unref(connection->new_pairs);
     g_free(connection->room);
+    g_free(connection->doubt);
     g_free(connection->last_said);
     g_free(connection);
 }

@@ -29,9 +29,11 @@ typedef struct connection {
     GQueue pending; /* Of pending_t, oldest first. */
 
     char *room;         /* As its snapshots and events have it. */
-    GHashTable *things; /* Warren__Thing by id: what it carries, the floor and the creatures. */
+    GHashTable *things; /* Warren__Thing by id: what it carries, the floor and the beings. */
     GPtrArray *exits;   /* Of Warren__ExitView. */
     Warren__Vitals__Stance stance;
+    char *doubt; /* How its last `look` differed from all that, or NULL. */
+    int64_t doubted_at_ms;
     char *last_said;      /* The last line of speech that it heard, since the last snapshot. */
     GPtrArray *new_pairs; /* Lines heard one after the other, at `pairs_at_ms`. */
     int64_t pairs_at_ms;

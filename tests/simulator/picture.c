@@ -2,6 +2,8 @@
 
 #include "actors/room/direction.h"
 #include "messages/address.h"
+#include "messages/codec.h"
+#include "messages/mapping.h"
 #include "messages/record.h"
 #include "tests/simulator/living.h"
 
@@ -37,8 +39,7 @@ static void remember(connection_t *connection, Warren__Thing *const *things, siz
     for (size_t i = 0; i < count; i++) {
         check_purse(connection->bot, things[i]);
         g_hash_table_remove(connection->things, things[i]->id);
-        if (things[i]->kind != WARREN__KIND__PLAYER &&
-            shows_contents(connection, things[i]->holder)) {
+        if (shows_contents(connection, things[i]->holder)) {
             Warren__Thing *copy = record_copy(&things[i]->base);
             g_hash_table_insert(connection->things, copy->id, copy);
         }
@@ -76,6 +77,7 @@ static void update_exit(connection_t *connection, const Warren__ExitView *exit)
 static void take_snapshot(connection_t *connection, const Warren__Snapshot *snapshot)
 {
     const Warren__RoomView *view = snapshot->room;
+    g_clear_pointer(&connection->doubt, g_free);
     g_free(connection->room);
     connection->room = address_of_room(view->id);
     g_ptr_array_set_size(connection->exits, 0);
@@ -87,10 +89,95 @@ static void take_snapshot(connection_t *connection, const Warren__Snapshot *snap
     remember(connection, snapshot->inventory->things, snapshot->inventory->n_things);
 }
 
+/* What comes together with a snapshot may have had gaps, so a doubt is given that long. */
+static void settle_doubt(const connection_t *connection)
+{
+    const bot_t *bot = connection->bot;
+    if (connection->doubt != NULL && connection->doubted_at_ms < bot->sim->now_ms) {
+        sim_fail(bot->sim, "%s %s", bot->player, connection->doubt);
+    }
+}
+
+static char *describe(const Warren__Thing *thing)
+{
+    json_t *json = thing != NULL ? mapping_to_json(&thing->base) : json_null();
+    char *text = json_dumps(json, JSON_COMPACT | JSON_ENCODE_ANY);
+    json_decref(json);
+    return text;
+}
+
+static bool is_passing(Warren__Vitals__Stance stance)
+{
+    return stance == WARREN__VITALS__STANCE__DISENGAGING ||
+           stance == WARREN__VITALS__STANCE__EXPOSED;
+}
+
+/* Nobody is told when a claim, or a stance that has a time, lapses; or returns, on a shard whose
+ * clock is behind. */
+static bool is_same(const Warren__Thing *known, const Warren__Thing *shown)
+{
+    if (known == NULL) {
+        return false;
+    }
+    g_autoptr(GByteArray) left = g_byte_array_new();
+    g_autoptr(GByteArray) right = g_byte_array_new();
+    Warren__Thing expected = *known;
+    expected.claimant = shown->claimant;
+    Warren__Vitals vitals;
+    if (known->vitals != NULL &&
+        (is_passing(known->vitals->stance) || is_passing(shown->vitals->stance))) {
+        vitals = *known->vitals;
+        vitals.has_stance = shown->vitals->has_stance;
+        vitals.stance = shown->vitals->stance;
+        expected.vitals = &vitals;
+    }
+    codec_pack(left, &expected.base);
+    codec_pack(right, &shown->base);
+    return left->len == right->len && memcmp(left->data, right->data, left->len) == 0;
+}
+
+static size_t count_unheld(const connection_t *connection)
+{
+    size_t count = 0;
+    GHashTableIter all;
+    g_hash_table_iter_init(&all, connection->things);
+    for (Warren__Thing *thing; g_hash_table_iter_next(&all, NULL, (void **)&thing);) {
+        count += thing->holder == NULL;
+    }
+    return count;
+}
+
+static char *find_difference(const connection_t *connection, const Warren__RoomView *view)
+{
+    for (size_t i = 0; i < view->n_things; i++) {
+        const Warren__Thing *known = g_hash_table_lookup(connection->things, view->things[i]->id);
+        if (!is_same(known, view->things[i])) {
+            g_autofree char *before = describe(known);
+            g_autofree char *after = describe(view->things[i]);
+            return g_strdup_printf("knew of %s, but `look` shows %s", before, after);
+        }
+    }
+    bool knows_more = count_unheld(connection) > view->n_things;
+    return knows_more ? g_strdup("knew of more things than `look` shows") : NULL;
+}
+
+void picture_compare(connection_t *connection, const Warren__RoomView *view)
+{
+    settle_doubt(connection);
+    g_free(connection->doubt);
+    connection->doubt = find_difference(connection, view);
+    connection->doubted_at_ms = connection->bot->sim->now_ms;
+}
+
 void picture_take_event(connection_t *connection, const Warren__Event *event)
 {
+    settle_doubt(connection);
     if (event->body_case == WARREN__EVENT__BODY_SNAPSHOT) {
         take_snapshot(connection, event->snapshot);
+    } else if (event->body_case == WARREN__EVENT__BODY_ARRIVED) {
+        remember(connection, &event->arrived->thing, 1);
+    } else if (event->body_case == WARREN__EVENT__BODY_LEFT) {
+        forget(connection, &event->left->player, 1);
     } else if (event->body_case == WARREN__EVENT__BODY_ITEM) {
         remember(connection, event->item->updated, event->item->n_updated);
         forget(connection, event->item->removed, event->item->n_removed);
@@ -168,6 +255,7 @@ void picture_check(const connection_t *connection)
     if (strcmp(player->room, connection->room) != 0) {
         sim_fail(bot->sim, "%s sees %s, but is in %s", bot->player, connection->room, player->room);
     }
+    settle_doubt(connection);
     check_things(connection);
     check_doors(connection);
 }

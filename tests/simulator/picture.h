@@ -5,5 +5,8 @@
 
 void picture_take_event(connection_t *connection, const Warren__Event *event);
 
+/* With the answer to a `look`, which has its place in the order of events. */
+void picture_compare(connection_t *connection, const Warren__RoomView *view);
+
 /* Nothing may be on its way to the disks or the bot. */
 void picture_check(const connection_t *connection);

@@ -38,7 +38,8 @@ static const char *any_seen(const connection_t *connection, const char *holder,
     GHashTableIter all;
     g_hash_table_iter_init(&all, connection->things);
     for (Warren__Thing *thing; g_hash_table_iter_next(&all, NULL, (void **)&thing);) {
-        if (g_strcmp0(thing->holder, holder) == 0 && g_strv_contains(templates, thing->template_) &&
+        if (thing->template_ != NULL && g_strcmp0(thing->holder, holder) == 0 &&
+            g_strv_contains(templates, thing->template_) &&
             sim_roll(connection->bot->sim, 0, count++) == 0) {
             chosen = thing->template_;
         }
@@ -231,7 +232,7 @@ static const sim_verb_t verbs[] = {
     {.weight = 80, .compose = compose_say},
     {.weight = 6, .compose = compose_tell},
     {.weight = 3, .compose = compose_who},
-    {.weight = 6, .compose = compose_look},
+    {.weight = 25, .compose = compose_look},
     {.weight = 1, .compose = compose_quit},
 };
 

@@ -138,6 +138,9 @@ void witness_reply(connection_t *connection, const pending_t *request, const War
     if (is_done && request->verb->count != COUNT_STEPS) {
         bot->sim->result->counts[request->verb->count]++;
     }
+    if (reply->body_case == WARREN__REPLY__BODY_ROOM) {
+        picture_compare(connection, reply->room);
+    }
     if (reply->code == WARREN__CODE__BUSY) {
         SIM_COUNT(bot->sim, BUSY_REFUSALS);
     }
