@@ -145,8 +145,9 @@ static void ring_overdue(ringer_t *ringer, int64_t now_ms)
         place = (stored_alarm_t){ringer->swept_at_ms, ringer->swept_actor};
     }
     bool is_at_end = ring_lane(ringer, LANE_OVERDUE, &place, now_ms - RINGER_FRESH_MS, now_ms);
-    g_autofree char *former = ringer->swept_actor;
+    char *former = ringer->swept_actor; /* `place` may still borrow it. */
     ringer->swept_actor = is_at_end ? NULL : g_strdup(place.actor);
+    g_free(former);
     ringer->swept_at_ms = place.at_ms;
     if (is_at_end && is_midway) {
         wake_by(ringer, now_ms);
