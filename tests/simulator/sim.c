@@ -22,7 +22,7 @@ enum {
     CALM_MS_MAX = 180000,
     CALM_CHECK_MS = 333,
     CALM_STEPS_PER_CHECK_MAX = 300, /* A station that wakes every millisecond takes more. */
-    STILLNESS_MS = 10,              /* Long enough for what a room has said to reach the bots. */
+    LATENCY_MS_MAX = 5,
     STEPS_AT_ONE_TIME_MAX = 200000,
 };
 
@@ -106,7 +106,8 @@ static const char *run_and_find_unrest(sim_t *sim)
     const char *unrest = bots_find_unrest(sim);
     unrest = unrest != NULL ? unrest : living_find_unrest(sim);
     unrest = unrest != NULL ? unrest : truth_find_unrest(sim);
-    bool is_still = sim->now_ms - sim->stirred_at_ms >= STILLNESS_MS;
+    /* Any station's turn can come as late as a commit. */
+    bool is_still = sim->now_ms - sim->stirred_at_ms > sim->weather.commit_ms_max + LATENCY_MS_MAX;
     return unrest != NULL || is_still ? unrest : "the rooms are never still";
 }
 
