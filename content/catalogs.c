@@ -27,6 +27,15 @@ void catalogs_add_spawn(const catalogs_t *catalogs, const Warren__RoomDef *home,
     catalog_add(catalogs->spawns, &spawn->id, site, problems);
 }
 
+void catalogs_add_placement(const catalogs_t *catalogs, const Warren__RoomDef *home,
+                            const Warren__PlacementDef *placement, arena_t *arena,
+                            problems_t *problems)
+{
+    placement_site_t *site = arena_alloc(arena, sizeof(*site));
+    *site = (placement_site_t){home, placement};
+    catalog_add(catalogs->placements, &placement->id, site, problems);
+}
+
 void catalogs_fill(catalogs_t *catalogs, const Warren__WorldFile *content, arena_t *arena,
                    problems_t *problems)
 {
@@ -39,9 +48,19 @@ void catalogs_fill(catalogs_t *catalogs, const Warren__WorldFile *content, arena
     catalogs->creatures = catalog_of_list(content, "creatures", "creature", problems);
     catalogs->encounter_tables =
         catalog_of_list(content, "encounter_tables", "encounter table", problems);
+    catalogs->dialogues = catalog_of_list(content, "dialogues", "dialogue", problems);
+    catalogs->room_templates =
+        catalog_of_list(content, "room_templates", "room template", problems);
+    for (size_t i = 0; i < content->n_objects; i++) {
+        catalog_add(catalogs->items, &content->objects[i]->id, content->objects[i], problems);
+    }
     catalogs->spawns = catalog_new("spawn group");
+    catalogs->placements = catalog_new("placed object");
     for (size_t i = 0; i < content->n_rooms; i++) {
         const Warren__RoomDef *room = content->rooms[i];
+        for (size_t j = 0; j < room->n_objects; j++) {
+            catalogs_add_placement(catalogs, room, room->objects[j], arena, problems);
+        }
         for (size_t j = 0; j < room->n_spawns; j++) {
             if (room->spawns[j]->id != NULL) {
                 catalogs_add_spawn(catalogs, room, room->spawns[j], arena, problems);
@@ -60,5 +79,8 @@ void catalogs_clear(catalogs_t *catalogs)
     catalog_free(catalogs->loot_tables);
     catalog_free(catalogs->creatures);
     catalog_free(catalogs->encounter_tables);
+    catalog_free(catalogs->dialogues);
+    catalog_free(catalogs->room_templates);
     catalog_free(catalogs->spawns);
+    catalog_free(catalogs->placements);
 }

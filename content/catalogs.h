@@ -8,13 +8,16 @@
 typedef struct {
     catalog_t *zones;
     catalog_t *rooms;
-    catalog_t *items;
+    catalog_t *items; /* Objects too. */
     catalog_t *modifiers;
     catalog_t *statuses;
     catalog_t *loot_tables;
     catalog_t *creatures;
     catalog_t *encounter_tables;
-    catalog_t *spawns; /* Of spawn_site_t. */
+    catalog_t *dialogues;
+    catalog_t *room_templates;
+    catalog_t *spawns;     /* Of spawn_site_t. */
+    catalog_t *placements; /* Of placement_site_t. */
 } catalogs_t;
 
 /* Adds all that has an id, and reports the duplicates. */
@@ -24,3 +27,6 @@ void catalogs_clear(catalogs_t *catalogs);
 
 void catalogs_add_spawn(const catalogs_t *catalogs, const Warren__RoomDef *home,
                         const Warren__SpawnDef *spawn, arena_t *arena, problems_t *problems);
+void catalogs_add_placement(const catalogs_t *catalogs, const Warren__RoomDef *home,
+                            const Warren__PlacementDef *placement, arena_t *arena,
+                            problems_t *problems);

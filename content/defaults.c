@@ -71,6 +71,7 @@ static void fill_item(Warren__ItemDef *item)
     if (item->currency && !item->has_capacity) {
         item->has_stackable = item->stackable = true;
     }
+    defaults_fill_object(item);
 }
 
 void defaults_fill_before_checks(const filler_t *filler)
@@ -81,6 +82,10 @@ void defaults_fill_before_checks(const filler_t *filler)
     defaults_supply_zones(filler);
     for (size_t i = 0; i < filler->content->n_items; i++) {
         fill_item(filler->content->items[i]);
+    }
+    for (size_t i = 0; i < filler->content->n_objects; i++) {
+        DEFAULT_FIELD(filler->content->objects[i], furniture, true);
+        fill_item(filler->content->objects[i]);
     }
 }
 

@@ -32,6 +32,7 @@ void defaults_fill_after_checks(const filler_t *filler);
 void defaults_fill_roles(Warren__RoleRules *roles);
 void defaults_supply_statuses(const filler_t *filler);
 void defaults_fill_creature(const filler_t *filler, Warren__CreatureDef *creature);
+void defaults_fill_object(Warren__ItemDef *item);
 void defaults_supply_zones(const filler_t *filler);
 void defaults_fill_rooms(const filler_t *filler);
 void defaults_name_groups(const filler_t *filler);

@@ -72,12 +72,29 @@ static void name_spawns(const filler_t *filler, const namer_t *namer, const Warr
     }
 }
 
+static void name_placements(const filler_t *filler, const namer_t *namer,
+                            const Warren__RoomDef *room)
+{
+    for (size_t i = 0; i < room->n_objects; i++) {
+        Warren__PlacementDef *placement = room->objects[i];
+        if (placement->id == NULL) {
+            placement->id = make_id(namer, room->id, placement->template_);
+            catalogs_add_placement(filler->catalogs, room, placement, filler->arena,
+                                   filler->problems);
+        }
+    }
+}
+
 void defaults_name_groups(const filler_t *filler)
 {
     g_autoptr(GHashTable) repeats = g_hash_table_new(g_str_hash, g_str_equal);
     const namer_t spawn_namer = {filler->arena, filler->catalogs->spawns, repeats};
+    g_autoptr(GHashTable) placement_repeats = g_hash_table_new(g_str_hash, g_str_equal);
+    const namer_t placement_namer = {filler->arena, filler->catalogs->placements,
+                                     placement_repeats};
     for (size_t i = 0; i < filler->content->n_rooms; i++) {
         const Warren__RoomDef *room = filler->content->rooms[i];
+        name_placements(filler, &placement_namer, room);
         name_spawns(filler, &spawn_namer, room);
         if (room->n_loot > 0) {
             name_loot(filler, room);

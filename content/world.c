@@ -10,6 +10,7 @@ struct world {
     Warren__WorldFile content;
     catalogs_t catalogs;
     GHashTable *scheduled; /* A room's id to a GPtrArray of spawn_site_t. */
+    GHashTable *floors;    /* By the address of their text. */
     GHashTable *cheapest;  /* An item's id to a Warren__ShopDef. */
 };
 
@@ -51,6 +52,26 @@ static void index_shops(world_t *world)
     }
 }
 
+static void read_floors(world_t *world, Warren__RoomDef *const *rooms, size_t count,
+                        problems_t *problems)
+{
+    static uint32_t top_left[] = {0, 0};
+    for (size_t i = 0; i < count; i++) {
+        Warren__RoomDef *room = rooms[i];
+        g_autoptr(GError) error = NULL;
+        floor_t *floor = room->floor ? floor_parse(room->floor, world->arena, &error) : NULL;
+        if (error != NULL) {
+            problems_add_at(problems, &room->floor, "floor: %s", error->message);
+        } else if (floor != NULL) {
+            g_hash_table_insert(world->floors, room->floor, floor);
+        }
+        if (floor != NULL && room->n_entry == 0) {
+            room->entry = top_left;
+            room->n_entry = G_N_ELEMENTS(top_left);
+        }
+    }
+}
+
 static void report_no_rooms(const char *path, problems_t *problems)
 {
     place_t place = {problems_keep_path(problems, path),
@@ -66,6 +87,7 @@ world_t *world_read(const char *path, problems_t *problems)
     world->scheduled =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     world->cheapest = g_hash_table_new(g_str_hash, g_str_equal);
+    world->floors = g_hash_table_new(NULL, NULL);
     warren__world_file__init(&world->content);
 
     g_autoptr(sources_t) sources = sources_read(path, world->arena, &world->content, problems);
@@ -77,6 +99,8 @@ world_t *world_read(const char *path, problems_t *problems)
 
     const filler_t filler = {&world->content, &world->catalogs, world->arena, problems};
     defaults_fill_before_checks(&filler);
+    read_floors(world, world->content.rooms, world->content.n_rooms, problems);
+    read_floors(world, world->content.room_templates, world->content.n_room_templates, problems);
     checks_run(&world->content, &world->catalogs, sources, problems);
     if (problems_count(problems) == 0) {
         defaults_fill_after_checks(&filler);
@@ -97,6 +121,7 @@ void world_free(world_t *world)
 {
     if (world != NULL) {
         g_hash_table_unref(world->scheduled);
+        g_hash_table_unref(world->floors);
         g_hash_table_unref(world->cheapest);
         catalogs_clear(&world->catalogs);
         arena_free(world->arena);
@@ -181,4 +206,24 @@ const Warren__ExitDef *world_other_side(const world_t *world, const Warren__Room
                                         const Warren__ExitDef *exit)
 {
     return doorway_other_side(world->catalogs.rooms, room, exit);
+}
+
+const Warren__DialogueDef *world_dialogue(const world_t *world, const char *id)
+{
+    return catalog_find(world->catalogs.dialogues, id);
+}
+
+const Warren__RoomDef *world_room_template(const world_t *world, const char *id)
+{
+    return catalog_find(world->catalogs.room_templates, id);
+}
+
+const floor_t *world_floor(const world_t *world, const Warren__RoomDef *room)
+{
+    return room != NULL ? g_hash_table_lookup(world->floors, room->floor) : NULL;
+}
+
+const placement_site_t *world_placement(const world_t *world, const char *id)
+{
+    return catalog_find(world->catalogs.placements, id);
 }

@@ -10,6 +10,11 @@
  *   and a time. Its `wander`, if any, has `every_millis`; its `shop` has rates, hours and a
  *   currency. A schedule is sorted by time of day.
  * - A weapon has a slot, and so has armour. Currency is stackable.
+ * - `objects` are items too, with `furniture` set. Furniture has a `size`, a `height`, a `surface`,
+ *   `supports`, `passable_when_opened` and `modes`, and a rentable has its `rent`. An item has
+ *   `max_uses` if and only if it has effects, a lock or a limit: then it is an interactable.
+ * - A room with a floor has an `entry` that is a tile. Every placement has an id, and in such a
+ *   room `at`, unless it hangs on the wall. Both pads of a pair name each other.
  * - Both sides of a door have it, though only one need declare it.
  *
  * Every reference resolves, all dice and times of day parse, and every string is valid UTF-8 with
@@ -19,6 +24,7 @@
  * Threads: immutable once loaded, so any thread may read it. */
 #pragma once
 
+#include "content/floor.h"
 #include "messages/content.pb-c.h"
 #include "messages/problems.h"
 
@@ -90,3 +96,18 @@ const spawn_site_t *const *world_scheduled_in(const world_t *world, const char *
 /* The exit of the next room that is the other side of this exit's door, or NULL. */
 const Warren__ExitDef *world_other_side(const world_t *world, const Warren__RoomDef *room,
                                         const Warren__ExitDef *exit);
+
+const Warren__DialogueDef *world_dialogue(const world_t *world, const char *id);
+const Warren__RoomDef *world_room_template(const world_t *world, const char *id);
+
+/* Of a room or a room template, or a copy of one. NULL if it has none, or `room` is NULL. */
+const floor_t *world_floor(const world_t *world, const Warren__RoomDef *room);
+
+/* An object that a room starts with, and that room. */
+typedef struct {
+    const Warren__RoomDef *home;
+    const Warren__PlacementDef *def;
+} placement_site_t;
+
+/* NULL for an unknown id. Those of room templates are not among them. */
+const placement_site_t *world_placement(const world_t *world, const char *id);

@@ -57,6 +57,7 @@ entity_t *creature_make(room_t *room, const Warren__CreatureDef *def, origin_t o
         goods_grant_kit(room, spawn->carries, spawn->n_carries, creature, chance, step);
         spawns_enrol(room, spawn, creature);
     }
+    families_on_arriving(room, creature, &FROM_NOWHERE, step);
     story_t story = {.kind = "spawn", .pattern = "$A arrives.", .actor = creature};
     story_tell(room, &story, step);
     families_on_entered(room, creature, &FROM_NOWHERE, step);

@@ -13,7 +13,7 @@ typedef struct {
     step_t *step;
     GHashTable *counted;    /* Units that earlier groups have counted, by entity. */
     GHashTable *containers; /* The thing that stands for a group, by the group's id. */
-} layout_t;
+} stocking_t;
 
 /* States are made in the order of their groups, so a search from the group's index is short. */
 static Warren__LootState *find_state(const room_t *room, const char *id, size_t from)
@@ -60,113 +60,113 @@ static chance_t begin_roll(room_t *room, const Warren__LootDef *group, step_t *s
 
 /* What a player has put back becomes the room's again, or the room would lack it once it expired.
  */
-static void take_back(layout_t *layout, const Warren__LootDef *group, entity_t *item)
+static void take_back(stocking_t *stocking, const Warren__LootDef *group, entity_t *item)
 {
     if (item->record->state->has_expires_at_ms) {
-        record_set_text(&item_edit(layout->room, item)->loot_group, group->id);
-        room_set_expiry(layout->room, item, STEP_NEVER);
+        record_set_text(&item_edit(stocking->room, item)->loot_group, group->id);
+        room_set_expiry(stocking->room, item, STEP_NEVER);
     }
 }
 
 /* Counts up to `wanted` units of the item for the group, and returns how many. */
-static uint32_t count_for(layout_t *layout, const Warren__LootDef *group, entity_t *item,
+static uint32_t count_for(stocking_t *stocking, const Warren__LootDef *group, entity_t *item,
                           uint32_t wanted)
 {
-    uint32_t counted = GPOINTER_TO_UINT(g_hash_table_lookup(layout->counted, item));
+    uint32_t counted = GPOINTER_TO_UINT(g_hash_table_lookup(stocking->counted, item));
     uint32_t units = MIN(wanted, item->record->quantity - counted);
     if (units > 0) {
-        g_hash_table_insert(layout->counted, item, GUINT_TO_POINTER(counted + units));
-        g_hash_table_insert(layout->containers, group->id, item);
+        g_hash_table_insert(stocking->counted, item, GUINT_TO_POINTER(counted + units));
+        g_hash_table_insert(stocking->containers, group->id, item);
     }
     if (units == item->record->quantity) {
-        take_back(layout, group, item);
+        take_back(stocking, group, item);
     }
     return units;
 }
 
-static void announce(layout_t *layout, const goods_t *goods, const entity_t *item)
+static void announce(stocking_t *stocking, const goods_t *goods, const entity_t *item)
 {
-    if (item->holder != NULL || layout->room->awake.length == 0) {
+    if (item->holder != NULL || stocking->room->awake.length == 0) {
         return;
     }
-    Warren__Thing *updated = view_thing(item, layout->step);
+    Warren__Thing *updated = view_thing(item, stocking->step);
     Warren__Thing appeared = *updated;
     appeared.quantity = MIN(appeared.quantity, goods->quantity);
-    Warren__Event *event = view_item_change(WARREN__ITEM_CHANGE__CAUSE__APPEAR, layout->step);
+    Warren__Event *event = view_item_change(WARREN__ITEM_CHANGE__CAUSE__APPEAR, stocking->step);
     event->item->thing = &appeared;
     event->item->updated = &updated;
     event->item->n_updated = 1;
-    audience_broadcast(layout->room, event, layout->step);
+    audience_broadcast(stocking->room, event, stocking->step);
 }
 
-static void lay_out(layout_t *layout, const Warren__LootDef *group, goods_t goods, entity_t *holder,
-                    chance_t *chance)
+static void lay_out(stocking_t *stocking, const Warren__LootDef *group, goods_t goods,
+                    entity_t *holder, chance_t *chance)
 {
     goods.loot_group = group->id;
     cause_t cause = {.kind = WARREN__LEDGER_ENTRY__CAUSE__RESET};
-    entity_list_t made = goods_grant(layout->room, &goods, holder, cause, chance, layout->step);
+    entity_list_t made = goods_grant(stocking->room, &goods, holder, cause, chance, stocking->step);
     uint32_t uncounted = goods.quantity;
     for (size_t i = 0; i < made.count; i++) {
-        announce(layout, &goods, made.entities[i]);
-        uncounted -= count_for(layout, group, made.entities[i], uncounted);
+        announce(stocking, &goods, made.entities[i]);
+        uncounted -= count_for(stocking, group, made.entities[i], uncounted);
     }
 }
 
 /* With a NULL `chance`, it only counts. */
-static void top_up(layout_t *layout, const Warren__LootDef *group, entity_t *holder,
+static void top_up(stocking_t *stocking, const Warren__LootDef *group, entity_t *holder,
                    chance_t *chance)
 {
-    goods_t goods = {.def = world_item(layout->room->world, group->item),
+    goods_t goods = {.def = world_item(stocking->room->world, group->item),
                      .quantity = group->quantity};
-    const GQueue *place = holder != NULL ? &holder->contents : &layout->room->floor;
+    const GQueue *place = holder != NULL ? &holder->contents : &stocking->room->floor;
     for (GList *link = place->head; link != NULL && goods.quantity > 0; link = link->next) {
         entity_t *item = link->data;
         if (item->def == goods.def && item_state(item)->claimant == NULL) {
-            goods.quantity -= count_for(layout, group, item, goods.quantity);
+            goods.quantity -= count_for(stocking, group, item, goods.quantity);
         }
     }
     if (chance != NULL) {
-        lay_out(layout, group, goods, holder, chance);
+        lay_out(stocking, group, goods, holder, chance);
     }
 }
 
-static void roll_table(layout_t *layout, const Warren__LootDef *group, entity_t *holder,
+static void roll_table(stocking_t *stocking, const Warren__LootDef *group, entity_t *holder,
                        chance_t *chance)
 {
-    const GQueue *place = holder != NULL ? &holder->contents : &layout->room->floor;
+    const GQueue *place = holder != NULL ? &holder->contents : &stocking->room->floor;
     for (GList *link = place->head; link != NULL; link = link->next) {
         if (g_strcmp0(item_state(link->data)->loot_group, group->id) == 0) {
             return;
         }
     }
     for (uint32_t i = 0; i < group->quantity; i++) {
-        haul_t haul = loot_table_roll(group->table, layout->room, NULL, chance, layout->step);
+        haul_t haul = loot_table_roll(group->table, stocking->room, NULL, chance, stocking->step);
         for (size_t j = 0; j < haul.count; j++) {
-            lay_out(layout, group, haul.goods[j], holder, chance);
+            lay_out(stocking, group, haul.goods[j], holder, chance);
         }
     }
 }
 
-static void refresh_group(layout_t *layout, size_t index)
+static void refresh_group(stocking_t *stocking, size_t index)
 {
-    const Warren__LootDef *group = layout->room->def->loot[index];
+    const Warren__LootDef *group = stocking->room->def->loot[index];
     chance_t chance = {0};
     bool yields = false;
-    if (is_due(layout->room, index, layout->step)) {
-        chance = begin_roll(layout->room, group, layout->step);
+    if (is_due(stocking->room, index, stocking->step)) {
+        chance = begin_roll(stocking->room, group, stocking->step);
         yields = chance_hits(&chance, group->chance);
     }
     entity_t *holder = NULL;
     if (group->inside != NULL) {
-        holder = g_hash_table_lookup(layout->containers, group->inside);
+        holder = g_hash_table_lookup(stocking->containers, group->inside);
         if (holder == NULL) {
             return;
         }
     }
     if (group->item != NULL) {
-        top_up(layout, group, holder, yields ? &chance : NULL);
+        top_up(stocking, group, holder, yields ? &chance : NULL);
     } else if (yields) {
-        roll_table(layout, group, holder, &chance);
+        roll_table(stocking, group, holder, &chance);
     }
 }
 
@@ -181,9 +181,10 @@ void loot_groups_refresh(room_t *room, step_t *step)
     }
     g_autoptr(GHashTable) counted = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) containers = g_hash_table_new(g_str_hash, g_str_equal);
-    layout_t layout = {.room = room, .step = step, .counted = counted, .containers = containers};
+    stocking_t stocking = {
+        .room = room, .step = step, .counted = counted, .containers = containers};
     for (size_t i = 0; i < room->def->n_loot; i++) {
-        refresh_group(&layout, i);
+        refresh_group(&stocking, i);
     }
 }
 

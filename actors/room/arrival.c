@@ -129,6 +129,7 @@ static void admit_creature(room_t *room, const Warren__Arrival *arrival, const p
                            step_t *step)
 {
     entity_t *creature = adopt_party(room, arrival, step);
+    families_on_arriving(room, creature, passage, step);
     story_t story = {.kind = "arrive", .pattern = "$A arrives.", .actor = creature};
     if (passage->exit != NULL) {
         story.pattern = "$A arrives $W.";

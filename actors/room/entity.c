@@ -90,6 +90,11 @@ const Warren__ItemState *item_state(const entity_t *item)
     return item->record->state->item != NULL ? item->record->state->item : &plain;
 }
 
+const Warren__Spot *entity_spot(const entity_t *entity)
+{
+    return entity->record->state->spot;
+}
+
 entity_t *entity_target(const room_t *room, const entity_t *being)
 {
     entity_t *target = room_entity(room, fighter_state(being)->target);
@@ -145,6 +150,15 @@ entity_list_t entity_list(const GQueue *queue, step_t *step)
     entity_list_t list = {.entities = step_list(step, queue->length)};
     append_queue(&list, queue);
     return list;
+}
+
+entity_list_t entity_list_copy(entity_list_t list, step_t *step)
+{
+    entity_list_t copy = {.entities = step_list(step, list.count), .count = list.count};
+    for (size_t i = 0; i < list.count; i++) {
+        copy.entities[i] = list.entities[i];
+    }
+    return copy;
 }
 
 entity_list_t entity_beings(const room_t *room, step_t *step)

@@ -35,6 +35,9 @@ const Warren__FighterState *fighter_state(const entity_t *being);
 const Warren__CreatureState *creature_state(const entity_t *creature);
 const Warren__ItemState *item_state(const entity_t *item); /* Never NULL. */
 
+/* NULL unless it stands or lies on a tile. */
+const Warren__Spot *entity_spot(const entity_t *entity);
+
 /* Whom a being fights, if that one is present; or NULL. */
 entity_t *entity_target(const room_t *room, const entity_t *being);
 
@@ -48,6 +51,8 @@ const char *entity_claimant(const entity_t *item, int64_t now_ms);
 Warren__Link player_link(const entity_t *player);
 
 entity_list_t entity_list(const GQueue *queue, step_t *step);
+
+entity_list_t entity_list_copy(entity_list_t list, step_t *step);
 
 /* All who are present: players who are awake, those who linger, and creatures. */
 entity_list_t entity_beings(const room_t *room, step_t *step);

@@ -3,13 +3,18 @@
 #include "actors/combat/combat.h"
 #include "actors/doors/door.h"
 #include "actors/encounters/encounters.h"
+#include "actors/grid/grid.h"
+#include "actors/objects/laying.h"
 #include "actors/population/population.h"
 #include "actors/roaming/roaming.h"
 
-/* Roaming comes before combat, so that it sees who was fighting whom when one of them leaves. */
+/* Hooks run in this order. */
 static const family_t *const families[] = {
+    &laying_family,
+    &grid_family,
     &population_family,
     &doors_family,
+    /* Before combat, so that it sees who was fighting whom when one of them leaves. */
     &roaming_family,
     &combat_family,
     &encounters_family,
@@ -78,6 +83,24 @@ void families_on_turned_away(room_t *room, entity_t *creature, Warren__Code code
             return;
         }
         (*family)->on_turned_away(room, creature, code, step);
+    }
+}
+
+const char *families_bar_walking(const room_t *room, const entity_t *being, step_t *step)
+{
+    FOR_EACH_FAMILY (family, room, bars_walking) {
+        const char *reason = (*family)->bars_walking(room, being, step);
+        if (reason != NULL) {
+            return reason;
+        }
+    }
+    return NULL;
+}
+
+void families_on_arriving(room_t *room, entity_t *being, const passage_t *passage, step_t *step)
+{
+    FOR_EACH_FAMILY (family, room, on_arriving) {
+        (*family)->on_arriving(room, being, passage, step);
     }
 }
 

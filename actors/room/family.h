@@ -44,6 +44,11 @@ typedef struct {
     /* A creature's journey has failed, and it is still here. */
     void (*on_turned_away)(room_t *room, entity_t *creature, Warren__Code code, step_t *step);
 
+    /* Why a being cannot walk on the floor, as a sentence for a player; or NULL. */
+    const char *(*bars_walking)(const room_t *room, const entity_t *being, step_t *step);
+
+    /* A being is about to become present. Nobody has been told, and this tells nobody. */
+    void (*on_arriving)(room_t *room, entity_t *being, const passage_t *passage, step_t *step);
     /* A being has become present, and all have been told. A new creature comes by SLEEP. */
     void (*on_entered)(room_t *room, entity_t *being, const passage_t *passage, step_t *step);
     /* A being is about to stop being present. Changes to its record go with it. */
@@ -73,6 +78,8 @@ const char *families_bar_exit(const room_t *room, const entity_t *being,
 bool families_bar_entry(const room_t *room, const Warren__Knock *knock);
 bool families_delay_entry(room_t *room, step_t *step);
 void families_on_turned_away(room_t *room, entity_t *creature, Warren__Code code, step_t *step);
+const char *families_bar_walking(const room_t *room, const entity_t *being, step_t *step);
+void families_on_arriving(room_t *room, entity_t *being, const passage_t *passage, step_t *step);
 void families_on_entered(room_t *room, entity_t *being, const passage_t *passage, step_t *step);
 void families_on_leaving(room_t *room, entity_t *being, const passage_t *passage, step_t *step);
 void families_on_death(room_t *room, entity_t *victim, entity_t *killer, step_t *step);

@@ -28,6 +28,7 @@ void plan_update(room_t *room, const step_t *step)
         return;
     }
     plan->is_stale = false;
+    plan->made_at_ms = step->now_ms;
     int64_t alarm_ms = families_alarm_ms(room);
     int64_t deadline_ms = families_deadline_ms(room);
     int64_t presence_ms = presence_deadline_ms(room);

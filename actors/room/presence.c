@@ -48,6 +48,7 @@ void presence_wake(room_t *room, entity_t *player, presence_t presence, const pa
                    step_t *step)
 {
     window_refresh(room, step);
+    families_on_arriving(room, player, passage, step);
     if (room->awake.length > 0) {
         audience_broadcast(room, view_passage(player, passage, true, step), step);
     }

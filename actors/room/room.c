@@ -1,5 +1,7 @@
 #include "actors/room/room.h"
 
+#include "actors/grid/layout.h"
+#include "actors/room/draft.h"
 #include "actors/room/entity.h"
 
 #include <inttypes.h>
@@ -41,16 +43,38 @@ static void count_in_holders(room_t *room, entity_t *entity, bool is_joining)
     }
 }
 
+void room_note_floor_change(room_t *room, const entity_t *thing)
+{
+    room->floor_version++;
+    room->things_version++;
+    room->has_behaviors = room->has_behaviors || (thing->def != NULL && thing->def->has_behavior);
+    const Warren__ObjectState *object = thing->record->state->object;
+    for (size_t i = 0; object != NULL && i < object->n_tasks; i++) {
+        room->first_task_at_ms = MIN(room->first_task_at_ms, object->tasks[i]->at_ms);
+    }
+}
+
+static void note_change_of_place(room_t *room, const entity_t *entity)
+{
+    room->plan.is_stale = true;
+    if (!entity_is_item(entity)) {
+        room->beings_version++;
+    } else if (entity->holder == NULL) {
+        room_note_floor_change(room, entity);
+    }
+}
+
 static void link_entity(room_t *room, entity_t *entity, entity_t *holder)
 {
     entity->holder = holder;
     g_queue_push_tail_link(queue_of(room, entity), &entity->link);
     count_in_holders(room, entity, true);
-    room->plan.is_stale = true;
+    note_change_of_place(room, entity);
 }
 
 static void unlink_entity(room_t *room, entity_t *entity)
 {
+    note_change_of_place(room, entity);
     count_in_holders(room, entity, false);
     g_queue_unlink(queue_of(room, entity), &entity->link);
     entity->holder = NULL;
@@ -81,6 +105,7 @@ static entity_t *add_entity(room_t *room, const Warren__Entity *record)
     if (record->state->has_expires_at_ms) {
         room->first_expiry_at_ms = MIN(room->first_expiry_at_ms, record->state->expires_at_ms);
     }
+    draft_note_entity(room->draft, entity, true);
     g_hash_table_insert(room->entities, entity->record->id, entity);
     link_entity(room, entity, NULL);
     return entity;
@@ -101,6 +126,59 @@ static int compare_placed(const void *left, const void *right)
     return (left_placed > right_placed) - (left_placed < right_placed);
 }
 
+/* Each of `entities` is linked, and holds nothing. */
+static void nest(room_t *room, GPtrArray *entities)
+{
+    g_ptr_array_sort(entities, compare_placed);
+    for (guint i = 0; i < entities->len; i++) {
+        entity_t *entity = entities->pdata[i];
+        unlink_entity(room, entity);
+        link_entity(room, entity, named_holder(room, entity));
+    }
+}
+
+void room_restore_entity(room_t *room, entity_t *entity, Warren__Entity *record)
+{
+    if (entity->is_gone) {
+        room->gone = g_slist_remove(room->gone, entity);
+    } else {
+        g_hash_table_steal(room->entities, entity->record->id);
+    }
+    entity->is_gone = record == NULL;
+    if (entity->is_gone) {
+        entity->holder = NULL;
+        room->gone = g_slist_prepend(room->gone, entity);
+        return;
+    }
+    record_free(entity->record);
+    entity->record = record;
+    g_hash_table_insert(room->entities, record->id, entity);
+    room->first_expiry_at_ms = 0;
+}
+
+void room_relink(room_t *room)
+{
+    g_queue_init(&room->floor);
+    g_queue_init(&room->creatures);
+    room->floor_items = 0;
+    room->beings_version++;
+    g_autoptr(GPtrArray) loose = g_ptr_array_new();
+    g_autoptr(GList) entities = g_hash_table_get_values(room->entities);
+    for (GList *link = entities; link != NULL; link = link->next) {
+        entity_t *entity = link->data;
+        g_queue_init(&entity->contents);
+        entity->nested = 0;
+        if (!entity_is_player(entity)) {
+            entity->link = (GList){.data = entity};
+            link_entity(room, entity, NULL);
+            g_ptr_array_add(loose, entity);
+        }
+    }
+    nest(room, loose);
+    room->floor_version++;
+    room->things_version++;
+}
+
 static bool load_entities(room_t *room, const Warren__Rows *rows)
 {
     g_autoptr(GPtrArray) loaded = g_ptr_array_sized_new((guint)rows->n_entities);
@@ -112,12 +190,7 @@ static bool load_entities(room_t *room, const Warren__Rows *rows)
         g_ptr_array_add(loaded, add_entity(room, record));
         room->placed = MAX(room->placed, record->state->placed);
     }
-    g_ptr_array_sort(loaded, compare_placed);
-    for (guint i = 0; i < loaded->len; i++) {
-        entity_t *entity = loaded->pdata[i];
-        unlink_entity(room, entity);
-        link_entity(room, entity, named_holder(room, entity));
-    }
+    nest(room, loaded);
     return true;
 }
 
@@ -131,6 +204,8 @@ room_t *room_load(const world_t *world, const char *id, const Warren__Rows *rows
     room->changed_ids = g_ptr_array_new_with_free_func(g_free);
     room->plan.alarm_at_ms = rows->has_alarm_at_ms ? rows->alarm_at_ms : STEP_NEVER;
     room->first_expiry_at_ms = STEP_NEVER;
+    room->first_task_at_ms = STEP_NEVER;
+    room->ground = world_floor(world, room->def);
     if (rows->state.len > 0) {
         room->state = warren__room_state__unpack(NULL, rows->state.len, rows->state.data);
     } else {
@@ -152,6 +227,7 @@ void room_bury(room_t *room)
 void room_free(room_t *room)
 {
     room_bury(room);
+    layout_free(room->layout);
     g_hash_table_unref(room->entities);
     g_clear_pointer(&room->roll_calls, g_hash_table_unref);
     g_ptr_array_unref(room->changed_ids);
@@ -228,6 +304,15 @@ const Warren__Rules *room_rules(const room_t *room)
     return world_rules(room->world);
 }
 
+Warren__Spot room_entry(const room_t *room)
+{
+    Warren__Spot entry = WARREN__SPOT__INIT;
+    entry.x = (int32_t)room->def->entry[0];
+    entry.y = (int32_t)room->def->entry[1];
+    RECORD_SET(&entry, z, floor_height(room->ground, entry.x, entry.y));
+    return entry;
+}
+
 entity_t *room_entity(const room_t *room, const char *id)
 {
     return id != NULL ? g_hash_table_lookup(room->entities, id) : NULL;
@@ -257,6 +342,7 @@ bool entity_record_is_sound(const Warren__Entity *record)
 
 Warren__RoomState *room_edit(room_t *room)
 {
+    draft_note_state(room->draft);
     room->is_state_changed = true;
     room->plan.is_stale = true;
     return room->state;
@@ -264,6 +350,7 @@ Warren__RoomState *room_edit(room_t *room)
 
 Warren__EntityState *entity_edit(room_t *room, entity_t *entity)
 {
+    draft_note_entity(room->draft, entity, false);
     if (!entity->is_changed) {
         entity->is_changed = true;
         g_ptr_array_add(room->changed_ids, g_strdup(entity->record->id));
@@ -330,9 +417,41 @@ void room_set_expiry(room_t *room, entity_t *entity, int64_t at_ms)
     room->first_expiry_at_ms = MIN(room->first_expiry_at_ms, at_ms);
 }
 
+void room_set_spot(room_t *room, entity_t *entity, const Warren__Spot *spot)
+{
+    Warren__EntityState *state = entity_edit(room, entity);
+    if (spot == NULL) {
+        g_clear_pointer(&state->spot, record_free);
+    } else if (state->spot == NULL) {
+        state->spot = record_copy(&spot->base);
+    } else {
+        ProtobufCMessage base = state->spot->base;
+        *state->spot = *spot;
+        state->spot->base = base;
+    }
+}
+
+/* What comes to the floor lies where its holder stands, or else on the entry tile. */
+static void drop_to_ground(room_t *room, entity_t *entity)
+{
+    const Warren__Spot *near = entity_spot(entity_outermost(entity));
+    Warren__Spot spot = room_entry(room);
+    if (near != NULL) {
+        spot.x = near->x;
+        spot.y = near->y;
+        spot.z = near->z;
+    }
+    room_set_spot(room, entity, &spot);
+}
+
 void room_place(room_t *room, entity_t *entity, entity_t *holder, step_t *step)
 {
     Warren__EntityState *state = entity_edit(room, entity);
+    if (holder == NULL && room->ground != NULL) {
+        drop_to_ground(room, entity);
+    } else {
+        room_set_spot(room, entity, NULL);
+    }
     unlink_entity(room, entity);
     link_entity(room, entity, holder);
     record_set_text(&entity->record->holder, holder == NULL ? NULL : holder->record->id);
@@ -350,6 +469,8 @@ entity_t *room_adopt(room_t *room, const Warren__Entity *record, step_t *step)
         return entity;
     }
     entity = add_entity(room, record);
+    room_set_spot(room, entity, NULL);
+    g_clear_pointer(&entity->record->state->walk, record_free);
     room_place(room, entity, named_holder(room, entity), step);
     return entity;
 }

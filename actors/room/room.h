@@ -8,6 +8,8 @@
 #include "actors/step.h"
 
 typedef struct entity entity_t;
+typedef struct draft draft_t;
+typedef struct layout layout_t;
 
 /* A player's line to a gateway. It is never stored: after a load, nobody is awake. */
 typedef struct {
@@ -32,6 +34,7 @@ struct entity {
 
 /* When a room next has something to do. plan.c keeps it. */
 typedef struct {
+    int64_t made_at_ms;
     int64_t due_at_ms;
     int64_t alarm_at_ms; /* As it is stored, or is about to be. */
     bool is_alarm_changed;
@@ -42,7 +45,9 @@ typedef struct {
     char *id;
     const world_t *world;
     const Warren__RoomDef *def; /* NULL once the room has left the world. */
+    const floor_t *ground;      /* NULL if it has no floor. */
     Warren__RoomState *state;
+    draft_t *draft; /* The innermost that is open, or NULL. */
 
     GHashTable *entities; /* By id. */
     GQueue floor;
@@ -63,6 +68,16 @@ typedef struct {
     uint64_t knocks;
 
     GHashTable *roll_calls; /* By spawn group. NULL until there is one. */
+
+    /* The layout's index is good while these stay the same. */
+    layout_t *layout;
+    uint64_t floor_version;  /* Which things are on the floor. */
+    uint64_t things_version; /* That, and where they are. */
+    uint64_t beings_version;
+    bool has_behaviors; /* Some object that has been here has one. */
+    GArray *moves;      /* Those of the tick that is running, or NULL. */
+    int64_t ticked_at_ms;
+    int64_t first_task_at_ms; /* No object's task is due before this. */
 
     plan_t plan;
     int64_t probe_at_ms;
@@ -90,6 +105,9 @@ bool room_is_occupied(const room_t *room);
 bool room_has_flag(const room_t *room, Warren__RoomDef__Flag flag);
 
 const Warren__Rules *room_rules(const room_t *room);
+
+/* Where newcomers stand. The room must have a floor. */
+Warren__Spot room_entry(const room_t *room);
 
 /* `id` may be NULL. */
 entity_t *room_entity(const room_t *room, const char *id);
@@ -119,6 +137,17 @@ void room_set_lingering(room_t *room, entity_t *player, int64_t until_ms);
 
 /* Has an item or a creature expire at that time. STEP_NEVER clears it. */
 void room_set_expiry(room_t *room, entity_t *entity, int64_t at_ms);
+
+/* Only changes the record. `spot` may be NULL. The rules use grid/motion.h. */
+void room_set_spot(room_t *room, entity_t *entity, const Warren__Spot *spot);
+
+/* Notes that a thing has come to the floor or left it, or has been set up or taken down. */
+void room_note_floor_change(room_t *room, const entity_t *thing);
+
+/* For draft.c. The first takes `record`, and with NULL ends the entity. The second follows it, and
+ * puts every item and creature back where its record says. */
+void room_restore_entity(room_t *room, entity_t *entity, Warren__Entity *record);
+void room_relink(room_t *room);
 
 /* The functions below make the step durable. A NULL `holder` is the floor. They write neither
  * ledger nor tallies, so the rules use those of items.h and population/creature.h. */

@@ -23,7 +23,9 @@ typedef struct {
     entity_list_t others;
     int64_t amount;
     const char *words;
+    const char *key;
     Warren__ExitView *exit;
+    Warren__GameView *game;
 } story_t;
 
 /* To all who are awake. */

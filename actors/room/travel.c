@@ -191,6 +191,14 @@ void travel_cancel(room_t *room, const entity_t *creature)
     }
 }
 
+void travel_forget_since(room_t *room, uint64_t knocks)
+{
+    while (room->journeys.tail != NULL &&
+           ((journey_t *)room->journeys.tail->data)->number > knocks) {
+        journey_free(g_queue_pop_tail(&room->journeys));
+    }
+}
+
 static void tell_of_creature_leaving(room_t *room, const entity_t *creature,
                                      const passage_t *passage, step_t *step)
 {

@@ -37,6 +37,9 @@ void travel_abandon_request(room_t *room, const entity_t *player);
 /* Forgets a creature's knock, if it has one. */
 void travel_cancel(room_t *room, const entity_t *creature);
 
+/* Forgets the knocks that were made after the room had made `knocks`. */
+void travel_forget_since(room_t *room, uint64_t knocks);
+
 void travel_on_answer(room_t *room, const char *from, const Warren__KnockAnswer *answer,
                       step_t *step);
 

@@ -1,6 +1,7 @@
 #include "actors/room/view.h"
 
 #include "actors/doors/door.h"
+#include "actors/objects/view_object.h"
 #include "actors/room/direction.h"
 #include "actors/room/items.h"
 #include "actors/room/story.h"
@@ -11,6 +12,7 @@ static void describe_item(Warren__Thing *thing, const entity_t *item, step_t *st
     const Warren__ItemState *state = item_state(item);
     const Warren__ModifierDef *modifier = item_modifier(step->setting->world, item);
     thing->has_capacity = entity_is_container(item);
+    thing->object = view_object(item, step);
     thing->modifier = modifier != NULL ? modifier->name : NULL;
     const char *claimant = entity_claimant(item, step->now_ms);
     thing->claimant = claimant != NULL ? arena_strdup(step->scratch, claimant) : NULL;
@@ -57,6 +59,11 @@ Warren__Thing *view_thing(const entity_t *entity, step_t *step)
     thing->has_quantity = record->quantity != 1;
     thing->quantity = record->quantity;
     thing->holder = entity->holder != NULL ? entity->holder->record->id : NULL;
+    if (entity_spot(entity) != NULL) {
+        thing->at = step_new(step, &warren__spot__descriptor);
+        *thing->at = *entity_spot(entity);
+        thing->at->base.n_unknown_fields = 0;
+    }
     if (entity_is_item(entity)) {
         describe_item(thing, entity, step);
     } else {
@@ -103,6 +110,16 @@ static void add_things(Warren__RoomView *view, const GQueue *queue, step_t *step
     }
 }
 
+static Warren__FloorView *view_floor(const room_t *room, step_t *step)
+{
+    Warren__FloorView *view = step_new(step, &warren__floor_view__descriptor);
+    view->rows = room->ground->rows;
+    view->n_rows = (size_t)room->ground->depth;
+    view->entry = step_new(step, &warren__spot__descriptor);
+    *view->entry = room_entry(room);
+    return view;
+}
+
 Warren__RoomView *view_of_room(const room_t *room, step_t *step)
 {
     Warren__RoomView *view = step_new(step, &warren__room_view__descriptor);
@@ -110,6 +127,7 @@ Warren__RoomView *view_of_room(const room_t *room, step_t *step)
     view->name = room->def->name;
     view->zone = room->def->zone;
     view->description = room->def->description;
+    view->floor = room->ground != NULL ? view_floor(room, step) : NULL;
     add_exits(view, room, step);
     view->things = step_list(step, room->awake.length + room->lingering.length +
                                        room->creatures.length + room->floor.length);

@@ -92,6 +92,43 @@ static void parse_things(deed_t *deed, const verb_t *verb, char *text)
     action->other = takes_last_word ? last_word : NULL;
 }
 
+static bool is_word(const char *word, const char *known)
+{
+    return g_ascii_strcasecmp(word, known) == 0;
+}
+
+/* A number that is far off any floor stays so. */
+static bool read_coordinate(const char *word, int32_t *coordinate)
+{
+    char *end = NULL;
+    gint64 number = g_ascii_strtoll(word, &end, 10);
+    *coordinate = (int32_t)CLAMP(number, INT16_MIN, INT16_MAX);
+    return end != word && *end == '\0';
+}
+
+static void parse_spot(deed_t *deed, char *text)
+{
+    Warren__Action *action = &deed->action;
+    char **words = step_list(deed->step, strlen(text) + 1);
+    size_t count = 0;
+    for (char *rest = g_strchug(g_strdelimit(text, ",()", ' ')); *rest != '\0';) {
+        words[count++] = take_word(&rest);
+    }
+    if (count >= 2 && is_word(words[count - 2], "facing")) {
+        action->facing = words[count - 1];
+        count -= 2;
+    }
+    if (count >= 2 && read_coordinate(words[count - 2], &action->x) &&
+        read_coordinate(words[count - 1], &action->y)) {
+        action->has_x = action->has_y = true;
+        count -= 2;
+        count -= count > 0 && (is_word(words[count - 1], "at") || is_word(words[count - 1], "to"));
+    }
+    words[count] = NULL;
+    words += count > 0 && is_word(words[0], "to");
+    action->target = step_keep(deed->step, g_strjoinv(" ", words));
+}
+
 static void parse_line(deed_t *deed, const char *line)
 {
     Warren__Action *action = &deed->action;
@@ -117,6 +154,9 @@ static void parse_line(deed_t *deed, const char *line)
         break;
     case GRAMMAR_THINGS:
         parse_things(deed, verb, rest);
+        break;
+    case GRAMMAR_SPOT:
+        parse_spot(deed, rest);
         break;
     }
 }

@@ -2,6 +2,7 @@
 
 #include "actors/combat/verbs.h"
 #include "actors/doors/door_verbs.h"
+#include "actors/grid/grid_verbs.h"
 #include "actors/roaming/time_verb.h"
 #include "actors/room/direction.h"
 #include "actors/shops/shop_verbs.h"
@@ -22,6 +23,12 @@ static const verb_t verbs[] = {
      .usage = "north, n, go DIRECTION",
      .summary = "Take an exit: n, e, s, w, ne, se, sw, nw, u, d, in or out.",
      .run = verb_go},
+    {.names = {"walk"},
+     .grammar = GRAMMAR_SPOT,
+     .stir = STIR_MOVEMENT,
+     .usage = "walk X Y, walk to THING",
+     .summary = "Cross a room that has a floor.",
+     .run = verb_walk},
     {.names = {"say", "'", "\""},
      .grammar = GRAMMAR_TEXT,
      .needs = NEEDS_TEXT,

@@ -27,6 +27,7 @@ typedef enum {
     GRAMMAR_TEXT,        /* text */
     GRAMMAR_TARGET_TEXT, /* target text */
     GRAMMAR_THINGS,      /* [quantity] target [preposition other] */
+    GRAMMAR_SPOT,        /* [to] target [at|to] [x y] [facing direction] */
 } grammar_t;
 
 enum {

@@ -1,0 +1,47 @@
+#include "actors/objects/behavior.h"
+
+#include "actors/grid/layout.h"
+
+static const behavior_t inert = {0};
+
+static const behavior_t *const behaviors[BEHAVIOR_LIMIT] = {
+    [0] = &inert,
+};
+
+const behavior_t *behavior_of(const entity_t *object)
+{
+    const Warren__ItemDef *def = object->def;
+    const behavior_t *behavior = def != NULL && def->has_behavior ? behaviors[def->behavior] : NULL;
+    return behavior != NULL ? behavior : &inert;
+}
+
+static int64_t cycle_at_ms(const room_t *room, Warren__Object__Behavior kind)
+{
+    const behavior_t *behavior = behaviors[kind];
+    if (behavior == NULL || behavior->cycle == NULL) {
+        return STEP_NEVER;
+    }
+    entity_list_t objects = layout_with_behavior(room, kind);
+    return objects.count > 0 ? behavior->cycle_at_ms(room, objects) : STEP_NEVER;
+}
+
+int64_t behaviors_cycle_at_ms(const room_t *room)
+{
+    int64_t first_ms = STEP_NEVER;
+    for (int kind = 0; room->has_behaviors && kind < BEHAVIOR_LIMIT; kind++) {
+        int64_t own_ms = cycle_at_ms(room, (Warren__Object__Behavior)kind);
+        first_ms = MIN(first_ms, own_ms);
+    }
+    return first_ms;
+}
+
+void behaviors_cycle(room_t *room, step_t *step)
+{
+    for (int i = 0; room->has_behaviors && i < BEHAVIOR_LIMIT; i++) {
+        Warren__Object__Behavior kind = (Warren__Object__Behavior)i;
+        if (cycle_at_ms(room, kind) <= step->now_ms) {
+            entity_list_t objects = entity_list_copy(layout_with_behavior(room, kind), step);
+            behaviors[kind]->cycle(room, objects, step);
+        }
+    }
+}
