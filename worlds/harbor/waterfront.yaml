@@ -48,9 +48,11 @@ rooms:
     description: |
       The planks ring under your feet, each on a different note. Cormorants stand along
       the rail with their wings hung out to dry. The pier goes on east to the lighthouse.
+      A glass pavilion stands on legs to the south.
     exits:
       - {direction: west, to: quay}
       - {direction: east, to: lighthouse}
+      - {direction: south, to: pavilion}
     details:
       - {keywords: [cormorants, birds], description: They were here first and they know it.}
     loot:

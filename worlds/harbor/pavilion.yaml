@@ -1,0 +1,19 @@
+# Rooms with floors. The lounge, the vault and the arenas are in files of their own.
+rooms:
+  - id: pavilion
+    zone: waterfront
+    name: The Pavilion
+    description: |
+      A glass hall on iron legs, built for summers that the town has yet to have. The floor
+      is tiled, so you can WALK X Y across it, or WALK TO a thing; MAP shows where all stands.
+      The pier is north.
+    flags: [safe]
+    exits:
+      - {direction: north, to: pier}
+    floor: |
+      0000000
+      0000000
+      0000000
+      0000011
+      0000011
+    entry: [3, 0]
