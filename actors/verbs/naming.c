@@ -124,8 +124,7 @@ entity_list_t phrase_select(const phrase_t *phrase, entity_list_t candidates)
     return chosen;
 }
 
-entity_t *phrase_find_within_reach(const phrase_t *phrase, const room_t *room,
-                                   const entity_t *player, bool prefer_containers, step_t *step)
+entity_list_t phrase_at_hand(const room_t *room, const entity_t *player, step_t *step)
 {
     entity_list_t carried = entity_forest(&player->contents, step);
     entity_list_t lying = entity_forest(&room->floor, step);
@@ -133,8 +132,13 @@ entity_t *phrase_find_within_reach(const phrase_t *phrase, const room_t *room,
                          .count = carried.count + lying.count};
     memcpy(all.entities, carried.entities, carried.count * sizeof(entity_t *));
     memcpy(all.entities + carried.count, lying.entities, lying.count * sizeof(entity_t *));
+    return all;
+}
 
-    entity_list_t found = phrase_select(phrase, all);
+entity_t *phrase_find_within_reach(const phrase_t *phrase, const room_t *room,
+                                   const entity_t *player, bool prefer_containers, step_t *step)
+{
+    entity_list_t found = phrase_select(phrase, phrase_at_hand(room, player, step));
     for (size_t i = 0; prefer_containers && i < found.count; i++) {
         if (entity_is_container(found.entities[i])) {
             return found.entities[i];

@@ -25,8 +25,11 @@ bool phrase_matches_words(const phrase_t *phrase, const char *name, char *const 
 /* The candidates that the phrase names, in order. It reuses their list. */
 entity_list_t phrase_select(const phrase_t *phrase, entity_list_t candidates);
 
-/* The first thing that the phrase names among what the player carries and what lies on the floor,
- * inside containers too; or NULL. With `prefer_containers`, those come before other matches. */
+/* What the player carries, and then what lies on the floor; inside containers too. */
+entity_list_t phrase_at_hand(const room_t *room, const entity_t *player, step_t *step);
+
+/* The first of those that the phrase names; or NULL. With `prefer_containers`, those come before
+ * other matches. */
 entity_t *phrase_find_within_reach(const phrase_t *phrase, const room_t *room,
                                    const entity_t *player, bool prefer_containers, step_t *step);
 

@@ -3,6 +3,7 @@
 #include "actors/combat/verbs.h"
 #include "actors/doors/door_verbs.h"
 #include "actors/grid/grid_verbs.h"
+#include "actors/interactables/use_verbs.h"
 #include "actors/roaming/time_verb.h"
 #include "actors/room/direction.h"
 #include "actors/shops/shop_verbs.h"
@@ -100,6 +101,13 @@ static const verb_t verbs[] = {
      .usage = "junk ITEM",
      .summary = "Destroy something that you carry, for good.",
      .run = verb_junk},
+    {.names = {"use", "pull", "push", "click"},
+     .grammar = GRAMMAR_THINGS,
+     .prepositions = {"on"},
+     .needs = NEEDS_TARGET,
+     .usage = "use THING, use KEY on THING",
+     .summary = "Work something that you carry, or stand beside.",
+     .run = verb_use},
     {.names = {"open"},
      .grammar = GRAMMAR_THINGS,
      .needs = NEEDS_TARGET,
