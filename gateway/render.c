@@ -1,6 +1,7 @@
 #include "gateway/render.h"
 
 #include "gateway/render_fighter.h"
+#include "gateway/render_grid.h"
 #include "gateway/render_text.h"
 #include "gateway/render_view.h"
 #include "gateway/render_wares.h"
@@ -67,6 +68,17 @@ static void render_help(GString *out, const Warren__Help *help)
     }
 }
 
+static void render_catalogue(GString *out, const Warren__Catalogue *catalogue)
+{
+    render_paragraph(out, catalogue->title);
+    for (size_t i = 0; i < catalogue->n_lines; i++) {
+        g_string_append_printf(out, "  %s\n", catalogue->lines[i]->text);
+    }
+    if (catalogue->total > catalogue->n_lines) {
+        g_string_append_printf(out, "  and %zu more\n", catalogue->total - catalogue->n_lines);
+    }
+}
+
 static void render_reply(GString *out, const Warren__Reply *reply, const char *viewer)
 {
     render_paragraph(out, reply->message);
@@ -100,6 +112,12 @@ static void render_reply(GString *out, const Warren__Reply *reply, const char *v
         break;
     case WARREN__REPLY__BODY_HELP:
         render_help(out, reply->help);
+        break;
+    case WARREN__REPLY__BODY_MAP:
+        render_map(out, reply->map);
+        break;
+    case WARREN__REPLY__BODY_CATALOGUE:
+        render_catalogue(out, reply->catalogue);
         break;
     default:
         break;

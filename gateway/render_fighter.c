@@ -1,5 +1,6 @@
 #include "gateway/render_fighter.h"
 
+#include "gateway/render_grid.h"
 #include "gateway/render_text.h"
 
 #include <inttypes.h>
@@ -66,6 +67,10 @@ static void render_being(GString *out, const Warren__Thing *being, const char *e
         render_capitalized(out, being->name);
     }
     g_string_append(out, being->link_lost ? " is here, out of touch" : " is here");
+    if (being->at != NULL) {
+        g_string_append(out, ", ");
+        render_pose(out, being->at);
+    }
     if (enemy != NULL) {
         g_string_append_printf(out, ", fighting %s", enemy);
     }

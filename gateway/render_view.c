@@ -1,6 +1,7 @@
 #include "gateway/render_view.h"
 
 #include "gateway/render_fighter.h"
+#include "gateway/render_grid.h"
 #include "gateway/render_text.h"
 
 #include <stdbool.h>
@@ -14,6 +15,7 @@ typedef struct entry entry_t;
 struct entry {
     const Warren__Thing *thing;
     uint64_t count;
+    places_t places;
     size_t depth;
     entry_t *holder;
     entry_t *first_held;
@@ -41,6 +43,9 @@ static gint compare_looks(gconstpointer left, gconstpointer right)
         return a->thing->equipped ? -1 : 1;
     }
     int order = g_strcmp0(a->thing->name, b->thing->name);
+    if (order == 0) {
+        order = g_strcmp0(render_state_of(a->thing), render_state_of(b->thing));
+    }
     return order != 0 ? order : g_strcmp0(a->thing->on_floor, b->thing->on_floor);
 }
 
@@ -79,6 +84,7 @@ static entry_t *arrange(Warren__Thing *const *things, size_t count)
         entry->count = thing->quantity;
         entry->holder = holder != NULL ? holder : root;
         entry->depth = entry->holder->depth + 1;
+        render_add_place(&entry->places, thing->at);
 
         entry_t *twin = g_tree_lookup(by_looks, entry);
         if (g_hash_table_contains(holders, thing->id)) {
@@ -87,6 +93,7 @@ static entry_t *arrange(Warren__Thing *const *things, size_t count)
             g_tree_insert(by_looks, entry, entry);
         } else {
             twin->count += entry->count;
+            render_add_place(&twin->places, thing->at);
             continue;
         }
         add_to_holder(entry);
@@ -131,6 +138,7 @@ static void render_floor(GString *out, const Warren__RoomView *room)
             g_string_append_printf(out, "You see %s here.", entry->thing->name);
         }
         render_count(out, entry->count);
+        render_whereabouts(out, entry->thing, &entry->places);
         g_string_append_c(out, '\n');
     }
     g_free(root);
@@ -155,6 +163,7 @@ void render_room(GString *out, const Warren__RoomView *room, const char *viewer)
     render_paragraph(out, room->name);
     render_paragraph(out, room->description);
     render_exits(out, room);
+    render_own_place(out, room, viewer);
     render_beings(out, room, viewer);
     render_floor(out, room);
 }
@@ -173,8 +182,11 @@ void render_inspection(GString *out, const Warren__Inspection *inspection)
 {
     const Warren__Thing *thing = inspection->thing;
     if (thing != NULL) {
+        places_t places = {0};
+        render_add_place(&places, thing->at);
         g_string_append(out, "You see ");
         render_thing(out, thing);
+        render_whereabouts(out, thing, &places);
         g_string_append(out, ".\n");
     }
     render_paragraph(out, inspection->description);

@@ -1,6 +1,24 @@
 /* The verbs of rooms that have a floor. */
 #pragma once
 
+#include "actors/grid/path.h"
 #include "actors/verbs/verb.h"
 
 void verb_walk(deed_t *deed);
+void verb_stop(deed_t *deed);
+void verb_map(deed_t *deed);
+void verb_sit(deed_t *deed);
+void verb_lie(deed_t *deed);
+void verb_stand(deed_t *deed);
+void verb_turn(deed_t *deed);
+
+/* If the room has none, refuses and returns false. */
+bool deed_has_floor(deed_t *deed);
+
+/* The things on the floor and the beings that the words name, the nearest first. If there are
+ * none, it refuses. */
+entity_list_t deed_find_nearest(deed_t *deed, const char *words);
+
+/* These set the player walking, or refuse with the cause and return false. */
+bool deed_walk(deed_t *deed, goal_t goal);
+bool deed_walk_onto(deed_t *deed, tile_t tile);

@@ -201,6 +201,12 @@ static uint32_t run_search(search_t *search)
 
 GArray *path_find(const room_t *room, const Warren__Spot *from, goal_t goal)
 {
+    bool is_too_far = false;
+    return path_search(room, from, goal, &is_too_far);
+}
+
+GArray *path_search(const room_t *room, const Warren__Spot *from, goal_t goal, bool *is_too_far)
+{
     g_autoptr(GArray) nodes = g_array_new(false, false, sizeof(node_t));
     g_autoptr(GArray) open = g_array_new(false, false, sizeof(candidate_t));
     size_t tiles = (size_t)room->ground->width * (size_t)room->ground->depth;
@@ -209,6 +215,7 @@ GArray *path_find(const room_t *room, const Warren__Spot *from, goal_t goal)
     offer(&search, (node_t){.tile = tile_of(from), .height = from->z});
 
     uint32_t number = run_search(&search);
+    *is_too_far = number == NO_NODE && open->len > 0;
     if (number == NO_NODE) {
         return NULL;
     }

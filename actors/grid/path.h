@@ -20,3 +20,6 @@ bool path_is_taken(const room_t *room, tile_t tile);
 /* Of packed tiles, the goal first. It is empty if `from` will do. NULL if there is no way, or none
  * within `path_nodes_max`. A path may end on a seat or a bed, but does not cross one. */
 GArray *path_find(const room_t *room, const Warren__Spot *from, goal_t goal);
+
+/* The same, and says whether it was the limit that ended the search. */
+GArray *path_search(const room_t *room, const Warren__Spot *from, goal_t goal, bool *is_too_far);

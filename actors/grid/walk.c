@@ -31,23 +31,31 @@ bool walk_is_steered(const entity_t *being)
     return walk_is_under_way(being) && being->record->state->walk->is_steered;
 }
 
-static void tell_of_end(entity_t *being, bool has_arrived, step_t *step)
+void walk_tell_of_place(room_t *room, const entity_t *being, const char *kind, const char *pattern,
+                        step_t *step)
+{
+    const Warren__Spot *spot = entity_spot(being);
+    story_t story = {.kind = kind,
+                     .pattern = pattern,
+                     .actor = being,
+                     .words = arena_printf(step->scratch, "%d,%d", spot->x, spot->y)};
+    story_tell(room, &story, step);
+}
+
+static void tell_of_end(room_t *room, const entity_t *being, bool has_arrived, step_t *step)
 {
     static const char *const arrivals[] = {
         [WARREN__SPOT__POSTURE__STANDING] = "$A {reach|reaches} $W.",
         [WARREN__SPOT__POSTURE__SITTING] = "$A {sit|sits} down at $W.",
         [WARREN__SPOT__POSTURE__LYING] = "$A {lie|lies} down at $W.",
     };
-    const Warren__Spot *spot = entity_spot(being);
-    story_t story = {.kind = "walk_blocked",
-                     .pattern = "The way is blocked, so $A {stop|stops} at $W.",
-                     .actor = being,
-                     .words = arena_printf(step->scratch, "%d,%d", spot->x, spot->y)};
     if (has_arrived) {
-        story.kind = "walk_end";
-        story.pattern = arrivals[MIN(spot->posture, WARREN__SPOT__POSTURE__LYING)];
+        size_t posture = MIN(entity_spot(being)->posture, WARREN__SPOT__POSTURE__LYING);
+        walk_tell_of_place(room, being, "walk_end", arrivals[posture], step);
+    } else {
+        walk_tell_of_place(room, being, "walk_blocked",
+                           "$A {stop|stops} at $W: the way is blocked.", step);
     }
-    story_tell_only(being, &story, step);
 }
 
 /* Returns whether an object has heard of it. */
@@ -85,16 +93,24 @@ static void set_walk(room_t *room, entity_t *being, const GArray *path, const ch
     state->walk = copy;
 }
 
+const char *walk_bar(const room_t *room, const entity_t *being, step_t *step)
+{
+    return walk_is_steered(being) ? "You cannot turn aside just now."
+                                  : families_bar_walking(room, being, step);
+}
+
 const char *walk_start(room_t *room, entity_t *being, goal_t goal, const entity_t *object,
                        step_t *step)
 {
-    const char *reason = families_bar_walking(room, being, step);
-    if (reason != NULL || walk_is_steered(being)) {
-        return reason != NULL ? reason : "You cannot turn aside just now.";
+    const char *reason = walk_bar(room, being, step);
+    if (reason != NULL) {
+        return reason;
     }
-    g_autoptr(GArray) path = path_find(room, entity_spot(being), goal);
+    bool is_too_far = false;
+    g_autoptr(GArray) path = path_search(room, entity_spot(being), goal, &is_too_far);
     if (path == NULL) {
-        return "There is no way to get there.";
+        return is_too_far ? "You see no way to get there from so far. Try a tile on the way."
+                          : "There is no way to get there.";
     }
     walk_stop(room, being, step);
     set_walk(room, being, path, object != NULL ? object->record->id : NULL, false);
@@ -155,14 +171,16 @@ static void finish(room_t *room, entity_t *being, bool has_arrived, step_t *step
 {
     bool was_steered = walk_is_steered(being);
     if (!end_walk(room, being, has_arrived, step) && !was_steered) {
-        tell_of_end(being, has_arrived, step);
+        tell_of_end(room, being, has_arrived, step);
     }
 }
 
 static void advance(room_t *room, entity_t *being, step_t *step)
 {
     if (!walk_is_steered(being) && families_bar_walking(room, being, step) != NULL) {
-        walk_stop(room, being, step);
+        if (!end_walk(room, being, false, step)) {
+            walk_tell_of_place(room, being, "walk_stopped", "$A {stop|stops} at $W.", step);
+        }
         return;
     }
     Warren__Spot next;

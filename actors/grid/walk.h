@@ -11,6 +11,9 @@ bool walk_is_within_reach(const room_t *room, const entity_t *being, const entit
 /* The rest need a room with a floor. An `object`, which may be NULL, hears by `on_walk_end` how the
  * walk ends, and never from within the call that starts it. A new walk ends the one before. */
 
+/* Why the being cannot move of its own accord, as a sentence for a player; or NULL. */
+const char *walk_bar(const room_t *room, const entity_t *being, step_t *step);
+
 /* Returns NULL, or why the being cannot, as a sentence for a player. */
 const char *walk_start(room_t *room, entity_t *being, goal_t goal, const entity_t *object,
                        step_t *step);
@@ -22,6 +25,10 @@ void walk_steer(room_t *room, entity_t *being, const tile_t *tiles, size_t count
 
 /* Does nothing if the being is not walking. */
 void walk_stop(room_t *room, entity_t *being, step_t *step);
+
+/* Tells the room a story in which $W is the being's tile. */
+void walk_tell_of_place(room_t *room, const entity_t *being, const char *kind, const char *pattern,
+                        step_t *step);
 
 bool walk_is_under_way(const entity_t *being);
 bool walk_is_steered(const entity_t *being);

@@ -26,6 +26,8 @@ typedef struct {
     void (*shape)(const entity_t *object, shape_t *shape);
     /* Completes what players see of it: `state`, at least. */
     void (*describe)(const entity_t *object, Warren__Object *view, step_t *step);
+    /* What `map` shows for it as it now is, or 0 for the template's glyph. */
+    char (*glyph)(const entity_t *object);
 
     /* Why a player cannot move it or pick it up just now, or NULL. */
     const char *(*bars_lifting)(const room_t *room, const entity_t *object, const entity_t *player,
