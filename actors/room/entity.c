@@ -199,8 +199,10 @@ entity_t *entity_stack_for(const GQueue *queue, const Warren__ItemDef *def, uint
     }
     for (GList *link = queue->head; link != NULL; link = link->next) {
         entity_t *stack = link->data;
+        const Warren__ObjectState *object = stack->record->state->object;
         if (stack != except && stack->def == def && stack->nested == 0 &&
-            !item_state(stack)->has_slot && item_state(stack)->claimant == NULL &&
+            (object == NULL || !object->is_placed) && !item_state(stack)->has_slot &&
+            item_state(stack)->claimant == NULL &&
             (uint64_t)stack->record->quantity + quantity <= STACK_QUANTITY_MAX) {
             return stack;
         }

@@ -24,10 +24,17 @@ static void uproot(room_t *room, entity_t *item)
     RECORD_CLEAR(state, claim_ends_at_ms);
 }
 
+static bool is_in_players_furniture(const entity_t *item)
+{
+    const Warren__ObjectState *object = entity_outermost(item)->record->state->object;
+    return object != NULL && object->is_placed && object->owner != NULL;
+}
+
 /* A container that would expire lasts as long as the newest thing in it. */
 static void start_expiry(room_t *room, entity_t *item, const step_t *step)
 {
-    if (entity_bearer(item) != NULL || room_has_flag(room, WARREN__ROOM_DEF__FLAG__STORAGE)) {
+    if (entity_bearer(item) != NULL || is_in_players_furniture(item) ||
+        room_has_flag(room, WARREN__ROOM_DEF__FLAG__STORAGE)) {
         return;
     }
     int64_t at_ms = step_time_after(step->now_ms, room_rules(room)->loot->drops_last_millis);

@@ -1,4 +1,5 @@
 /* Verbs that move items. Each says from where and to where; transfer.c does the rest. */
+#include "actors/objects/object.h"
 #include "actors/verbs/naming.h"
 #include "actors/verbs/transfer.h"
 
@@ -111,5 +112,9 @@ void verb_give(deed_t *deed)
 void verb_junk(deed_t *deed)
 {
     transfer_t transfer = {.cause = WARREN__ITEM_CHANGE__CAUSE__JUNK};
-    transfer_named(deed, &deed->player->contents, &transfer, NOT_CARRIED);
+    phrase_t phrase = phrase_parse(deed->action.target, deed->step);
+    entity_t *near = phrase_find_within_reach(&phrase, deed->room, deed->player, false, deed->step);
+    bool is_placed = near != NULL && object_is_placed(near);
+    transfer_named(deed, &deed->player->contents, &transfer,
+                   is_placed ? "That is set up as furniture. Try 'pickup' first." : NOT_CARRIED);
 }

@@ -1,5 +1,6 @@
 #include "actors/verbs/transfer.h"
 
+#include "actors/objects/object.h"
 #include "actors/room/audience.h"
 #include "actors/room/items.h"
 #include "actors/room/view.h"
@@ -82,9 +83,27 @@ static bool check_hold(deed_t *deed, const entity_t *item)
     return true;
 }
 
+/* What is kept in a player's furniture is that player's. `inside` may be NULL. */
+static bool check_keeper(deed_t *deed, const entity_t *inside)
+{
+    const entity_t *piece = inside != NULL ? entity_outermost(inside) : NULL;
+    const char *owner =
+        piece != NULL && object_is_placed(piece) ? object_state(piece)->owner : NULL;
+    if (owner != NULL && strcmp(owner, deed->player->record->id) != 0) {
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "Only its owner keeps things in %s.",
+                    entity_name(piece));
+        return false;
+    }
+    return true;
+}
+
 bool transfer_check(deed_t *deed, const transfer_t *transfer, entity_t *item, uint32_t quantity)
 {
-    if (!check_hold(deed, item)) {
+    if (object_is_placed(item)) {
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "That is set up as furniture. Try 'pickup'.");
+        return false;
+    }
+    if (!check_hold(deed, item) || !check_keeper(deed, item) || !check_keeper(deed, transfer->to)) {
         return false;
     }
     if (transfer->cause == WARREN__ITEM_CHANGE__CAUSE__JUNK) {

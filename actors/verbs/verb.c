@@ -2,6 +2,7 @@
 
 #include "actors/combat/verbs.h"
 #include "actors/doors/door_verbs.h"
+#include "actors/estates/estate_verbs.h"
 #include "actors/grid/grid_verbs.h"
 #include "actors/interactables/use_verbs.h"
 #include "actors/roaming/time_verb.h"
@@ -128,6 +129,28 @@ static const verb_t verbs[] = {
      .usage = "give ITEM to PLAYER",
      .summary = "Hand something over.",
      .run = verb_give},
+    {.names = {"place"},
+     .grammar = GRAMMAR_SPOT,
+     .needs = NEEDS_TARGET,
+     .usage = "place ITEM [X Y] [facing DIRECTION]",
+     .summary = "Set up furniture, in a room where you have rights.",
+     .run = verb_place},
+    {.names = {"move"},
+     .grammar = GRAMMAR_SPOT,
+     .needs = NEEDS_TARGET,
+     .usage = "move THING X Y [facing DIRECTION]",
+     .summary = "Shift furniture. THING may be: chair, 2.chair, or a tile: 3 4.",
+     .run = verb_move},
+    {.names = {"rotate", "turn"},
+     .grammar = GRAMMAR_SPOT,
+     .usage = "rotate THING [facing DIRECTION]",
+     .summary = "Turn furniture, by a quarter unless you say how.",
+     .run = verb_rotate},
+    {.names = {"pickup"},
+     .grammar = GRAMMAR_SPOT,
+     .usage = "pickup THING",
+     .summary = "Take your furniture back, or send another's back to its owner.",
+     .run = verb_pickup},
     {.names = {"junk"},
      .grammar = GRAMMAR_THINGS,
      .needs = NEEDS_TARGET,
