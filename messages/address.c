@@ -81,3 +81,29 @@ const char *player_name_in(const char *name)
 {
     return name[0] == '@' ? name + 1 : name;
 }
+
+char *estate_id_of(const char *name, uint32_t number)
+{
+    g_autofree char *key = g_ascii_strdown(player_name_in(name), -1);
+    return g_strdup_printf("%s%c%u", key, ESTATE_MARK, number);
+}
+
+bool estate_id_parse(const char *room_id, uint32_t *number)
+{
+    const char *mark = strchr(room_id, ESTATE_MARK);
+    guint64 read = 0;
+    if (mark == NULL || mark == room_id ||
+        !g_ascii_string_to_unsigned(mark + 1, 10, 0, UINT32_MAX, &read, NULL)) {
+        return false;
+    }
+    if (number != NULL) {
+        *number = (uint32_t)read;
+    }
+    return true;
+}
+
+bool estate_id_is_built(const char *room_id)
+{
+    uint32_t number = 0;
+    return estate_id_parse(room_id, &number) && number > 0;
+}

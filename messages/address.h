@@ -19,6 +19,9 @@
 #define ADDRESS_DESK "desk:"
 #define ADDRESS_CLIENT "client:"
 
+/* In the id of a room that belongs to a player, it parts the account's key from a number. */
+#define ESTATE_MARK '~'
+
 /* No player can choose a name with a full stop, so these are free for bots. */
 #define BOT_NAME_PREFIX "bot."
 
@@ -59,3 +62,13 @@ char *player_id_of(const char *name);
 
 /* `name` without the "@" that makes it an id, if it has one. */
 const char *player_name_in(const char *name);
+
+/* The id of the player's `number`th room, from 1. Number 0 is the player's depot, which nobody
+ * enters: it keeps what others have put out of their rooms. */
+char *estate_id_of(const char *name, uint32_t number);
+
+/* Whether `room_id` has that form. `number` may be NULL. */
+bool estate_id_parse(const char *room_id, uint32_t *number);
+
+/* Whether it has that form, and is not a depot's. */
+bool estate_id_is_built(const char *room_id);

@@ -46,6 +46,7 @@ typedef struct {
     const world_t *world;
     const Warren__RoomDef *def; /* NULL once the room has left the world. */
     const floor_t *ground;      /* NULL if it has no floor. */
+    Warren__RoomDef *own_def;   /* What `def` is in a room that a player has built; or NULL. */
     Warren__RoomState *state;
     draft_t *draft; /* The innermost that is open, or NULL. */
 
