@@ -32,6 +32,9 @@ typedef struct {
     /* Writes every change since the last save, lazy ones too. */
     void (*save)(void *actor, step_t *step);
     bool (*has_unsaved)(const void *actor);
+    /* Whether those changes are all of the sort that is soon outdated, and so is saved less often.
+     * NULL for a kind that has none. */
+    bool (*has_only_fleeting_unsaved)(const void *actor);
 
     /* The rest are NULL for a kind that has nothing in memory but what is stored. */
 

@@ -1,5 +1,6 @@
 #include "shard/resident.h"
 
+#include "messages/address.h"
 #include "messages/codec.h"
 
 enum {
@@ -9,6 +10,8 @@ enum {
     PENDING_LETTERS_MAX = 4096,
     /* Lazy changes are saved when the time is a multiple of this, so that they share a commit. */
     LAZY_SAVE_EVERY_MS = 2000,
+    /* Fleeting ones, on one such occasion in this many. Actors take turns, to spread the work. */
+    FLEETING_SAVE_TURNS = 6,
     LOAD_HALF_LIFE_MS = 5000,
 };
 
@@ -145,6 +148,20 @@ static void save(resident_t *resident, household_t *house, step_t *step)
     }
 }
 
+static int64_t next_lazy_save_ms(const resident_t *resident, int64_t now_ms)
+{
+    const actor_kind_t *kind = resident->kind;
+    int64_t turn = now_ms / LAZY_SAVE_EVERY_MS + 1;
+    if (kind->has_only_fleeting_unsaved != NULL &&
+        kind->has_only_fleeting_unsaved(resident->actor) && !post_has_unsaved(resident->post)) {
+        /* The low bits of the hash have chosen the worker. */
+        int64_t own_turn =
+            (int64_t)((address_hash(resident->address) >> CHAR_BIT) % FLEETING_SAVE_TURNS);
+        turn += (own_turn + FLEETING_SAVE_TURNS - turn % FLEETING_SAVE_TURNS) % FLEETING_SAVE_TURNS;
+    }
+    return turn * LAZY_SAVE_EVERY_MS;
+}
+
 static void save_if_due(resident_t *resident, household_t *house, step_t *step)
 {
     if (!has_unsaved(resident)) {
@@ -154,7 +171,7 @@ static void save_if_due(resident_t *resident, household_t *house, step_t *step)
         step->now_ms >= resident->save_at_ms) {
         save(resident, house, step);
     } else {
-        int64_t next_ms = (step->now_ms / LAZY_SAVE_EVERY_MS + 1) * LAZY_SAVE_EVERY_MS;
+        int64_t next_ms = next_lazy_save_ms(resident, step->now_ms);
         resident->save_at_ms = MIN(resident->save_at_ms, next_ms);
     }
 }

@@ -8,6 +8,7 @@
 
 typedef struct {
     entity_t *entity;
+    Warren__Spot to;
     way_t way;
 } move_t;
 
@@ -59,7 +60,7 @@ static void tell_of_moves(room_t *room, const move_t *moves, size_t count, step_
         if (is_seen && entity_spot(entity) != NULL) {
             Warren__Motion__Move *move = step_new(step, &warren__motion__move__descriptor);
             move->id = entity->record->id;
-            move->to = entity->record->state->spot;
+            move->to = (Warren__Spot *)&moves[i].to;
             move->has_way = moves[i].way != move->way;
             move->way = moves[i].way;
             motion.moves[motion.n_moves++] = move;
@@ -89,7 +90,7 @@ void motion_put(room_t *room, entity_t *entity, const Warren__Spot *to, way_t wa
         room->beings_version++;
     }
     room_set_spot(room, entity, to);
-    move_t move = {entity, way};
+    move_t move = {entity, *entity_spot(entity), way};
     if (room->moves != NULL) {
         g_array_append_val(room->moves, move);
     } else {

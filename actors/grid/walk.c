@@ -61,7 +61,7 @@ static void tell_of_end(room_t *room, const entity_t *being, bool has_arrived, s
 /* Returns whether an object has heard of it. */
 static bool end_walk(room_t *room, entity_t *being, bool has_arrived, step_t *step)
 {
-    Warren__EntityState *state = entity_edit(room, being);
+    Warren__EntityState *state = entity_edit_motion(room, being);
     entity_t *object = room_entity(room, state->walk->object);
     g_clear_pointer(&state->walk, record_free);
     bool is_heard =
@@ -88,7 +88,7 @@ static void set_walk(room_t *room, entity_t *being, const GArray *path, const ch
     walk.object = (char *)object;
     walk.has_is_steered = walk.is_steered = is_steered;
     Warren__Walk *copy = record_copy(&walk.base);
-    Warren__EntityState *state = entity_edit(room, being);
+    Warren__EntityState *state = entity_edit_motion(room, being);
     record_free(state->walk);
     state->walk = copy;
 }
@@ -187,7 +187,7 @@ static void advance(room_t *room, entity_t *being, step_t *step)
     if (being->record->state->walk->n_path == 0) {
         finish(room, being, true, step);
     } else if (find_next_spot(room, being, &next) || find_detour(room, being, &next)) {
-        Warren__Walk *walk = entity_edit(room, being)->walk;
+        Warren__Walk *walk = entity_edit_motion(room, being)->walk;
         walk->n_path--;
         RECORD_CLEAR(walk, waits);
         motion_step(room, being, &next, WARREN__MOTION__MOVE__WAY__WALK, step);
@@ -197,7 +197,7 @@ static void advance(room_t *room, entity_t *being, step_t *step)
             finish(room, being, true, step);
         }
     } else if (being->record->state->walk->waits < WAITS_MAX) {
-        Warren__Walk *walk = entity_edit(room, being)->walk;
+        Warren__Walk *walk = entity_edit_motion(room, being)->walk;
         RECORD_SET(walk, waits, walk->waits + 1);
     } else {
         finish(room, being, false, step);

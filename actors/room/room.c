@@ -264,12 +264,18 @@ void room_save(room_t *room, step_t *step)
     step_write(step, &rows);
     g_ptr_array_set_size(room->changed_ids, 0);
     room->is_state_changed = false;
+    room->has_changed_entities = false;
     room->plan.is_alarm_changed = false;
 }
 
 bool room_has_unsaved(const room_t *room)
 {
     return room->changed_ids->len > 0 || room->is_state_changed || room->plan.is_alarm_changed;
+}
+
+bool room_has_only_motion_unsaved(const room_t *room)
+{
+    return !room->has_changed_entities && !room->is_state_changed && !room->plan.is_alarm_changed;
 }
 
 bool room_is_start(const room_t *room)
@@ -348,7 +354,7 @@ Warren__RoomState *room_edit(room_t *room)
     return room->state;
 }
 
-Warren__EntityState *entity_edit(room_t *room, entity_t *entity)
+Warren__EntityState *entity_edit_motion(room_t *room, entity_t *entity)
 {
     draft_note_entity(room->draft, entity, false);
     if (!entity->is_changed) {
@@ -357,6 +363,12 @@ Warren__EntityState *entity_edit(room_t *room, entity_t *entity)
     }
     room->plan.is_stale = true;
     return entity->record->state;
+}
+
+Warren__EntityState *entity_edit(room_t *room, entity_t *entity)
+{
+    room->has_changed_entities = true;
+    return entity_edit_motion(room, entity);
 }
 
 Warren__PlayerState *player_edit(room_t *room, entity_t *player)
@@ -419,7 +431,7 @@ void room_set_expiry(room_t *room, entity_t *entity, int64_t at_ms)
 
 void room_set_spot(room_t *room, entity_t *entity, const Warren__Spot *spot)
 {
-    Warren__EntityState *state = entity_edit(room, entity);
+    Warren__EntityState *state = entity_edit_motion(room, entity);
     if (spot == NULL) {
         g_clear_pointer(&state->spot, record_free);
     } else if (state->spot == NULL) {

@@ -30,6 +30,7 @@ struct entity {
     bool is_changed;
     bool is_gone; /* It has left or ended. It can still be read until the message is handled. */
     presence_t presence;
+    int64_t carried_at_ms; /* When a roller last moved this player. It is never stored. */
 };
 
 /* When a room next has something to do. plan.c keeps it. */
@@ -62,6 +63,7 @@ typedef struct {
 
     GPtrArray *changed_ids; /* To write, or to delete if they are no longer here. */
     bool is_state_changed;
+    bool has_changed_entities; /* In more than their spots and walks. */
 
     GQueue journeys;     /* Travellers who wait for the answer to a knock. */
     GQueue reservations; /* Places promised to travellers. */
@@ -93,6 +95,9 @@ room_t *room_load(const world_t *world, const char *id, const Warren__Rows *rows
 void room_free(room_t *room);
 void room_save(room_t *room, step_t *step);
 bool room_has_unsaved(const room_t *room);
+
+/* Whether all that is unsaved is where things stand on the floor, and where they are walking. */
+bool room_has_only_motion_unsaved(const room_t *room);
 
 /* Frees the entities that are gone. */
 void room_bury(room_t *room);
@@ -126,6 +131,9 @@ Warren__PlayerState *player_edit(room_t *room, entity_t *player);
 Warren__FighterState *fighter_edit(room_t *room, entity_t *being);
 Warren__CreatureState *creature_edit(room_t *room, entity_t *creature);
 Warren__ItemState *item_edit(room_t *room, entity_t *item);
+
+/* As entity_edit, to change only `spot` or `walk`. Those are saved less often. */
+Warren__EntityState *entity_edit_motion(room_t *room, entity_t *entity);
 
 /* Notes a player's last request. It is saved with the player's next change. */
 void player_note_request(entity_t *player, uint64_t request, Warren__Code code);

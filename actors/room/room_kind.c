@@ -99,6 +99,11 @@ static bool has_unsaved(const void *room)
     return room_has_unsaved(room);
 }
 
+static bool has_only_fleeting_unsaved(const void *room)
+{
+    return room_has_only_motion_unsaved(room);
+}
+
 static bool is_busy(const void *actor)
 {
     const room_t *room = actor;
@@ -137,6 +142,7 @@ const actor_kind_t room_kind = {
     .deadline_ms = deadline_ms,
     .save = save,
     .has_unsaved = has_unsaved,
+    .has_only_fleeting_unsaved = has_only_fleeting_unsaved,
     .is_busy = is_busy,
     .pack_live = pack_live,
     .unpack_live = unpack_live,
