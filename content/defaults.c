@@ -28,12 +28,17 @@ static void add_missing_parts(arena_t *arena, ProtobufCMessage *message)
 static void fill_rules(const filler_t *filler)
 {
     static char *shop_hours[] = {"08:00-18:00"};
+    static int64_t match_lengths_ms[] = {30000, 60000, 120000, 180000, 300000, 600000};
     if (filler->content->rules == NULL) {
         filler->content->rules = mapping_new_message(filler->arena, &warren__rules__descriptor);
     }
     Warren__Rules *rules = filler->content->rules;
     add_missing_parts(filler->arena, &rules->base);
     defaults_fill_roles(rules->roles);
+    if (rules->games->n_lengths_millis == 0) {
+        rules->games->lengths_millis = match_lengths_ms;
+        rules->games->n_lengths_millis = G_N_ELEMENTS(match_lengths_ms);
+    }
     if (rules->shops->n_hours == 0) {
         rules->shops->hours = shop_hours;
         rules->shops->n_hours = G_N_ELEMENTS(shop_hours);

@@ -72,13 +72,24 @@ static void name_spawns(const filler_t *filler, const namer_t *namer, const Warr
     }
 }
 
+/* One of a rectangle is named for its tile, so that the rectangle can grow. */
+static char *placement_stem(arena_t *arena, const Warren__PlacementDef *placement)
+{
+    if (placement->n_to == 0) {
+        return placement->template_;
+    }
+    return arena_printf(arena, "%s.%u.%u", placement->template_, placement->at[0],
+                        placement->at[1]);
+}
+
 static void name_placements(const filler_t *filler, const namer_t *namer,
                             const Warren__RoomDef *room)
 {
     for (size_t i = 0; i < room->n_objects; i++) {
         Warren__PlacementDef *placement = room->objects[i];
         if (placement->id == NULL) {
-            placement->id = make_id(namer, room->id, placement->template_);
+            placement->id = make_id(namer, room->id, placement_stem(filler->arena, placement));
+            placement->n_to = 0;
             catalogs_add_placement(filler->catalogs, room, placement, filler->arena,
                                    filler->problems);
         }

@@ -3,6 +3,7 @@
 #include "content/checks.h"
 #include "content/defaults.h"
 #include "content/doorways.h"
+#include "content/rectangles.h"
 #include "content/texts.h"
 
 struct world {
@@ -72,6 +73,22 @@ static void read_floors(world_t *world, Warren__RoomDef *const *rooms, size_t co
     }
 }
 
+static void check_rectangles(const world_t *world, const filler_t *filler,
+                             Warren__RoomDef *const *rooms, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        rectangles_check(filler, rooms[i], world_floor(world, rooms[i]));
+    }
+}
+
+static void expand_rectangles(const world_t *world, const filler_t *filler,
+                              Warren__RoomDef *const *rooms, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        rectangles_expand(filler, rooms[i], world_floor(world, rooms[i]));
+    }
+}
+
 static void report_no_rooms(const char *path, problems_t *problems)
 {
     place_t place = {problems_keep_path(problems, path),
@@ -102,7 +119,12 @@ world_t *world_read(const char *path, problems_t *problems)
     read_floors(world, world->content.rooms, world->content.n_rooms, problems);
     read_floors(world, world->content.room_templates, world->content.n_room_templates, problems);
     checks_run(&world->content, &world->catalogs, sources, problems);
+    const Warren__WorldFile *content = &world->content;
+    check_rectangles(world, &filler, content->rooms, content->n_rooms);
+    check_rectangles(world, &filler, content->room_templates, content->n_room_templates);
     if (problems_count(problems) == 0) {
+        expand_rectangles(world, &filler, content->rooms, content->n_rooms);
+        expand_rectangles(world, &filler, content->room_templates, content->n_room_templates);
         defaults_fill_after_checks(&filler);
         index_schedules(world);
         index_shops(world);
