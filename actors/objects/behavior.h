@@ -32,6 +32,9 @@ typedef struct {
     /* Why a player cannot move it or pick it up just now, or NULL. */
     const char *(*bars_lifting)(const room_t *room, const entity_t *object, const entity_t *player,
                                 step_t *step);
+    /* Why a player cannot use it or put things in it, and why not touch what is in it; or NULL. */
+    const char *(*bars_use)(const entity_t *object, const entity_t *player, step_t *step);
+    const char *(*bars_taking)(const entity_t *object, const entity_t *player, step_t *step);
     /* After it is set down, and before it is lifted; by a move or a turn too, but not a roller. */
     void (*on_placed)(room_t *room, entity_t *object, step_t *step);
     void (*on_lifting)(room_t *room, entity_t *object, step_t *step);

@@ -361,6 +361,9 @@ Warren__EntityState *entity_edit_motion(room_t *room, entity_t *entity)
         entity->is_changed = true;
         g_ptr_array_add(room->changed_ids, g_strdup(entity->record->id));
     }
+    for (entity_t *around = entity->holder; around != NULL; around = around->holder) {
+        around->is_load_changed = true;
+    }
     room->plan.is_stale = true;
     return entity->record->state;
 }

@@ -28,6 +28,7 @@ struct entity {
     GList link;      /* In the holder's contents, or in one of the room's queues. */
     uint32_t nested; /* Entities inside, at any depth. */
     bool is_changed;
+    bool is_load_changed; /* Something that it holds has been edited since trade.c last looked. */
     bool is_gone; /* It has left or ended. It can still be read until the message is handled. */
     presence_t presence;
     int64_t carried_at_ms; /* When a roller last moved this player. It is never stored. */
