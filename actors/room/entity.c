@@ -90,6 +90,11 @@ const Warren__ItemState *item_state(const entity_t *item)
     return item->record->state->item != NULL ? item->record->state->item : &plain;
 }
 
+const Warren__Spot *entity_spot(const entity_t *entity)
+{
+    return entity->record->state->spot;
+}
+
 entity_t *entity_target(const room_t *room, const entity_t *being)
 {
     entity_t *target = room_entity(room, fighter_state(being)->target);
@@ -147,6 +152,15 @@ entity_list_t entity_list(const GQueue *queue, step_t *step)
     return list;
 }
 
+entity_list_t entity_list_copy(entity_list_t list, step_t *step)
+{
+    entity_list_t copy = {.entities = step_list(step, list.count), .count = list.count};
+    for (size_t i = 0; i < list.count; i++) {
+        copy.entities[i] = list.entities[i];
+    }
+    return copy;
+}
+
 entity_list_t entity_beings(const room_t *room, step_t *step)
 {
     size_t total = room->awake.length + room->lingering.length + room->creatures.length;
@@ -185,8 +199,10 @@ entity_t *entity_stack_for(const GQueue *queue, const Warren__ItemDef *def, uint
     }
     for (GList *link = queue->head; link != NULL; link = link->next) {
         entity_t *stack = link->data;
+        const Warren__ObjectState *object = stack->record->state->object;
         if (stack != except && stack->def == def && stack->nested == 0 &&
-            !item_state(stack)->has_slot && item_state(stack)->claimant == NULL &&
+            (object == NULL || !object->is_placed) && !item_state(stack)->has_slot &&
+            item_state(stack)->claimant == NULL &&
             (uint64_t)stack->record->quantity + quantity <= STACK_QUANTITY_MAX) {
             return stack;
         }
