@@ -2,6 +2,7 @@
  * a round can be trusted, as a machine's speed drifts. */
 #include "bench/chat.h"
 #include "bench/figures.h"
+#include "bench/grid.h"
 #include "bench/move.h"
 #include "cli/commands.h"
 #include "cli/sandbox.h"
@@ -13,11 +14,19 @@
 
 #define CHAT_CPU_VS_FLOOR_MAX 1.8
 #define CHAT_KIB_PER_PLAYER_MAX 16.0
+#define ROLLERS_COMMITS_PER_SECOND_MAX 1.0
+#define TICKS_MISSED_PERCENT_MAX 0.1
+#define TICKS_LATE_P99_MS_MAX 100.0
 
 enum {
     PLAYERS_PER_ROOM = 20,
     WARM_UP_S = 2,
     JSON_DIGITS = 4,
+    ROLLERS_COUNT = 200,
+    TICKS_WALKERS = 10,
+    TICKS_ROLLERS = 20,
+    TICKS_ROLLER_SPEED = 4,
+    TICKS_ROOMS_MAX = 100000,
 };
 
 enum {
@@ -32,6 +41,8 @@ typedef struct {
     int players;
     int rounds;
     int seconds;
+    int rooms;
+    int grid_seconds;
     char *only;
     char *output;
     char *programs;
@@ -165,15 +176,82 @@ static void describe_move(G_GNUC_UNUSED const bench_t *bench)
            MOVE_LINES_PER_SECOND);
 }
 
+static bool play_grid(const bench_t *bench, uint32_t rooms, uint32_t per_room, grid_plan_t plan,
+                      grid_result_t *result, GError **error)
+{
+    venue_t venue;
+    if (!open_venue(bench, rooms * per_room, per_room, &venue, error)) {
+        return false;
+    }
+    plan.measured_s = (uint32_t)bench->grid_seconds;
+    plan.interrupted = &interrupted;
+    fprintf(stderr, "%u x %u rollers, for %u s\n", rooms, plan.rollers, plan.measured_s);
+    bool played = grid_run(&venue, &plan, result, error);
+    close_venue(&venue, !played);
+    return played;
+}
+
+static bool run_rollers(const bench_t *bench, G_GNUC_UNUSED int round, figures_t *figures,
+                        GError **error)
+{
+    grid_result_t result;
+    if (!play_grid(bench, 1, 1, (grid_plan_t){.rollers = ROLLERS_COUNT}, &result, error)) {
+        g_prefix_error(error, "rollers: ");
+        return false;
+    }
+    figures_add(figures, "rollers_commits_per_second", result.commits_per_second);
+    figures_add(figures, "rollers_moves_per_tick", result.moves_per_tick);
+    figures_add(figures, "rollers_cpu_percent", result.cpu_percent);
+    figures_limit(figures, "rollers_commits_per_second", ROLLERS_COMMITS_PER_SECOND_MAX);
+    return true;
+}
+
+static void describe_rollers(const bench_t *bench)
+{
+    printf("Rollers: %d in one room, all loaded, moving on every tick; once, for %d s.\n",
+           ROLLERS_COUNT, bench->grid_seconds);
+}
+
+static bool run_ticks(const bench_t *bench, G_GNUC_UNUSED int round, figures_t *figures,
+                      GError **error)
+{
+    const grid_plan_t plan = {
+        .rollers = TICKS_ROLLERS, .roller_speed = TICKS_ROLLER_SPEED, .players_walk = true};
+    grid_result_t result;
+    if (!play_grid(bench, (uint32_t)bench->rooms, TICKS_WALKERS, plan, &result, error)) {
+        g_prefix_error(error, "ticks: ");
+        return false;
+    }
+    figures_add(figures, "ticks_missed_percent", result.missed_percent);
+    figures_add(figures, "ticks_late_p50_ms", result.late_p50_ms);
+    figures_add(figures, "ticks_late_p99_ms", result.late_p99_ms);
+    figures_add(figures, "ticks_late_max_ms", result.late_max_ms);
+    figures_add(figures, "ticks_moves_per_tick", result.moves_per_tick);
+    figures_add(figures, "ticks_cpu_percent", result.cpu_percent);
+    figures_add(figures, "ticks_commits_per_second", result.commits_per_second);
+    figures_limit(figures, "ticks_missed_percent", TICKS_MISSED_PERCENT_MAX);
+    figures_limit(figures, "ticks_late_p99_ms", TICKS_LATE_P99_MS_MAX);
+    return true;
+}
+
+static void describe_ticks(const bench_t *bench)
+{
+    printf("Ticks: %d rooms, each with %d walkers and %d loaded rollers; once, for %d s.\n",
+           bench->rooms, TICKS_WALKERS, TICKS_ROLLERS, bench->grid_seconds);
+}
+
 typedef struct {
     const char *name;
     bool (*run_round)(const bench_t *bench, int round, figures_t *figures, GError **error);
     void (*describe)(const bench_t *bench);
+    bool runs_once;
 } workload_t;
 
 static const workload_t workloads[] = {
-    {"chat", run_chat_round, describe_chat},
-    {"move", run_move_round, describe_move},
+    {"chat", run_chat_round, describe_chat, .runs_once = false},
+    {"move", run_move_round, describe_move, .runs_once = false},
+    {"rollers", run_rollers, describe_rollers, .runs_once = true},
+    {"ticks", run_ticks, describe_ticks, .runs_once = true},
     {0},
 };
 
@@ -190,8 +268,9 @@ static const workload_t *next_chosen(const bench_t *bench, const workload_t *wor
 
 static bool write_json(const bench_t *bench, const figures_t *figures, GError **error)
 {
-    json_t *json = json_pack("{si si si si}", "players", bench->players, "per_room",
-                             PLAYERS_PER_ROOM, "rounds", bench->rounds, "seconds", bench->seconds);
+    json_t *json = json_pack("{si si si si si si}", "players", bench->players, "per_room",
+                             PLAYERS_PER_ROOM, "rounds", bench->rounds, "seconds", bench->seconds,
+                             "rooms", bench->rooms, "grid_seconds", bench->grid_seconds);
     figures_put_json(figures, json);
     int status =
         json_dump_file(json, bench->output, JSON_INDENT(2) | JSON_REAL_PRECISION(JSON_DIGITS));
@@ -207,7 +286,7 @@ static bool run(bench_t *bench, GError **error)
     g_autoptr(figures_t) figures = figures_new();
     const workload_t *first = next_chosen(bench, workloads);
     for (const workload_t *each = first; each != NULL; each = next_chosen(bench, each + 1)) {
-        for (int round = 0; round < bench->rounds; round++) {
+        for (int round = 0; round < (each->runs_once ? 1 : bench->rounds); round++) {
             if (!each->run_round(bench, round, figures, error)) {
                 return false;
             }
@@ -225,16 +304,20 @@ static bool run(bench_t *bench, GError **error)
 static bool parse_options(bench_t *bench, int argc, char **argv)
 {
     const GOptionEntry entries[] = {
-        {"only", 0, 0, G_OPTION_ARG_STRING, &bench->only, "One workload: chat or move", "NAME"},
+        {"only", 0, 0, G_OPTION_ARG_STRING, &bench->only,
+         "One workload: chat, move, rollers or ticks", "NAME"},
         {"players", 0, 0, G_OPTION_ARG_INT, &bench->players, "In chat; a multiple of 20 (2000)",
          "N"},
         {"rounds", 0, 0, G_OPTION_ARG_INT, &bench->rounds, "Turns for each server (5)", "N"},
         {"seconds", 0, 0, G_OPTION_ARG_INT, &bench->seconds, "Measured in each turn (5)", "N"},
+        {"rooms", 0, 0, G_OPTION_ARG_INT, &bench->rooms, "In ticks (1000)", "N"},
+        {"grid-seconds", 0, 0, G_OPTION_ARG_INT, &bench->grid_seconds,
+         "Measured in rollers and ticks (60)", "N"},
         {"output", 0, 0, G_OPTION_ARG_FILENAME, &bench->output, "Also write JSON here", "FILE"},
         G_OPTION_ENTRY_NULL,
     };
     const usage_t usage = {
-        .summary = "Measures chat beside a bare epoll server, and the pause of a live move.",
+        .summary = "Measures chat beside a bare epoll server, a live move, rollers and ticks.",
         .options = entries};
     if (!command_parse(&usage, &argc, &argv)) {
         return false;
@@ -247,8 +330,12 @@ static bool parse_options(bench_t *bench, int argc, char **argv)
         command_misused("--players must be a positive multiple of %d", PLAYERS_PER_ROOM);
         return false;
     }
-    if (bench->rounds < 1 || bench->seconds < 1) {
-        command_misused("--rounds and --seconds must be at least 1");
+    if (bench->rounds < 1 || bench->seconds < 1 || bench->grid_seconds < 1) {
+        command_misused("--rounds, --seconds and --grid-seconds must be at least 1");
+        return false;
+    }
+    if (bench->rooms < 1 || bench->rooms > TICKS_ROOMS_MAX) {
+        command_misused("--rooms must be from 1 to %d", TICKS_ROOMS_MAX);
         return false;
     }
     return true;
@@ -258,7 +345,12 @@ int main(int argc, char **argv)
 {
     setlocale(LC_CTYPE, "C.UTF-8");
     g_autofree char *programs = g_path_get_dirname(argv[0]);
-    bench_t bench = {.players = 2000, .rounds = 5, .seconds = 5, .programs = programs};
+    bench_t bench = {.players = 2000,
+                     .rounds = 5,
+                     .seconds = 5,
+                     .rooms = 1000,
+                     .grid_seconds = 60,
+                     .programs = programs};
     if (!parse_options(&bench, argc, argv)) {
         return STATUS_USAGE;
     }

@@ -23,11 +23,12 @@ const char *peer_warren_write_world(const venue_t *venue, GError **error)
 {
     const char *file = arena_printf(venue->arena, "%s/world.yaml", venue->folder);
     g_autoptr(GString) world = g_string_new(NULL);
-    g_string_printf(world, "world: {name: Benchmark, start: %s}\nrooms:\n",
-                    peer_warren_room(venue, 0));
+    g_string_printf(world, "world: {name: Benchmark, start: %s}\n%s\nrooms:\n",
+                    peer_warren_room(venue, 0), venue->templates != NULL ? venue->templates : "");
     for (uint32_t room = 0; room < venue->players / venue->per_room; room++) {
-        g_string_append_printf(world, "  - {id: %s, zone: zone-%u}\n",
-                               peer_warren_room(venue, room), room / ROOMS_PER_ZONE);
+        g_string_append_printf(world, "  - {id: %s, zone: zone-%u%s}\n",
+                               peer_warren_room(venue, room), room / ROOMS_PER_ZONE,
+                               venue->room_fields != NULL ? venue->room_fields : "");
     }
     return g_file_set_contents(file, world->str, (gssize)world->len, error) ? file : NULL;
 }
@@ -39,6 +40,11 @@ static process_t *start(const venue_t *venue, GError **error)
     const char *argv[] = {program,    "run",         world,   "--data",      data_folder(venue),
                           "--telnet", "127.0.0.1:0", "--web", "127.0.0.1:0", NULL};
     return world != NULL ? process_start(argv, venue->core, venue->log_path, error) : NULL;
+}
+
+admin_client_t *peer_warren_connect(const venue_t *venue, GError **error)
+{
+    return admin_client_connect(data_folder(venue), error);
 }
 
 bool peer_warren_enlist(venue_t *venue, admin_client_t *admin, GError **error)
@@ -53,7 +59,7 @@ bool peer_warren_enlist(venue_t *venue, admin_client_t *admin, GError **error)
 
 static bool book(venue_t *venue, GError **error)
 {
-    g_autoptr(admin_client_t) admin = admin_client_connect(data_folder(venue), error);
+    g_autoptr(admin_client_t) admin = peer_warren_connect(venue, error);
     return admin != NULL && peer_warren_enlist(venue, admin, error);
 }
 

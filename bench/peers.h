@@ -15,7 +15,9 @@ typedef struct {
     int core;
     uint32_t players;
     uint32_t per_room;
-    arena_t *arena; /* Lasts for the round. */
+    const char *templates;   /* These two are YAML for Warren's world, or NULL. */
+    const char *room_fields; /* More of each room's, from the comma before the first. */
+    arena_t *arena;          /* Lasts for the round. */
     process_t *process;
     const void *seats; /* The peer's own. */
 } venue_t;
@@ -41,6 +43,7 @@ extern const peer_t peer_warren;
 /* For workloads that start Warren in their own way. The first returns the file's path. */
 const char *peer_warren_write_world(const venue_t *venue, GError **error);
 char *peer_warren_room(const venue_t *venue, uint32_t room);
+admin_client_t *peer_warren_connect(const venue_t *venue, GError **error);
 bool peer_warren_enlist(venue_t *venue, admin_client_t *admin, GError **error);
 
 /* Warren's `say` request. The floor relays the same bytes. */

@@ -2,6 +2,8 @@
 
 #include "content/world.h"
 
+#define ROLLER_HEIGHT 0.5
+
 enum {
     DICE_FACES = 6,
     NO_LIMIT = -1,
@@ -15,6 +17,7 @@ static bool has_behavior(const Warren__ItemDef *item, Warren__Object__Behavior b
 static bool stands_in_the_way(const Warren__ItemDef *item)
 {
     return has_behavior(item, WARREN__OBJECT__BEHAVIOR__TELEPORT) ||
+           has_behavior(item, WARREN__OBJECT__BEHAVIOR__GATE) ||
            has_behavior(item, WARREN__OBJECT__BEHAVIOR__ONE_WAY_GATE);
 }
 
@@ -24,6 +27,9 @@ static void fill_furniture(Warren__ItemDef *item)
     if (item->n_size == 0) {
         item->size = one_tile;
         item->n_size = G_N_ELEMENTS(one_tile);
+    }
+    if (has_behavior(item, WARREN__OBJECT__BEHAVIOR__ROLLER)) {
+        DEFAULT_FIELD(item, height, ROLLER_HEIGHT);
     }
     DEFAULT_FIELD(item, blocks_movement, stands_in_the_way(item));
     DEFAULT_FIELD(item, surface,
@@ -41,6 +47,9 @@ static void fill_furniture(Warren__ItemDef *item)
 
 void defaults_fill_object(Warren__ItemDef *item)
 {
+    if (item->furniture && item->has_modes) {
+        DEFAULT_FIELD(item, behavior, WARREN__OBJECT__BEHAVIOR__TOGGLE);
+    }
     if (item->n_effects > 0 || item->starts_locked || item->key != NULL) {
         DEFAULT_FIELD(item, max_uses, item->has_behavior ? NO_LIMIT : 1);
     }

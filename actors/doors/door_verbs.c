@@ -3,6 +3,7 @@
 #include "actors/doors/door.h"
 #include "actors/doors/door_naming.h"
 #include "actors/doors/door_words.h"
+#include "actors/furniture/opening.h"
 #include "actors/room/direction.h"
 #include "actors/room/goods.h"
 
@@ -91,7 +92,7 @@ static void work(deed_t *deed, motion_t motion)
         work_door(deed, &motion, doors.exits[0]);
     } else if (doors.count > 1) {
         refuse_ambiguity(deed, &motion, doors);
-    } else {
+    } else if (motion.needs_key || !opening_try(deed, motion.to == WARREN__DOOR_STATUS__OPEN)) {
         refuse_absence(deed, &motion, &phrase);
     }
 }

@@ -1,11 +1,21 @@
 #include "actors/objects/behavior.h"
 
+#include "actors/furniture/basics.h"
 #include "actors/grid/layout.h"
 
 static const behavior_t inert = {0};
 
 static const behavior_t *const behaviors[BEHAVIOR_LIMIT] = {
     [0] = &inert,
+    [WARREN__OBJECT__BEHAVIOR__TOGGLE] = &toggle_behavior,
+    [WARREN__OBJECT__BEHAVIOR__GATE] = &gate_behavior,
+    [WARREN__OBJECT__BEHAVIOR__ONE_WAY_GATE] = &one_way_gate_behavior,
+    [WARREN__OBJECT__BEHAVIOR__DICE] = &die_behavior,
+    [WARREN__OBJECT__BEHAVIOR__PRESSURE_PLATE] = &plate_behavior,
+    [WARREN__OBJECT__BEHAVIOR__MULTI_HEIGHT] = &multi_height_behavior,
+    [WARREN__OBJECT__BEHAVIOR__ROLLER] = &roller_behavior,
+    [WARREN__OBJECT__BEHAVIOR__FIREWORK] = &firework_behavior,
+    [WARREN__OBJECT__BEHAVIOR__STACK_HELPER] = &stack_helper_behavior,
 };
 
 const behavior_t *behavior_of(const entity_t *object)

@@ -21,6 +21,9 @@ typedef struct {
     reach_t reach; /* REACH_BESIDE if it is left at REACH_ON. */
     bool works_from_afar;
     bool works_carried;
+    /* A player opens or closes it. It is placed, unlocked and within `reach`. */
+    void (*open)(deed_t *deed, entity_t *object);
+    void (*close)(deed_t *deed, entity_t *object);
 
     /* Changes the template's shape, as the object's state says. */
     void (*shape)(const entity_t *object, shape_t *shape);

@@ -3,6 +3,7 @@
 #include "actors/combat/verbs.h"
 #include "actors/doors/door_verbs.h"
 #include "actors/estates/estate_verbs.h"
+#include "actors/furniture/basics.h"
 #include "actors/grid/grid_verbs.h"
 #include "actors/interactables/use_verbs.h"
 #include "actors/roaming/time_verb.h"
@@ -164,6 +165,24 @@ static const verb_t verbs[] = {
      .usage = "use THING, use KEY on THING",
      .summary = "Work something that you carry, or stand beside.",
      .run = verb_use},
+    {.names = {"roll"},
+     .grammar = GRAMMAR_THINGS,
+     .needs = NEEDS_TARGET,
+     .usage = "roll DIE",
+     .summary = "Use a die that you stand next to. 'close DIE' blanks it.",
+     .run = verb_use},
+    {.names = {"height"},
+     .grammar = GRAMMAR_THINGS,
+     .prepositions = {"to"},
+     .needs = NEEDS_TARGET | NEEDS_OTHER,
+     .usage = "height THING HUNDREDTHS",
+     .summary = "Set a stack helper's top, from 0 to 4000. -100 restores it.",
+     .run = verb_height},
+    {.names = {"rollers"},
+     .grammar = GRAMMAR_TEXT,
+     .usage = "rollers [SPEED], rollers off",
+     .summary = "See or set the ticks between the rollers' moves, from 0 to 20.",
+     .run = verb_rollers},
     {.names = {"open"},
      .grammar = GRAMMAR_THINGS,
      .needs = NEEDS_TARGET,

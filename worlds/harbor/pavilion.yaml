@@ -6,10 +6,11 @@ rooms:
     description: |
       A glass hall on iron legs, built for summers that the town has yet to have. The floor
       is tiled, so you can WALK X Y across it, or WALK TO a thing; MAP shows where all stands.
-      The pier is north.
+      The pier is north, and the lounge west.
     flags: [safe]
     exits:
       - {direction: north, to: pier}
+      - {direction: west, to: lounge}
     floor: |
       0000000
       0000000
