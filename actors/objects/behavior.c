@@ -2,6 +2,7 @@
 
 #include "actors/furniture/basics.h"
 #include "actors/grid/layout.h"
+#include "actors/teleports/teleports.h"
 
 static const behavior_t inert = {0};
 
@@ -16,6 +17,8 @@ static const behavior_t *const behaviors[BEHAVIOR_LIMIT] = {
     [WARREN__OBJECT__BEHAVIOR__ROLLER] = &roller_behavior,
     [WARREN__OBJECT__BEHAVIOR__FIREWORK] = &firework_behavior,
     [WARREN__OBJECT__BEHAVIOR__STACK_HELPER] = &stack_helper_behavior,
+    [WARREN__OBJECT__BEHAVIOR__TELEPORT] = &teleport_behavior,
+    [WARREN__OBJECT__BEHAVIOR__TELEPORT_TILE] = &teleport_tile_behavior,
 };
 
 const behavior_t *behavior_of(const entity_t *object)

@@ -44,7 +44,7 @@ static bool delays_entry(room_t *room, step_t *step)
 
 static void on_turned_away(room_t *room, entity_t *creature, Warren__Code code, step_t *step)
 {
-    const Warren__Chase *chase = chase_of(creature);
+    const Warren__Chase *chase = entity_is_creature(creature) ? chase_of(creature) : NULL;
     if (chase != NULL && chase->quarry != NULL) {
         pursuit_on_turned_away(room, creature, code, step);
     }

@@ -7,11 +7,13 @@
 #include "actors/objects/laying.h"
 #include "actors/population/population.h"
 #include "actors/roaming/roaming.h"
+#include "actors/teleports/teleports.h"
 
 /* Hooks run in this order. */
 static const family_t *const families[] = {
     &laying_family,
     &grid_family,
+    &teleports_family,
     &population_family,
     &doors_family,
     /* Before combat, so that it sees who was fighting whom when one of them leaves. */

@@ -41,7 +41,7 @@ typedef struct {
     /* Whether a player who knocks is to wait for the answer. If so, the family must call
      * arrival_release within a second. */
     bool (*delays_entry)(room_t *room, step_t *step);
-    /* A creature's journey has failed, and it is still here. */
+    /* A creature's journey, or a player's by a teleport pad, has failed, and it is still here. */
     void (*on_turned_away)(room_t *room, entity_t *creature, Warren__Code code, step_t *step);
 
     /* Why a being cannot walk on the floor, as a sentence for a player; or NULL. */

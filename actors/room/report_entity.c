@@ -88,6 +88,9 @@ static void describe_player(Warren__EntityReport *report, const entity_t *player
     RECORD_SET(report, experience, state->experience);
     REPORT_STORED_TIME(report, lingers_until_ms, state);
     describe_encounters(report, state, step);
+    if (state->transit != NULL) {
+        RECORD_SET(report, teleport_phase, state->transit->phase);
+    }
     report->variables = state->variables;
     report->n_variables = state->n_variables;
 }

@@ -15,6 +15,9 @@ enum {
     KNOCK_PATIENCE_MS = 3000,
 };
 
+/* To the rules for leaving, a teleport pad is an exit with no door. */
+static const Warren__ExitDef BY_PAD = WARREN__EXIT_DEF__INIT;
+
 typedef struct {
     entity_t *traveller;
     char *to;                    /* An address. */
@@ -76,7 +79,7 @@ static journey_t *add_journey(room_t *room, entity_t *traveller, const char *to,
 static void turn_away(room_t *room, entity_t *traveller, const Warren__Errand *errand,
                       outcome_t outcome, step_t *step)
 {
-    if (entity_is_player(traveller)) {
+    if (entity_is_player(traveller) && (errand == NULL || !errand->is_by_pad)) {
         errand_conclude(room, traveller, errand, outcome, step);
     } else {
         families_on_turned_away(room, traveller, outcome.code, step);
@@ -163,6 +166,11 @@ void travel_teleport(room_t *room, entity_t *traveller, const char *to_id,
                      const Warren__Errand *errand, step_t *step)
 {
     set_out(room, traveller, to_id, NULL, errand, step);
+}
+
+const char *travel_bars_pad(const room_t *room, const entity_t *player, step_t *step)
+{
+    return families_bar_exit(room, player, &BY_PAD, step);
 }
 
 bool travel_is_waiting(const room_t *room, const entity_t *traveller)
@@ -254,7 +262,8 @@ void travel_on_answer(room_t *room, const char *from, const Warren__KnockAnswer 
     }
     outcome_t outcome = {.code = answer->code};
     if (outcome.code == WARREN__CODE__OK) {
-        outcome = ask_leave(room, traveller, waiting->exit, step);
+        bool is_by_pad = waiting->errand != NULL && waiting->errand->is_by_pad;
+        outcome = ask_leave(room, traveller, is_by_pad ? &BY_PAD : waiting->exit, step);
     }
     if (outcome.code != WARREN__CODE__OK) {
         fail_journey(room, traveller, outcome, step);

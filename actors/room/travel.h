@@ -21,6 +21,10 @@ void travel_walk(room_t *room, entity_t *traveller, const Warren__ExitDef *exit,
 void travel_teleport(room_t *room, entity_t *traveller, const char *to_id,
                      const Warren__Errand *errand, step_t *step);
 
+/* Why a player cannot leave by a teleport pad, or NULL. For an errand that `is_by_pad`, this is
+ * asked again after the knock, and it is the families that hear of a refusal. */
+const char *travel_bars_pad(const room_t *room, const entity_t *player, step_t *step);
+
 /* Posts a traveller to another room at once, without asking. A player who finds it full goes on
  * to the start. A creature is seen to walk, if an exit that it may take leads there. */
 void travel_send(room_t *room, entity_t *traveller, const char *to_id, step_t *step);
@@ -34,7 +38,7 @@ const Warren__Errand *travel_errand(const room_t *room, const entity_t *player);
 /* Forgets a knock that the player's own request began, as the session is gone. */
 void travel_abandon_request(room_t *room, const entity_t *player);
 
-/* Forgets a creature's knock, if it has one. */
+/* Forgets a knock that nobody waits to hear of, if there is one: a creature's, or a pad's. */
 void travel_cancel(room_t *room, const entity_t *creature);
 
 /* Forgets the knocks that were made after the room had made `knocks`. */

@@ -9,6 +9,7 @@
 #include "actors/roaming/time_verb.h"
 #include "actors/room/direction.h"
 #include "actors/shops/shop_verbs.h"
+#include "actors/teleports/teleports.h"
 
 static void verb_help(deed_t *deed);
 
@@ -183,6 +184,13 @@ static const verb_t verbs[] = {
      .usage = "rollers [SPEED], rollers off",
      .summary = "See or set the ticks between the rollers' moves, from 0 to 20.",
      .run = verb_rollers},
+    {.names = {"pair"},
+     .grammar = GRAMMAR_THINGS,
+     .prepositions = {"with", "to"},
+     .needs = NEEDS_TARGET | NEEDS_OTHER,
+     .usage = "pair PAD with PAD",
+     .summary = "Link two teleport pads of your own, wherever they go afterwards.",
+     .run = verb_pair},
     {.names = {"open"},
      .grammar = GRAMMAR_THINGS,
      .needs = NEEDS_TARGET,
