@@ -8,32 +8,41 @@ enum {
 
 #define FLOOR "  floor: \"00000\\n00000\\n00000\\n00000\", entry: [0, 0], flags: [sandbox],\n"
 
-#define BOOTHS_WORLD                                                                      \
-    "world: {start: hall}\n"                                                              \
-    "rules: {players: {hp: 20, dodge: 0, carries: [{item: pad}, {item: pad}]}}\n"         \
-    "zones: [{id: near, shard: 0}, {id: far, shard: 1}]\n"                                \
-    "objects:\n"                                                                          \
-    "- {id: red, name: a red booth, behavior: teleport}\n"                                \
-    "- {id: blue, name: a blue booth, behavior: teleport}\n"                              \
-    "- {id: green, name: a green booth, behavior: teleport}\n"                            \
-    "- {id: pad, name: a spare pad, behavior: teleport}\n"                                \
-    "- {id: tile, name: a bright tile, behavior: teleport_tile}\n"                        \
-    "- {id: crate, name: a crate, blocks_movement: true, supports: false}\n"              \
-    "creatures:\n" \
-    "- {id: moth, name: a moth, hp: 1000, damage: 0, pursuit: {mode: none}}\n" \
-    "- {id: ogre, name: an ogre, hp: 1000, damage: 500, accuracy: 100, attack_every: 100ms,\n" \
-    "   aggressive: true, reach: far, pursuit: {mode: none}}\n" \
-    "rooms:\n"                                                                            \
-    "- {id: hall, name: The Hall, zone: near,\n" FLOOR                                    \
-    "  exits: [{direction: north, to: tower}, {direction: south, to: den}],\n"            \
-    "  objects: [{id: red, template: red, at: [4, 0], facing: west, pair: blue}, %s]}\n"  \
-    "- {id: tower, name: The Tower, zone: far,\n" FLOOR                                   \
-    "  exits: [{direction: south, to: hall}, {direction: up, to: loft}],\n"               \
-    "  objects: [{id: blue, template: blue, %s}, %s], %s}\n"                              \
-    "- {id: den, name: The Den, zone: near,\n" FLOOR                                      \
-    "  exits: [{direction: north, to: hall}]}\n"                                          \
-    "- {id: loft, name: The Loft, zone: far, flags: [sandbox],\n"                         \
-    "  exits: [{direction: down, to: tower}], objects: [%s]}\n"
+#define SPAWNS(room)                                               \
+    "  spawns: [{id: " room "-moth, creature: moth, chance: 0},\n" \
+    "    {id: " room "-wasp, creature: wasp, chance: 0},\n"        \
+    "    {id: " room "-ogre, creature: ogre, chance: 0}],\n"
+
+#define BOOTHS_WORLD                                                                           \
+    "world: {start: hall}\n"                                                                   \
+    "rules: {players: {hp: 20, dodge: 0, return_to: den,\n"                                    \
+    "   carries: [{item: pad}, {item: pad}]}}\n"                                               \
+    "zones: [{id: near, shard: 0}, {id: far, shard: 1}]\n"                                     \
+    "objects:\n"                                                                               \
+    "- {id: red, name: a red booth, behavior: teleport}\n"                                     \
+    "- {id: blue, name: a blue booth, behavior: teleport}\n"                                   \
+    "- {id: green, name: a green booth, behavior: teleport}\n"                                 \
+    "- {id: pad, name: a spare pad, behavior: teleport}\n"                                     \
+    "- {id: tile, name: a bright tile, behavior: teleport_tile}\n"                             \
+    "- {id: crate, name: a crate, blocks_movement: true, supports: false}\n"                   \
+    "creatures:\n"                                                                             \
+    "- {id: moth, name: a moth, hp: 1000, accuracy: 0, pursuit: {mode: none}}\n"               \
+    "- {id: wasp, name: a wasp, hp: 1000, damage: 1, aggressive: true, band: engaged}\n"       \
+    "- {id: ogre, name: an ogre, hp: 1000, damage: 500, accuracy: 100, aggressive: true,\n"    \
+    "   band: engaged, attack_interval: 100ms, initiative: 100, pursuit: {mode: none}}\n"      \
+    "rooms:\n"                                                                                 \
+    "- {id: hall, name: The Hall, zone: near,\n" FLOOR SPAWNS(                                 \
+        "hall") "  exits: [{direction: north, to: tower}, {direction: south, to: den}],\n"     \
+                "  objects: [{id: red, template: red, at: [4, 0], facing: west, pair: blue}, " \
+                "%s]}\n"                                                                       \
+                "- {id: tower, name: The Tower, zone: far,\n" FLOOR SPAWNS(                    \
+                    "tower") "  exits: [{direction: south, to: hall}, {direction: up, to: "    \
+                             "loft}],\n"                                                       \
+                             "  objects: [{id: blue, template: blue, %s}, %s], %s}\n"          \
+                             "- {id: den, name: The Den, zone: near,\n" FLOOR                  \
+                             "  exits: [{direction: north, to: hall}]}\n"                      \
+                             "- {id: loft, name: The Loft, zone: far, flags: [sandbox],\n"     \
+                             "  exits: [{direction: down, to: tower}], objects: [%s]}\n"
 
 static const char *or_else(const char *text, const char *usual)
 {

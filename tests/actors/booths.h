@@ -2,7 +2,10 @@
  *
  * The `hall`, where players start, has a red booth. Its partner, the blue booth, is in the `tower`,
  * on the other shard. Both are at 4,0 and face west. From the hall the tower is north, and the
- * `den`, on the hall's shard, is south. The `loft` is up from the tower, and has no floor. */
+ * `den`, on the hall's shard, is south. The `loft` is up from the tower, and has no floor.
+ *
+ * `spawn now` brings a creature to the hall or the tower: `hall-moth` is harmless, `hall-wasp`
+ * attacks, and `tower-ogre` kills at once. The dead return to the den. */
 #pragma once
 
 #include "tests/support/inspect.h"

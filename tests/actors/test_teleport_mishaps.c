@@ -165,7 +165,7 @@ Test(teleport_mishaps, the_far_pad_can_be_picked_up)
     in_each_phase(pick_up_blue);
 }
 
-static void turn_the_pad(scene_t *scene)
+static void move_the_pad(scene_t *scene)
 {
     puppet_do(scene->ada, "move %s to 4 2 facing west", scene->has_crossed ? "blue" : "red");
     cr_assert_eq(scene->ada->code, WARREN__CODE__OK, "in %s: %s", scene->phase, scene->ada->read);
@@ -174,7 +174,7 @@ static void turn_the_pad(scene_t *scene)
 
 Test(teleport_mishaps, the_pad_in_use_can_be_moved)
 {
-    in_each_phase(turn_the_pad);
+    in_each_phase(move_the_pad);
 }
 
 static void be_sent_away(scene_t *scene)
@@ -203,8 +203,9 @@ static void walk_off(scene_t *scene)
     puppet_do(scene->ada, "walk 0 3");
     bool is_free = scene->phase == PHASES[0] || scene->phase == PHASES[1];
     cr_assert_eq(scene->ada->code == WARREN__CODE__OK, is_free, "in %s", scene->phase);
-    pit_await(scene->ada, is_free ? "You turn away from the pad" : "");
-    if (!is_free) {
+    if (is_free) {
+        pit_await(scene->ada, "You turn away from the pad");
+    } else {
         assert_ada_gets_there(scene);
     }
 }
@@ -212,6 +213,34 @@ static void walk_off(scene_t *scene)
 Test(teleport_mishaps, the_player_can_walk_off_until_they_step_in)
 {
     in_each_phase(walk_off);
+}
+
+static void fight(scene_t *scene)
+{
+    json_decref(stage_admin(scene->stage, "spawn now %s-moth", scene->room));
+    puppet_do(scene->ada, "kill moth");
+    pit_await(scene->ada, scene->has_crossed ? "a moth" : "before you can teleport.");
+    booths_await_phase(scene->stage, "@ada", "");
+    cr_assert(booths_is_in(scene->stage, "@ada", scene->room));
+    booths_assert_free_to_walk(scene->ada);
+    booths_send(scene->ada, "den");
+}
+
+Test(teleport_mishaps, a_fight_ends_a_teleport_that_has_yet_to_cross)
+{
+    in_each_phase(fight);
+}
+
+static void die(scene_t *scene)
+{
+    json_decref(stage_admin(scene->stage, "spawn now %s-ogre", scene->room));
+    pit_await(scene->ada, "The Den");
+    json_decref(stage_admin(scene->stage, "flag room %s safe on", scene->room));
+}
+
+Test(teleport_mishaps, a_death_frees_the_pads)
+{
+    in_each_phase(die);
 }
 
 static fate_t lose_some_and_double_the_rest(const Warren__Envelope *envelope, void *context)

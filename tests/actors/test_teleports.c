@@ -22,13 +22,8 @@ static void must(puppet_t *player, const char *line)
 
 static void assert_stands_at(puppet_t *player, int x, int y)
 {
-    g_autofree char *id = g_ascii_strdown(player->name, -1);
-    g_autofree char *player_id = g_strconcat("@", id, NULL);
-    g_autoptr(json_t) entity = inspect_entity(player->stage, player_id);
-    json_t *spot = json_object_get(entity, "spot");
-    cr_assert_not_null(spot);
-    cr_assert_eq(json_count(spot, "x"), x);
-    cr_assert_eq(json_count(spot, "y"), y);
+    g_autofree char *words = g_strdup_printf("You are at %d,%d,", x, y);
+    assert_contains(puppet_do(player, "look"), words);
 }
 
 /* Ada's phase at each tick. */
@@ -136,9 +131,9 @@ Test(teleports, let_one_player_go_when_both_ends_are_used_at_once)
 
 Test(teleports, refuse_a_pad_that_is_not_paired_or_has_no_path)
 {
-    g_autoptr(stage_t) stage = booths_new((booths_t){
-        .hall_objects = "{id: lone, template: green, at: [4, 3], facing: west},"
-                        "{id: block, template: crate, at: [3, 0]}"});
+    g_autoptr(stage_t) stage = booths_new(
+        (booths_t){.hall_objects = "{id: lone, template: green, at: [4, 3], facing: west},"
+                                   "{id: block, template: crate, at: [3, 0]}"});
     puppet_t *ada = puppet_create(stage, "Ada");
     assert_refused(ada, "use green", "That pad is not paired.");
     assert_refused(ada, "use red", "There is no path to the pad.");
@@ -202,9 +197,9 @@ Test(teleports, set_off_a_tile_at_a_step_with_no_delay)
 
 Test(teleports, chain_tiles_but_not_for_ever)
 {
-    g_autoptr(stage_t) stage = booths_new((booths_t){
-        .hall_objects = "{id: one, template: tile, at: [0, 1], facing: east, pair: two},"
-                        "{id: two, template: tile, at: [1, 1], facing: west}"});
+    g_autoptr(stage_t) stage = booths_new(
+        (booths_t){.hall_objects = "{id: one, template: tile, at: [0, 1], facing: east, pair: two},"
+                                   "{id: two, template: tile, at: [1, 1], facing: west}"});
     puppet_t *ada = puppet_create(stage, "Ada");
     must(ada, "walk 0 1");
     cr_assert_eq(pit_count(pit_watch(ada, BOOTHS_LEASE_MS), "You appear"), CHAIN_MAX);
@@ -307,4 +302,19 @@ Test(teleports, pair_a_players_own_pads_and_replace_earlier_pairs)
     must(ada, "use spare");
     pit_await(ada, "The other pad has been picked up, or is gone.");
     audit_report_free(stage_audit(stage));
+}
+
+Test(teleports, are_barred_by_a_fight_even_one_that_begins_during_the_knock)
+{
+    g_autoptr(stage_t) stage = booths_new((booths_t){0});
+    puppet_t *ada = puppet_create(stage, "Ada");
+    stage_doom(stage, WARREN__ENVELOPE__BODY_KNOCK_ANSWER, FATE_HOLD);
+    must(ada, "use red");
+    booths_await_phase(stage, "@ada", "forward");
+    stage_advance(stage, TICK_MS);
+    json_decref(stage_admin(stage, "spawn now hall-wasp"));
+    pit_await(ada, "You must disengage before you can teleport.");
+    stage_release(stage);
+    assert_stands_at(ada, 3, 0);
+    assert_refused(ada, "use red", "You must disengage before you can teleport.");
 }

@@ -18,3 +18,5 @@ rooms:
       0000011
       0000011
     entry: [3, 0]
+    objects:
+      - {id: pavilion-booth, template: brass-booth, at: [6, 0], facing: west}

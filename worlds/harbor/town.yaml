@@ -88,8 +88,10 @@ rooms:
     description: |
       Cropped turf, sea pinks and a bench. From here the whole town could be covered with
       one hand. The path goes down to the market, and a sheep track drops southwest.
+      You can go in to the signal hut.
     exits:
       - {direction: down, to: market}
       - {direction: southwest, to: rock-pools}
+      - {direction: in, to: signal-hut}
     details:
       - {keywords: [bench], description: 'Its plaque reads, "For those who missed the ferry."'}
