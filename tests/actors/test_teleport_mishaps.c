@@ -234,7 +234,11 @@ Test(teleport_mishaps, a_fight_ends_a_teleport_that_has_yet_to_cross)
 static void die(scene_t *scene)
 {
     json_decref(stage_admin(scene->stage, "spawn now %s-ogre", scene->room));
-    pit_await(scene->ada, "The Den");
+    puppet_read(scene->ada);
+    puppet_type(scene->ada, "kill ogre");
+    const char *read = pit_await(scene->ada, "The Den");
+    assert_lacks(read, "before you can teleport");
+    assert_lacks(read, "You step");
     json_decref(stage_admin(scene->stage, "flag room %s safe on", scene->room));
 }
 

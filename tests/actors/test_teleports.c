@@ -14,6 +14,12 @@ static void assert_refused(puppet_t *player, const char *line, const char *words
     cr_assert_neq(player->code, WARREN__CODE__OK);
 }
 
+static void assert_fails(puppet_t *player, const char *line, const char *words)
+{
+    puppet_type(player, "%s", line);
+    pit_await(player, words);
+}
+
 static void must(puppet_t *player, const char *line)
 {
     const char *read = puppet_do(player, "%s", line);
@@ -24,6 +30,13 @@ static void assert_stands_at(puppet_t *player, int x, int y)
 {
     g_autofree char *words = g_strdup_printf("You are at %d,%d,", x, y);
     assert_contains(puppet_do(player, "look"), words);
+}
+
+static fate_t hold_mail_to_the_tower(const Warren__Envelope *envelope, void *sender)
+{
+    bool is_held = envelope->body_case == WARREN__ENVELOPE__BODY_MAIL &&
+                   strcmp(envelope->from, sender) == 0 && strcmp(envelope->to, "room:tower") == 0;
+    return is_held ? FATE_HOLD : FATE_DELIVER;
 }
 
 /* Ada's phase at each tick. */
@@ -60,8 +73,7 @@ Test(teleports, take_a_tick_for_each_phase_that_is_not_a_walk)
     puppet_t *ada = puppet_create(stage, "Ada");
     cr_assert_str_eq(puppet_do(ada, "use red"), "You call on a red booth.\n");
     g_autofree char *seen = watch_phases(stage);
-    cr_assert_str_eq(seen, "approach approach approach enter cross forward arrival arrival exit "
-                           "settle ");
+    cr_assert_str_eq(seen, "approach approach approach enter cross forward arrival exit settle ");
 }
 
 Test(teleports, skip_forward_and_arrival_within_a_room)
@@ -103,8 +115,7 @@ Test(teleports, hold_both_pads_for_one_player)
     assert_refused(cyd, "use blue", "That pad is in use.");
     assert_contains(puppet_do(cyd, "look blue"), "busy");
     booths_await_phase(stage, "@ada", "arrival");
-    assert_contains(puppet_do(bob, "use red"), "You call on");
-    pit_await(bob, "The other pad is in use.");
+    assert_fails(bob, "use red", "The other pad is in use.");
     booths_await_phase(stage, "@ada", "");
 
     /* Ada idles before the blue booth, and is in nobody's way. */
@@ -164,6 +175,37 @@ Test(teleports, leave_the_player_outside_the_booth_if_the_other_room_is_full)
     booths_ride(ada, "red", "tower");
 }
 
+Test(teleports, bring_a_player_back_whom_the_other_room_has_no_place_for_after_all)
+{
+    g_autoptr(stage_t) stage = booths_new((booths_t){.tower = "capacity: 1"});
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_t *bob = puppet_create(stage, "Bob");
+    booths_send(bob, "loft");
+    stage_filter(stage, hold_mail_to_the_tower, "room:hall");
+    must(ada, "use red");
+    stage_advance(stage, BOOTHS_TRIP_MS);
+    must(bob, "down");
+    stage_release(stage);
+    pit_await(ada, "The other room is full.");
+    booths_assert_free_to_walk(ada);
+    booths_ride(bob, "blue", "hall");
+}
+
+Test(teleports, put_a_player_at_the_entry_if_the_far_pad_goes_while_they_are_in_the_mail)
+{
+    g_autoptr(stage_t) stage = booths_new((booths_t){0});
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_t *bob = puppet_create(stage, "Bob");
+    must(bob, "north");
+    stage_filter(stage, hold_mail_to_the_tower, "room:hall");
+    must(ada, "use red");
+    stage_advance(stage, BOOTHS_TRIP_MS);
+    must(bob, "pickup blue");
+    stage_release(stage);
+    assert_contains(pit_await(ada, "The other pad has been picked up"), "The Tower");
+    assert_stands_at(ada, 0, 0);
+}
+
 Test(teleports, say_so_when_the_other_room_does_not_answer)
 {
     static const Warren__Envelope__BodyCase lost[] = {WARREN__ENVELOPE__BODY_PAD_CALL,
@@ -176,8 +218,8 @@ Test(teleports, say_so_when_the_other_room_does_not_answer)
         must(ada, "use red");
         pit_await(ada, "The other room cannot be reached just now.");
         stage_release(stage);
-        booths_assert_free_to_walk(ada);
     }
+    assert_stands_at(ada, 3, 0);
     booths_ride(ada, "red", "tower");
 }
 
@@ -228,8 +270,7 @@ Test(teleports, follow_both_pads_as_they_are_carried_between_shards)
     puppet_t *bob = puppet_create(stage, "Bob");
     must(bob, "north");
     must(bob, "pickup blue");
-    must(ada, "use red");
-    pit_await(ada, "The other pad has been picked up, or is gone.");
+    assert_fails(ada, "use red", "The other pad has been picked up, or is gone.");
     must(ada, "pickup red");
     booths_send(ada, "loft");
     booths_send(bob, "den");
@@ -243,17 +284,7 @@ Test(teleports, follow_both_pads_as_they_are_carried_between_shards)
     must(ada, "pickup red");
     must(ada, "junk red");
     booths_send(ada, "den");
-    must(ada, "use blue");
-    pit_await(ada, "The other pad has been picked up, or is gone.");
-}
-
-static fate_t hold_the_dens_mail_to_the_tower(const Warren__Envelope *envelope,
-                                              void *context G_GNUC_UNUSED)
-{
-    bool is_held = envelope->body_case == WARREN__ENVELOPE__BODY_MAIL &&
-                   strcmp(envelope->from, "room:den") == 0 &&
-                   strcmp(envelope->to, "room:tower") == 0;
-    return is_held ? FATE_HOLD : FATE_DELIVER;
+    assert_fails(ada, "use blue", "The other pad has been picked up, or is gone.");
 }
 
 Test(teleports, are_not_misled_by_late_news_of_where_a_pad_was)
@@ -263,7 +294,7 @@ Test(teleports, are_not_misled_by_late_news_of_where_a_pad_was)
     must(ada, "north");
     must(ada, "pickup blue");
     booths_send(ada, "den");
-    stage_filter(stage, hold_the_dens_mail_to_the_tower, NULL);
+    stage_filter(stage, hold_mail_to_the_tower, "room:den");
     must(ada, "place blue at 4 0 facing west");
     must(ada, "pickup blue");
     booths_send(ada, "loft");
@@ -294,13 +325,11 @@ Test(teleports, pair_a_players_own_pads_and_replace_earlier_pairs)
     must(ada, "pair blue with spare");
     booths_send(ada, "hall");
     must(ada, "place blue at 4 3 facing west");
-    must(ada, "use red");
-    pit_await(ada, "The other pad has been picked up, or is gone.");
+    assert_fails(ada, "use red", "The other pad has been picked up, or is gone.");
     booths_ride(ada, "blue", "loft");
     booths_ride(ada, "spare", "hall");
     must(ada, "south");
-    must(ada, "use spare");
-    pit_await(ada, "The other pad has been picked up, or is gone.");
+    assert_fails(ada, "use spare", "The other pad has been picked up, or is gone.");
     audit_report_free(stage_audit(stage));
 }
 
