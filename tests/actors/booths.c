@@ -15,7 +15,8 @@ enum {
 
 #define BOOTHS_WORLD                                                                           \
     "world: {start: hall}\n"                                                                   \
-    "rules: {players: {hp: 20, dodge: 0, return_to: den,\n"                                    \
+    "rules: {combat: {swing: 20ms},\n"                                                         \
+    "  players: {hp: 20, dodge: 0, return_to: den,\n"                                          \
     "   carries: [{item: pad}, {item: pad}]}}\n"                                               \
     "zones: [{id: near, shard: 0}, {id: far, shard: 1}]\n"                                     \
     "objects:\n"                                                                               \
@@ -29,7 +30,7 @@ enum {
     "- {id: moth, name: a moth, hp: 1000, accuracy: 0, pursuit: {mode: none}}\n"               \
     "- {id: wasp, name: a wasp, hp: 1000, damage: 1, aggressive: true, band: engaged}\n"       \
     "- {id: ogre, name: an ogre, hp: 1000, damage: 500, accuracy: 100, aggressive: true,\n"    \
-    "   band: engaged, attack_interval: 100ms, initiative: 100, pursuit: {mode: none}}\n"      \
+    "   band: engaged, attack_interval: 20ms, initiative: 100, pursuit: {mode: none}}\n"       \
     "rooms:\n"                                                                                 \
     "- {id: hall, name: The Hall, zone: near,\n" FLOOR SPAWNS(                                 \
         "hall") "  exits: [{direction: north, to: tower}, {direction: south, to: den}],\n"     \
