@@ -26,6 +26,7 @@ enum {
     "- {id: pad, name: a spare pad, behavior: teleport}\n"                                     \
     "- {id: tile, name: a bright tile, behavior: teleport_tile}\n"                             \
     "- {id: crate, name: a crate, blocks_movement: true, supports: false}\n"                   \
+    "- {id: belt, name: a belt, behavior: roller}\n"                                           \
     "creatures:\n"                                                                             \
     "- {id: moth, name: a moth, hp: 1000, accuracy: 0, pursuit: {mode: none}}\n"               \
     "- {id: wasp, name: a wasp, hp: 1000, damage: 1, aggressive: true, band: engaged}\n"       \

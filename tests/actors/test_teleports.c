@@ -250,6 +250,18 @@ Test(teleports, chain_tiles_but_not_for_ever)
     pit_await(ada, "You reach 0,3.");
 }
 
+Test(teleports, leave_alone_a_player_who_is_rolled_onto_a_tile)
+{
+    g_autoptr(stage_t) stage = booths_new(
+        (booths_t){.hall_objects = "{id: one, template: tile, at: [1, 1], pair: two},"
+                                   "{id: two, template: tile, at: [4, 3]},"
+                                   "{id: belt, template: belt, at: [0, 1], facing: east}"});
+    puppet_t *ada = puppet_create(stage, "Ada");
+    must(ada, "walk 0 1");
+    assert_lacks(pit_watch(ada, BOOTHS_TRIP_MS), "fade");
+    assert_stands_at(ada, 1, 1);
+}
+
 Test(teleports, cross_shards_by_a_tile)
 {
     g_autoptr(stage_t) stage = booths_new((booths_t){
