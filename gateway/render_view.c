@@ -1,6 +1,7 @@
 #include "gateway/render_view.h"
 
 #include "gateway/render_fighter.h"
+#include "gateway/render_game.h"
 #include "gateway/render_grid.h"
 #include "gateway/render_text.h"
 
@@ -164,6 +165,7 @@ void render_room(GString *out, const Warren__RoomView *room, const char *viewer)
     render_paragraph(out, room->description);
     render_exits(out, room);
     render_own_place(out, room, viewer);
+    render_game(out, room, viewer);
     render_beings(out, room, viewer);
     render_floor(out, room);
 }

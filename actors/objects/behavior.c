@@ -1,6 +1,7 @@
 #include "actors/objects/behavior.h"
 
 #include "actors/furniture/basics.h"
+#include "actors/games/bridge.h"
 #include "actors/grid/layout.h"
 #include "actors/teleports/teleports.h"
 
@@ -24,7 +25,11 @@ static const behavior_t *const behaviors[BEHAVIOR_LIMIT] = {
 const behavior_t *behavior_of(const entity_t *object)
 {
     const Warren__ItemDef *def = object->def;
-    const behavior_t *behavior = def != NULL && def->has_behavior ? behaviors[def->behavior] : NULL;
+    if (def == NULL || !def->has_behavior) {
+        return &inert;
+    }
+    const behavior_t *behavior = behaviors[def->behavior];
+    behavior = behavior != NULL ? behavior : bridge_behavior(def->behavior);
     return behavior != NULL ? behavior : &inert;
 }
 

@@ -3,6 +3,7 @@
 #include "actors/combat/combat.h"
 #include "actors/doors/door.h"
 #include "actors/encounters/encounters.h"
+#include "actors/games/games.h"
 #include "actors/grid/grid.h"
 #include "actors/objects/laying.h"
 #include "actors/population/population.h"
@@ -20,6 +21,8 @@ static const family_t *const families[] = {
     &roaming_family,
     &combat_family,
     &encounters_family,
+    /* Last, so that it settles all that a tick and the others have done. */
+    &games_family,
     NULL,
 };
 

@@ -1,6 +1,8 @@
 #include "actors/room/view.h"
 
 #include "actors/doors/door.h"
+#include "actors/games/teams.h"
+#include "actors/games/view_game.h"
 #include "actors/objects/view_object.h"
 #include "actors/room/direction.h"
 #include "actors/room/items.h"
@@ -40,6 +42,9 @@ static void describe_item(Warren__Thing *thing, const entity_t *item, step_t *st
 static void describe_being(Warren__Thing *thing, const entity_t *being, step_t *step)
 {
     thing->vitals = view_vitals(being, step);
+    if (team_member(being) != NULL) {
+        RECORD_SET(thing, team, team_member(being)->team);
+    }
     if (being->creature != NULL) {
         thing->on_floor = being->creature->in_room;
         thing->has_shop = thing->shop = being->creature->shop != NULL;
@@ -128,6 +133,7 @@ Warren__RoomView *view_of_room(const room_t *room, step_t *step)
     view->zone = room->def->zone;
     view->description = room->def->description;
     view->floor = room->ground != NULL ? view_floor(room, step) : NULL;
+    view->game = view_game(room, step);
     add_exits(view, room, step);
     view->things = step_list(step, room->awake.length + room->lingering.length +
                                        room->creatures.length + room->floor.length);

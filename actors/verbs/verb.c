@@ -4,6 +4,7 @@
 #include "actors/doors/door_verbs.h"
 #include "actors/estates/estate_verbs.h"
 #include "actors/furniture/basics.h"
+#include "actors/games/games.h"
 #include "actors/grid/grid_verbs.h"
 #include "actors/interactables/use_verbs.h"
 #include "actors/roaming/time_verb.h"
@@ -292,6 +293,23 @@ static const verb_t verbs[] = {
      .usage = "value [N] ITEM",
      .summary = "Ask what a shop would pay.",
      .run = verb_value},
+    {.names = {"timer"},
+     .grammar = GRAMMAR_TARGET_TEXT,
+     .needs = NEEDS_TARGET,
+     .usage = "timer start|pause|reset|SECONDS",
+     .summary = "Run a match of the room's game, or set its length.",
+     .run = verb_timer},
+    {.names = {"scores"},
+     .grammar = GRAMMAR_TEXT,
+     .is_harmless_twice = true,
+     .usage = "scores",
+     .summary = "Show the room's match, its teams and its best players.",
+     .run = verb_scores},
+    {.names = {"throw"},
+     .grammar = GRAMMAR_SPOT,
+     .usage = "throw X Y",
+     .summary = "In a match of Freeze, throw a snowball next to you.",
+     .run = verb_throw},
     {.names = {"help", "?"},
      .grammar = GRAMMAR_TARGET_TEXT,
      .is_harmless_twice = true,

@@ -11,6 +11,7 @@ rooms:
     exits:
       - {direction: north, to: pier}
       - {direction: west, to: lounge}
+      - {direction: up, to: games_gallery}
     floor: |
       0000000
       0000000
