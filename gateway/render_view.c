@@ -200,7 +200,8 @@ void render_inspection(GString *out, const Warren__Inspection *inspection)
     } else if (inspection->n_contents > 0) {
         g_string_append(out, "It holds:\n");
         render_nested(out, inspection->contents, inspection->n_contents);
-    } else if (thing != NULL && thing->has_capacity) {
+    } else if (thing != NULL && thing->has_capacity &&
+               (thing->object == NULL || !thing->object->locked)) {
         g_string_append(out, "It is empty.\n");
     }
 }

@@ -4,6 +4,9 @@
 #include "actors/doors/door_naming.h"
 #include "actors/doors/door_words.h"
 #include "actors/furniture/opening.h"
+#include "actors/grid/walk.h"
+#include "actors/interactables/use_verbs.h"
+#include "actors/objects/object.h"
 #include "actors/room/direction.h"
 #include "actors/room/goods.h"
 
@@ -13,6 +16,7 @@ typedef struct {
     Warren__DoorStatus from;
     Warren__DoorStatus to;
     bool needs_key;
+    void (*on_object)(deed_t *deed, entity_t *object);
 } motion_t;
 
 static void refuse_ambiguity(deed_t *deed, const motion_t *motion, door_list_t doors)
@@ -84,11 +88,23 @@ static void work_door(deed_t *deed, const motion_t *motion, const Warren__ExitDe
     }
 }
 
+/* Where a door and an object share a name, the object is meant by one who stands beside it. */
+static bool is_door_meant(const deed_t *deed, door_list_t doors, const entity_t *object)
+{
+    Warren__Direction direction;
+    return doors.count > 0 &&
+           (direction_parse(deed->action.target, &direction) || !object_is_a_door(object) ||
+            !walk_is_within_reach(deed->room, deed->player, object, REACH_BESIDE));
+}
+
 static void work(deed_t *deed, motion_t motion)
 {
     phrase_t phrase = phrase_parse(deed->action.target, deed->step);
     door_list_t doors = doors_named(&phrase, deed->room);
-    if (doors.count == 1) {
+    entity_t *object = use_find_lockable(deed);
+    if (object != NULL && !is_door_meant(deed, doors, object)) {
+        motion.on_object(deed, object);
+    } else if (doors.count == 1) {
         work_door(deed, &motion, doors.exits[0]);
     } else if (doors.count > 1) {
         refuse_ambiguity(deed, &motion, doors);
@@ -99,21 +115,24 @@ static void work(deed_t *deed, motion_t motion)
 
 void verb_open(deed_t *deed)
 {
-    work(deed, (motion_t){"open", WARREN__DOOR_STATUS__CLOSED, WARREN__DOOR_STATUS__OPEN, false});
+    work(deed, (motion_t){"open", WARREN__DOOR_STATUS__CLOSED, WARREN__DOOR_STATUS__OPEN, false,
+                          use_open});
 }
 
 void verb_close(deed_t *deed)
 {
-    work(deed, (motion_t){"close", WARREN__DOOR_STATUS__OPEN, WARREN__DOOR_STATUS__CLOSED, false});
+    work(deed, (motion_t){"close", WARREN__DOOR_STATUS__OPEN, WARREN__DOOR_STATUS__CLOSED, false,
+                          use_close});
 }
 
 void verb_lock(deed_t *deed)
 {
-    work(deed, (motion_t){"lock", WARREN__DOOR_STATUS__CLOSED, WARREN__DOOR_STATUS__LOCKED, true});
+    work(deed, (motion_t){"lock", WARREN__DOOR_STATUS__CLOSED, WARREN__DOOR_STATUS__LOCKED, true,
+                          use_lock});
 }
 
 void verb_unlock(deed_t *deed)
 {
-    work(deed,
-         (motion_t){"unlock", WARREN__DOOR_STATUS__LOCKED, WARREN__DOOR_STATUS__CLOSED, true});
+    work(deed, (motion_t){"unlock", WARREN__DOOR_STATUS__LOCKED, WARREN__DOOR_STATUS__CLOSED, true,
+                          use_unlock});
 }

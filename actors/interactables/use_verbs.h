@@ -4,3 +4,12 @@
 #include "actors/verbs/verb.h"
 
 void verb_use(deed_t *deed);
+
+/* The object that `open` and its kin mean, where no door has the name; or NULL. */
+entity_t *use_find_lockable(const deed_t *deed);
+
+/* What those verbs do to it. */
+void use_open(deed_t *deed, entity_t *object);
+void use_close(deed_t *deed, entity_t *object);
+void use_lock(deed_t *deed, entity_t *object);
+void use_unlock(deed_t *deed, entity_t *object);

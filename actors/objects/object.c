@@ -34,6 +34,41 @@ bool object_is_locked(const entity_t *item)
     return state->has_is_locked ? state->is_locked : item->def != NULL && item->def->starts_locked;
 }
 
+bool object_is_a_door(const entity_t *item)
+{
+    const Warren__ItemDef *def = item->def;
+    return def != NULL && def->has_max_uses && def->n_effects == 0 && !def->has_behavior &&
+           (def->passable_when_opened || def->has_capacity);
+}
+
+bool object_is_open(const entity_t *item)
+{
+    const Warren__ObjectState *state = object_state(item);
+    return state->status == WARREN__OBJECT__STATUS__UNLOCKED
+               ? state->uses > 0
+               : state->status != WARREN__OBJECT__STATUS__DEFAULT;
+}
+
+static bool is_sealed(const entity_t *item)
+{
+    const entity_t *around = item->holder;
+    while (around != NULL && !object_is_locked(around)) {
+        around = around->holder;
+    }
+    return around != NULL;
+}
+
+entity_list_t object_unsealed(entity_list_t items)
+{
+    entity_list_t unsealed = {.entities = items.entities};
+    for (size_t i = 0; i < items.count; i++) {
+        if (!is_sealed(items.entities[i])) {
+            unsealed.entities[unsealed.count++] = items.entities[i];
+        }
+    }
+    return unsealed;
+}
+
 area_t object_footprint_at(const Warren__ItemDef *def, const Warren__Spot *spot)
 {
     if (def == NULL || def->n_size < 2) {
@@ -70,7 +105,7 @@ shape_t object_shape(const entity_t *object)
     if (def == NULL || !def->furniture) {
         return shape;
     }
-    if (!def->passable_when_opened || state->status != WARREN__OBJECT__STATUS__OPENED) {
+    if (!def->passable_when_opened || !object_is_open(object)) {
         shape.top += floor_steps(def->height);
         shape.surface = def->surface;
         shape.blocks_sight = def->blocks_sight;

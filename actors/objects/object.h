@@ -20,6 +20,15 @@ Warren__ObjectState *object_edit(room_t *room, entity_t *item);
 bool object_is_placed(const entity_t *entity);
 bool object_is_locked(const entity_t *item);
 
+/* Whether all that using it does is to open it, as with a gate or a lockable box. */
+bool object_is_a_door(const entity_t *item);
+
+/* One that has only been unlocked is not open before its first use. */
+bool object_is_open(const entity_t *item);
+
+/* The items that are in no locked container. It reuses their list. */
+entity_list_t object_unsealed(entity_list_t items);
+
 /* The tiles that anything with a spot covers. It is one, for all but placed furniture. */
 area_t object_footprint(const entity_t *entity);
 

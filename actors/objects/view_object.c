@@ -1,5 +1,6 @@
 #include "actors/objects/view_object.h"
 
+#include "actors/interactables/status.h"
 #include "actors/objects/behavior.h"
 
 static char *copy_text(const char *text, step_t *step)
@@ -29,6 +30,7 @@ static void describe_use(Warren__Object *view, const entity_t *item)
     int32_t max_uses = item->def->max_uses;
     RECORD_SET(view, status, state->status);
     RECORD_SET(view, locked, object_is_locked(item));
+    view->state = (char *)status_in_brief(item);
     if (max_uses >= 0) {
         RECORD_SET(view, uses_left, (uint32_t)max_uses - MIN(state->uses, (uint32_t)max_uses));
     }

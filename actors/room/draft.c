@@ -25,6 +25,8 @@ void draft_begin(draft_t *draft, room_t *room, step_t *step)
         .was_state_changed = room->is_state_changed,
         .changed_ids = room->changed_ids->len,
         .knocks = room->knocks,
+        .placed = room->placed,
+        .moves = room->moves != NULL ? room->moves->len : 0,
         .serials = arena_alloc_raw(step->scratch, room->awake.length * sizeof(uint64_t)),
         .envelopes = step->envelopes->len,
         .letters = step->letters->len,
@@ -109,6 +111,10 @@ void draft_drop(draft_t *draft)
     if (draft->state != NULL) {
         record_free(room->state);
         room->state = g_steal_pointer(&draft->state);
+    }
+    room->placed = draft->placed;
+    if (room->moves != NULL) {
+        g_array_set_size(room->moves, draft->moves);
     }
     room->is_state_changed = draft->was_state_changed;
     g_ptr_array_set_size(room->changed_ids, (gint)draft->changed_ids);

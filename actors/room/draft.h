@@ -17,6 +17,8 @@ struct draft {
     bool was_state_changed;
     guint changed_ids;
     uint64_t knocks;
+    uint64_t placed;
+    guint moves;
     uint64_t *serials;
 
     guint envelopes;

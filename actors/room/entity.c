@@ -191,16 +191,22 @@ entity_list_t entity_tree(entity_t *entity, step_t *step)
     return list;
 }
 
+static bool is_part_used(const entity_t *item)
+{
+    const Warren__ObjectState *object = item->record->state->object;
+    return object != NULL && object->uses > 0 && item->def->max_uses >= 0;
+}
+
 entity_t *entity_stack_for(const GQueue *queue, const Warren__ItemDef *def, uint32_t quantity,
                            const entity_t *except)
 {
-    if (def == NULL || !def->stackable) {
+    if (def == NULL || !def->stackable || (except != NULL && is_part_used(except))) {
         return NULL;
     }
     for (GList *link = queue->head; link != NULL; link = link->next) {
         entity_t *stack = link->data;
         const Warren__ObjectState *object = stack->record->state->object;
-        if (stack != except && stack->def == def && stack->nested == 0 &&
+        if (stack != except && stack->def == def && stack->nested == 0 && !is_part_used(stack) &&
             (object == NULL || !object->is_placed) && !item_state(stack)->has_slot &&
             item_state(stack)->claimant == NULL &&
             (uint64_t)stack->record->quantity + quantity <= STACK_QUANTITY_MAX) {

@@ -2,6 +2,8 @@
 
 #include "actors/combat/combat.h"
 #include "actors/doors/door.h"
+#include "actors/effects/dialogue.h"
+#include "actors/effects/effects.h"
 #include "actors/encounters/encounters.h"
 #include "actors/games/games.h"
 #include "actors/grid/grid.h"
@@ -17,6 +19,8 @@ static const family_t *const families[] = {
     &teleports_family,
     &population_family,
     &doors_family,
+    &effects_family,
+    &dialogue_family,
     /* Before combat, so that it sees who was fighting whom when one of them leaves. */
     &roaming_family,
     &combat_family,

@@ -1,5 +1,7 @@
 #include "actors/room/goods.h"
 
+#include "actors/objects/object.h"
+
 static uint32_t left_of(uint32_t limit, uint32_t used)
 {
     return limit > used ? limit - used : 0;
@@ -129,7 +131,7 @@ void goods_grant_kit(room_t *room, Warren__KitDef *const *kit, size_t count, ent
 
 uint64_t goods_count(const entity_t *being, const Warren__ItemDef *def, step_t *step)
 {
-    entity_list_t carried = entity_forest(&being->contents, step);
+    entity_list_t carried = object_unsealed(entity_forest(&being->contents, step));
     uint64_t units = 0;
     for (size_t i = 0; i < carried.count; i++) {
         units += carried.entities[i]->def == def ? carried.entities[i]->record->quantity : 0;
@@ -140,7 +142,7 @@ uint64_t goods_count(const entity_t *being, const Warren__ItemDef *def, step_t *
 entity_list_t goods_spend(room_t *room, entity_t *being, const Warren__ItemDef *def,
                           uint64_t quantity, cause_t cause, step_t *step)
 {
-    entity_list_t carried = entity_forest(&being->contents, step);
+    entity_list_t carried = object_unsealed(entity_forest(&being->contents, step));
     entity_list_t spent = {.entities = carried.entities};
     for (size_t i = 0; i < carried.count && quantity > 0; i++) {
         entity_t *item = carried.entities[i];

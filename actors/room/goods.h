@@ -30,7 +30,7 @@ entity_list_t goods_grant(room_t *room, const goods_t *goods, entity_t *holder, 
 void goods_grant_kit(room_t *room, Warren__KitDef *const *kit, size_t count, entity_t *holder,
                      chance_t *chance, step_t *step);
 
-/* The units of a template that a being carries, in containers too. */
+/* The units of a template that a being carries, in unlocked containers too. */
 uint64_t goods_count(const entity_t *being, const Warren__ItemDef *def, step_t *step);
 
 /* Destroys that many of them, or all if there are fewer; loose ones first. Containers that hold

@@ -15,8 +15,6 @@ enum {
     FLAG_BYTES_MAX = 32,
 };
 
-static const char OTHER_FILES[] = "The world's files on that shard do not have it.";
-
 static void answer(summons_t summons, Warren__Code code, const char *message, step_t *step)
 {
     step_report_text(step, summons.desk, summons.request->id, code, message);
@@ -31,8 +29,8 @@ static bool has_obeyed(const room_t *room, const entity_t *player, uint64_t orde
                : orders_has(room->state->orders, room->state->n_orders, order);
 }
 
-static bool answers_repeat(const room_t *room, const entity_t *player, summons_t summons,
-                           step_t *step)
+bool obey_answers_repeat(const room_t *room, const entity_t *player, summons_t summons,
+                         step_t *step)
 {
     bool is_repeat = has_obeyed(room, player, summons.request->order);
     if (is_repeat) {
@@ -53,7 +51,7 @@ static void note_order(room_t *room, entity_t *player, summons_t summons, step_t
     step->is_durable = true;
 }
 
-static void conclude(room_t *room, entity_t *player, summons_t summons, step_t *step)
+void obey_conclude(room_t *room, entity_t *player, summons_t summons, step_t *step)
 {
     note_order(room, player, summons, step);
     answer(summons, WARREN__CODE__OK, NULL, step);
@@ -69,7 +67,7 @@ static entity_t *player_to_obey(room_t *room, const char *id, summons_t summons,
         answer(summons, WARREN__CODE__NOT_FOUND, NULL, step);
         return NULL;
     }
-    return answers_repeat(room, player, summons, step) ? NULL : player;
+    return obey_answers_repeat(room, player, summons, step) ? NULL : player;
 }
 
 void obey_teleport(room_t *room, summons_t summons, step_t *step)
@@ -114,7 +112,7 @@ void obey_give(room_t *room, summons_t summons, step_t *step)
     }
     goods_t goods = {.def = world_item(room->world, order->item), .quantity = order->quantity};
     if (goods.def == NULL) {
-        answer(summons, WARREN__CODE__BAD_REQUEST, OTHER_FILES, step);
+        answer(summons, WARREN__CODE__BAD_REQUEST, OBEY_OTHER_FILES, step);
         return;
     }
     uint32_t space = goods_space(room, player);
@@ -127,7 +125,7 @@ void obey_give(room_t *room, summons_t summons, step_t *step)
         return;
     }
     grant(room, player, &goods, step);
-    conclude(room, player, summons, step);
+    obey_conclude(room, player, summons, step);
 }
 
 void obey_set_variable(room_t *room, summons_t summons, step_t *step)
@@ -139,11 +137,11 @@ void obey_set_variable(room_t *room, summons_t summons, step_t *step)
         if (player == NULL) {
             return;
         }
-    } else if (answers_repeat(room, NULL, summons, step)) {
+    } else if (obey_answers_repeat(room, NULL, summons, step)) {
         return;
     }
     if (variables_set(room, player, order->scope, order->variable, step)) {
-        conclude(room, player, summons, step);
+        obey_conclude(room, player, summons, step);
     } else {
         answer(summons, WARREN__CODE__FULL, "It has too many variables. Unset one first.", step);
     }
@@ -161,11 +159,11 @@ static void visit(room_t *room, const step_t *step)
 void obey_reset_room(room_t *room, summons_t summons, step_t *step)
 {
     if (room->def == NULL) {
-        answer(summons, WARREN__CODE__BAD_REQUEST, OTHER_FILES, step);
-    } else if (!answers_repeat(room, NULL, summons, step)) {
+        answer(summons, WARREN__CODE__BAD_REQUEST, OBEY_OTHER_FILES, step);
+    } else if (!obey_answers_repeat(room, NULL, summons, step)) {
         window_reset(room, step);
         visit(room, step);
-        conclude(room, NULL, summons, step);
+        obey_conclude(room, NULL, summons, step);
     }
 }
 
@@ -190,7 +188,7 @@ static char *spawn(room_t *room, const Warren__SpawnDef *group, step_t *step)
     return creature != NULL ? creature->record->id : NULL;
 }
 
-static void note_spawn(room_t *room, summons_t summons, char *creature, step_t *step)
+void obey_note_made(room_t *room, summons_t summons, char *id, step_t *step)
 {
     note_order(room, NULL, summons, step);
     Warren__RoomState *state = room_edit(room);
@@ -199,13 +197,11 @@ static void note_spawn(room_t *room, summons_t summons, char *creature, step_t *
     }
     Warren__ForcedSpawn made = WARREN__FORCED_SPAWN__INIT;
     made.order = summons.request->order;
-    made.creature = creature;
+    made.creature = id;
     RECORD_APPEND(state, forced_spawns, &made);
 }
 
-/* False if this order has spawned nothing yet. */
-static bool answers_with_spawn(const room_t *room, const Warren__SpawnDef *group, summons_t summons,
-                               step_t *step)
+bool obey_answers_with_made(const room_t *room, char *template, summons_t summons, step_t *step)
 {
     Warren__Spawned spawned = WARREN__SPAWNED__INIT;
     for (size_t i = 0; i < room->state->n_forced_spawns; i++) {
@@ -216,7 +212,7 @@ static bool answers_with_spawn(const room_t *room, const Warren__SpawnDef *group
     if (spawned.id == NULL) {
         return false;
     }
-    spawned.template_ = group->creature;
+    spawned.template_ = template;
     spawned.room = room->id;
     Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
     reply.body_case = WARREN__ADMIN_REPLY__BODY_SPAWNED;
@@ -229,11 +225,11 @@ void obey_spawn_now(room_t *room, summons_t summons, step_t *step)
 {
     const spawn_site_t *site = world_spawn(room->world, summons.request->spawn_now);
     if (site == NULL || site->home != room->def) {
-        answer(summons, WARREN__CODE__BAD_REQUEST, OTHER_FILES, step);
+        answer(summons, WARREN__CODE__BAD_REQUEST, OBEY_OTHER_FILES, step);
         return;
     }
     const Warren__SpawnDef *group = site->def;
-    if (answers_with_spawn(room, group, summons, step)) {
+    if (obey_answers_with_made(room, group->creature, summons, step)) {
         return;
     }
     size_t alive = count_alive(room, group);
@@ -249,8 +245,8 @@ void obey_spawn_now(room_t *room, summons_t summons, step_t *step)
         answer(summons, WARREN__CODE__FULL, "Its room has too many creatures.", step);
         return;
     }
-    note_spawn(room, summons, creature, step);
-    answers_with_spawn(room, group, summons, step);
+    obey_note_made(room, summons, creature, step);
+    obey_answers_with_made(room, group->creature, summons, step);
 }
 
 /* --- Flags. --- */
@@ -302,13 +298,13 @@ static const char *set_flag(room_t *room, const Warren__Flagging *order, step_t 
 
 void obey_flag_room(room_t *room, summons_t summons, step_t *step)
 {
-    if (answers_repeat(room, NULL, summons, step)) {
+    if (obey_answers_repeat(room, NULL, summons, step)) {
         return;
     }
     const char *fault = set_flag(room, summons.request->flag_room, step);
     if (fault != NULL) {
         answer(summons, WARREN__CODE__BAD_REQUEST, fault, step);
     } else {
-        conclude(room, NULL, summons, step);
+        obey_conclude(room, NULL, summons, step);
     }
 }

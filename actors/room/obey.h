@@ -16,3 +16,25 @@ void obey_reset_room(room_t *room, summons_t summons, step_t *step);
 void obey_give(room_t *room, summons_t summons, step_t *step);
 void obey_flag_room(room_t *room, summons_t summons, step_t *step);
 void obey_set_variable(room_t *room, summons_t summons, step_t *step);
+void obey_place_object(room_t *room, summons_t summons, step_t *step);
+void obey_remove_object(room_t *room, summons_t summons, step_t *step);
+void obey_list_objects(room_t *room, summons_t summons, step_t *step);
+
+/* By its id, or by its tag among the room's objects, which it lays if need be. NULL if absent. */
+entity_t *obey_find_entity(room_t *room, const char *id, step_t *step);
+
+/* --- What the orders share. An order is the player's; or the room's, if `player` is NULL. --- */
+
+#define OBEY_OTHER_FILES "The world's files on that shard do not have it."
+#define OBEY_NO_LONGER_HERE "It is no longer in its room: it was picked up or removed."
+
+/* Answers an order that has been obeyed already, and returns whether it was. */
+bool obey_answers_repeat(const room_t *room, const entity_t *player, summons_t summons,
+                         step_t *step);
+
+/* Notes that it has been obeyed, and answers. */
+void obey_conclude(room_t *room, entity_t *player, summons_t summons, step_t *step);
+
+/* The same two, for an order that makes an entity. The second does not answer. */
+bool obey_answers_with_made(const room_t *room, char *template, summons_t summons, step_t *step);
+void obey_note_made(room_t *room, summons_t summons, char *id, step_t *step);

@@ -1,22 +1,24 @@
 #include "actors/room/operator.h"
 
+#include "actors/objects/laying.h"
 #include "actors/room/obey.h"
 #include "actors/room/report.h"
 
-static void state_room(const room_t *room, const char *desk, uint64_t ticket, step_t *step)
+static void state_room(room_t *room, const char *desk, uint64_t ticket, step_t *step)
 {
+    laying_complete(room, step);
     Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
     reply.body_case = WARREN__ADMIN_REPLY__BODY_ROOM;
     reply.room = report_room(room, step);
     step_report(step, desk, ticket, &reply);
 }
 
-static void state_entity(const room_t *room, const char *desk, uint64_t ticket, const char *id,
+static void state_entity(room_t *room, const char *desk, uint64_t ticket, const char *id,
                          step_t *step)
 {
-    const entity_t *entity = room_entity(room, id);
+    const entity_t *entity = obey_find_entity(room, id, step);
     if (entity == NULL) {
-        step_report_text(step, desk, ticket, WARREN__CODE__NOT_FOUND, NULL);
+        step_report_text(step, desk, ticket, WARREN__CODE__NOT_FOUND, OBEY_NO_LONGER_HERE);
         return;
     }
     Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
@@ -53,6 +55,15 @@ void operator_serve(room_t *room, const char *desk, const Warren__AdminRequest *
         break;
     case WARREN__ADMIN_REQUEST__BODY_SET_VARIABLE:
         obey_set_variable(room, summons, step);
+        break;
+    case WARREN__ADMIN_REQUEST__BODY_PLACE_OBJECT:
+        obey_place_object(room, summons, step);
+        break;
+    case WARREN__ADMIN_REQUEST__BODY_REMOVE_OBJECT:
+        obey_remove_object(room, summons, step);
+        break;
+    case WARREN__ADMIN_REQUEST__BODY_OBJECTS:
+        obey_list_objects(room, summons, step);
         break;
     default:
         step_report_text(step, desk, request->id, WARREN__CODE__BAD_REQUEST,

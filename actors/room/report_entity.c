@@ -1,9 +1,49 @@
+#include "actors/grid/tile.h"
+#include "actors/objects/view_object.h"
+#include "actors/room/direction.h"
 #include "actors/room/report.h"
 #include "actors/room/view_vitals.h"
+
+#define COPY_FIELD(to, from, field) \
+    ((to)->has_##field = (from)->has_##field, (to)->field = (from)->field)
 
 static char *holder_id(const entity_t *entity)
 {
     return entity->holder != NULL ? entity->holder->record->id : NULL;
+}
+
+static void add_place_and_state(Warren__EntityLine *line, const entity_t *entity, step_t *step)
+{
+    const Warren__Spot *spot = entity_spot(entity);
+    if (spot != NULL) {
+        RECORD_SET(line, x, spot->x);
+        RECORD_SET(line, y, spot->y);
+        RECORD_SET(line, z, spot->z);
+        line->facing = (char *)direction_name(heading_direction(spot->heading));
+    }
+    const Warren__Object *object = entity_is_item(entity) ? view_object(entity, step) : NULL;
+    if (object != NULL) {
+        COPY_FIELD(line, object, status);
+        COPY_FIELD(line, object, locked);
+        COPY_FIELD(line, object, uses_left);
+        COPY_FIELD(line, object, mode);
+        line->tag = object->tag;
+        line->owner = object->owner;
+    }
+}
+
+static void copy_place_and_state(Warren__EntityReport *report, const Warren__EntityLine *line)
+{
+    COPY_FIELD(report, line, x);
+    COPY_FIELD(report, line, y);
+    COPY_FIELD(report, line, z);
+    COPY_FIELD(report, line, status);
+    COPY_FIELD(report, line, locked);
+    COPY_FIELD(report, line, uses_left);
+    COPY_FIELD(report, line, mode);
+    report->facing = line->facing;
+    report->tag = line->tag;
+    report->owner = line->owner;
 }
 
 static Warren__EntityLine *line_of(const entity_t *entity, step_t *step)
@@ -25,6 +65,7 @@ static Warren__EntityLine *line_of(const entity_t *entity, step_t *step)
     if (entity_is_creature(entity)) {
         line->spawn_id = creature_state(entity)->spawn;
     }
+    add_place_and_state(line, entity, step);
     return line;
 }
 
@@ -143,6 +184,7 @@ Warren__EntityReport *report_entity(const room_t *room, const entity_t *entity, 
     REPORT_STORED_TIME(report, created_at_ms, record->state);
     REPORT_STORED_TIME(report, moved_at_ms, record->state);
     REPORT_STORED_TIME(report, expires_at_ms, record->state);
+    copy_place_and_state(report, line_of(entity, step));
     if (entity_is_item(entity)) {
         describe_item(report, entity, step);
     } else if (entity_is_player(entity)) {

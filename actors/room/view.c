@@ -3,6 +3,7 @@
 #include "actors/doors/door.h"
 #include "actors/games/teams.h"
 #include "actors/games/view_game.h"
+#include "actors/objects/object.h"
 #include "actors/objects/view_object.h"
 #include "actors/room/direction.h"
 #include "actors/room/items.h"
@@ -146,7 +147,7 @@ Warren__RoomView *view_of_room(const room_t *room, step_t *step)
 
 Warren__Inventory *view_inventory(const entity_t *player, step_t *step)
 {
-    entity_list_t carried = entity_forest(&player->contents, step);
+    entity_list_t carried = object_unsealed(entity_forest(&player->contents, step));
     Warren__Inventory *inventory = step_new(step, &warren__inventory__descriptor);
     inventory->things = view_things(carried, step);
     inventory->n_things = carried.count;

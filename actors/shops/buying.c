@@ -1,4 +1,5 @@
 /* Listing a shop's wares, and buying them. */
+#include "actors/objects/object.h"
 #include "actors/roaming/roaming.h"
 #include "actors/room/goods.h"
 #include "actors/room/story.h"
@@ -25,7 +26,7 @@ static const Warren__ItemDef *ware_at(const deed_t *deed, const entity_t *keeper
 static uint64_t count_purse(const deed_t *deed, const entity_t *keeper)
 {
     const Warren__ItemDef *currency = keeper_currency(deed, keeper);
-    entity_list_t carried = entity_forest(&deed->player->contents, deed->step);
+    entity_list_t carried = object_unsealed(entity_forest(&deed->player->contents, deed->step));
     uint64_t purse = 0;
     for (size_t i = 0; i < carried.count; i++) {
         const entity_t *item = carried.entities[i];

@@ -1,5 +1,6 @@
 #include "actors/variables/variables.h"
 
+#include "actors/room/story.h"
 #include "actors/world/commons.h"
 
 #include <string.h>
@@ -24,6 +25,23 @@ static const Warren__Variable *get_from(Warren__Variable *const *variables, size
     return index < count ? variables[index] : NULL;
 }
 
+static bool is_heard(const Warren__Echo *echo, const step_t *step)
+{
+    return step->setting->commons->version < echo->until_version;
+}
+
+static const Warren__Variable *get_from_world(const room_t *room, const char *key,
+                                              const step_t *step)
+{
+    for (size_t i = 0; i < room->state->n_echoes; i++) {
+        const Warren__Variable *own = room->state->echoes[i]->variable;
+        if (is_heard(room->state->echoes[i], step) && strcmp(own->key, key) == 0) {
+            return own->value_case != WARREN__VARIABLE__VALUE__NOT_SET ? own : NULL;
+        }
+    }
+    return commons_variable(step, key);
+}
+
 const Warren__Variable *variables_get(const room_t *room, const entity_t *player,
                                       Warren__Variable__Scope scope, const char *key,
                                       const step_t *step)
@@ -32,7 +50,7 @@ const Warren__Variable *variables_get(const room_t *room, const entity_t *player
         return get_from(room->state->variables, room->state->n_variables, key);
     }
     if (scope == WARREN__VARIABLE__SCOPE__WORLD) {
-        return commons_variable(step, key);
+        return get_from_world(room, key, step);
     }
     const Warren__PlayerState *state = player != NULL ? player_state(player) : NULL;
     return state != NULL ? get_from(state->variables, state->n_variables, key) : NULL;
@@ -62,16 +80,38 @@ static bool is_too_large(const Warren__Variable *variable)
             strlen(variable->text) > COMMONS_TEXT_BYTES_MAX);
 }
 
-bool variables_set(room_t *room, entity_t *player, Warren__Variable__Scope scope,
-                   const Warren__Variable *variable, step_t *step)
+/* Each set raises the version of the commons, so a copy cannot have this one before it has had as
+ * many rises as the room has sets under way. */
+static bool set_in_world(room_t *room, const Warren__Variable *variable, step_t *step)
 {
-    if (is_too_large(variable)) {
+    const Warren__Commons *commons = step->setting->commons;
+    if (commons->n_variables >= COMMONS_VARIABLES_MAX &&
+        commons_variable(step, variable->key) == NULL) {
         return false;
     }
-    step->is_durable = true;
+    Warren__RoomState *state = room_edit(room);
+    Warren__Echo echo = WARREN__ECHO__INIT;
+    echo.variable = (Warren__Variable *)variable;
+    echo.until_version = commons->version + 1;
+    for (size_t i = state->n_echoes; i-- > 0;) {
+        const Warren__Echo *older = state->echoes[i];
+        echo.until_version = MAX(echo.until_version, older->until_version + 1);
+        if (!is_heard(older, step) || strcmp(older->variable->key, variable->key) == 0) {
+            RECORD_REMOVE(state, echoes, i);
+        }
+    }
+    if (state->n_echoes < VARIABLES_PER_OWNER_MAX) {
+        RECORD_APPEND(state, echoes, &echo);
+    }
+    commons_set_variable(step, variable);
+    return true;
+}
+
+static bool set_in_scope(room_t *room, entity_t *player, Warren__Variable__Scope scope,
+                         const Warren__Variable *variable, step_t *step)
+{
     if (scope == WARREN__VARIABLE__SCOPE__WORLD) {
-        commons_set_variable(step, variable);
-        return true;
+        return set_in_world(room, variable, step);
     }
     if (scope != WARREN__VARIABLE__SCOPE__PLAYER) {
         Warren__RoomState *state = room_edit(room);
@@ -79,4 +119,25 @@ bool variables_set(room_t *room, entity_t *player, Warren__Variable__Scope scope
     }
     Warren__PlayerState *state = player_edit(room, player);
     return set_in(&state->variables, &state->n_variables, variable);
+}
+
+bool variables_set(room_t *room, entity_t *player, Warren__Variable__Scope scope,
+                   const Warren__Variable *variable, step_t *step)
+{
+    if (is_too_large(variable) || !set_in_scope(room, player, scope, variable, step)) {
+        return false;
+    }
+    step->is_durable = true;
+    story_t story = {.kind = "variable", .key = variable->key, .actor = player};
+    if (variable->value_case == WARREN__VARIABLE__VALUE_INTEGER) {
+        story.amount = variable->integer;
+    } else if (variable->value_case == WARREN__VARIABLE__VALUE_FLAG) {
+        story.amount = variable->flag;
+    }
+    if (scope == WARREN__VARIABLE__SCOPE__PLAYER) {
+        story_tell_only(player, &story, step);
+    } else {
+        story_tell(room, &story, step);
+    }
+    return true;
 }

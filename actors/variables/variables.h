@@ -3,12 +3,13 @@
 
 #include "actors/room/entity.h"
 
-/* NULL if it is unset, or if the scope is PLAYER and `player` is NULL. The world's may lag. */
+/* NULL if it is unset, or if the scope is PLAYER and `player` is NULL. The world's may lag,
+ * but not behind what this room has set. */
 const Warren__Variable *variables_get(const room_t *room, const entity_t *player,
                                       Warren__Variable__Scope scope, const char *key,
                                       const step_t *step);
 
-/* Sets or unsets one, durably. The world's goes by mail. False, with nothing changed, if it is too
- * large or its owner has too many. */
+/* Sets or unsets one, durably, and tells of it. The world's goes by mail. False, with nothing
+ * changed, if it is too large or its owner has too many. */
 bool variables_set(room_t *room, entity_t *player, Warren__Variable__Scope scope,
                    const Warren__Variable *variable, step_t *step);

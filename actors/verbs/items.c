@@ -1,5 +1,6 @@
 /* Verbs that move items. Each says from where and to where; transfer.c does the rest. */
 #include "actors/objects/object.h"
+#include "actors/room/story.h"
 #include "actors/verbs/naming.h"
 #include "actors/verbs/transfer.h"
 
@@ -15,6 +16,10 @@ entity_t *deed_find_container(deed_t *deed)
         deed_refuse(deed, WARREN__CODE__NOT_FOUND, "You do not see that container here.");
     } else if (!entity_is_container(found)) {
         deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "Nothing goes inside %s.", entity_name(found));
+        return NULL;
+    } else if (object_is_locked(found)) {
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s is locked.",
+                    story_capitalize(entity_name(found), deed->step));
         return NULL;
     }
     return found;

@@ -3,6 +3,8 @@
 #include "actors/doors/door.h"
 #include "actors/doors/door_naming.h"
 #include "actors/doors/door_words.h"
+#include "actors/interactables/status.h"
+#include "actors/objects/object.h"
 #include "actors/room/direction.h"
 #include "actors/room/view.h"
 #include "actors/room/window.h"
@@ -89,10 +91,15 @@ static const char *find_scenery(deed_t *deed, const phrase_t *phrase)
 
 static void look_at_entity(deed_t *deed, const entity_t *entity, const char *description)
 {
-    Warren__Inspection *inspection = inspect(deed, description);
+    const char *state = status_describe(entity, deed->step);
+    if (state != NULL && description != NULL) {
+        state = arena_printf(deed->step->scratch, "%s\n%s", description, state);
+    }
+    Warren__Inspection *inspection = inspect(deed, state != NULL ? state : description);
     inspection->thing = view_thing(entity, deed->step);
-    entity_list_t contents = entity_is_item(entity) ? entity_forest(&entity->contents, deed->step)
-                                                    : gear_of(entity, deed->step);
+    entity_list_t contents = entity_is_item(entity)
+                                 ? object_unsealed(entity_forest(&entity->contents, deed->step))
+                                 : gear_of(entity, deed->step);
     inspection->contents = view_things(contents, deed->step);
     inspection->n_contents = contents.count;
 }

@@ -1,5 +1,6 @@
 #include "actors/verbs/naming.h"
 
+#include "actors/objects/object.h"
 #include "actors/room/story.h"
 #include "messages/address.h"
 
@@ -132,7 +133,7 @@ entity_list_t phrase_at_hand(const room_t *room, const entity_t *player, step_t 
                          .count = carried.count + lying.count};
     memcpy(all.entities, carried.entities, carried.count * sizeof(entity_t *));
     memcpy(all.entities + carried.count, lying.entities, lying.count * sizeof(entity_t *));
-    return all;
+    return object_unsealed(all);
 }
 
 entity_t *phrase_find_within_reach(const phrase_t *phrase, const room_t *room,

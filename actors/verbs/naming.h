@@ -25,7 +25,7 @@ bool phrase_matches_words(const phrase_t *phrase, const char *name, char *const 
 /* The candidates that the phrase names, in order. It reuses their list. */
 entity_list_t phrase_select(const phrase_t *phrase, entity_list_t candidates);
 
-/* What the player carries, and then what lies on the floor; inside containers too. */
+/* What the player carries, and then what lies on the floor; in unlocked containers too. */
 entity_list_t phrase_at_hand(const room_t *room, const entity_t *player, step_t *step);
 
 /* The first of those that the phrase names; or NULL. With `prefer_containers`, those come before

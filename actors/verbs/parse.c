@@ -189,6 +189,10 @@ const verb_t *parse_request(deed_t *deed, const Warren__Request *request)
     if (direction_parse(action->verb, &direction)) {
         action->target = action->verb;
         action->verb = "go";
+    } else if (action->verb[0] != '\0' &&
+               action->verb[strspn(action->verb, G_CSET_DIGITS)] == '\0') {
+        action->target = action->verb;
+        action->verb = "answer";
     }
     action->target = or_null(action->target);
     action->other = or_null(action->other);

@@ -183,7 +183,7 @@ void transfer_apply(deed_t *deed, const transfer_t *transfer, entity_t *item, ui
         item_join(room, stack, item, deed->player, step);
         change->updated[change->n_updated++] = view_thing(stack, step);
     } else {
-        entity_list_t moved = entity_tree(item, step);
+        entity_list_t moved = object_unsealed(entity_tree(item, step));
         for (size_t i = 0; i < moved.count; i++) {
             change->updated[change->n_updated++] = view_thing(moved.entities[i], step);
         }

@@ -2,6 +2,7 @@
 
 #include "actors/combat/verbs.h"
 #include "actors/doors/door_verbs.h"
+#include "actors/effects/dialogue.h"
 #include "actors/estates/estate_verbs.h"
 #include "actors/furniture/basics.h"
 #include "actors/games/games.h"
@@ -192,11 +193,23 @@ static const verb_t verbs[] = {
      .usage = "pair PAD with PAD",
      .summary = "Link two teleport pads of your own, wherever they go afterwards.",
      .run = verb_pair},
+    {.names = {"talk", "greet"},
+     .grammar = GRAMMAR_THINGS,
+     .prepositions = {"to", "with"},
+     .usage = "talk to SOMEONE",
+     .summary = "Start a conversation. 'talk' alone shows your choices again.",
+     .run = verb_talk},
+    {.names = {"answer"},
+     .grammar = GRAMMAR_TARGET_TEXT,
+     .needs = NEEDS_TARGET,
+     .usage = "answer N",
+     .summary = "Pick a choice in a conversation. The number alone will do.",
+     .run = verb_answer},
     {.names = {"open"},
      .grammar = GRAMMAR_THINGS,
      .needs = NEEDS_TARGET,
      .usage = "open DOOR",
-     .summary = "Open a door. DOOR may be: north, gate, gate north.",
+     .summary = "Open a door or an object. DOOR may be: north, gate, gate north.",
      .run = verb_open},
     {.names = {"close", "shut"},
      .grammar = GRAMMAR_THINGS,

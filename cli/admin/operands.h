@@ -7,6 +7,8 @@
 json_t *operands_of_give(char *const *words);
 json_t *operands_of_flag(char *const *words);
 json_t *operands_of_variable(char *const *words);
+json_t *operands_of_furnishing(char *const *words);
+json_t *operands_of_survey(char *const *words);
 
 /* A JSON string, whatever bytes `text` has. */
 json_t *operand_text(const char *text);

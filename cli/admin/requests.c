@@ -43,6 +43,13 @@ static const command_t commands[] = {
      "set_variable",
      {0},
      "Set a variable, or with no value unset it"},
+    {"place object",
+     "ROOM TEMPLATE [X Y [FACING]]",
+     "place_object",
+     {0},
+     "Make an object, and set it up in a room"},
+    {"remove object", "ID", "remove_object", {0}, "Destroy an object, but not what it holds"},
+    {"objects", "ROOM [X Y]", "objects", {0}, "The objects of a room, or of one tile"},
     {"set time", "HH:MM", "set_time", {0}, "Run the world's clock on to that time of day"},
     {"history", "ITEM_ID", "history", {0}, "Where an item came from, and who has held it"},
     {"teleport", "PLAYER ROOM", "teleport", {"player", "room"}, "Move a player, online or not"},
@@ -68,6 +75,8 @@ static const struct {
     {"give", operands_of_give},
     {"flag_room", operands_of_flag},
     {"set_variable", operands_of_variable},
+    {"place_object", operands_of_furnishing},
+    {"objects", operands_of_survey},
 };
 
 static char *usage_of(const command_t *command)

@@ -57,6 +57,11 @@ void errands_state_room(job_t *job)
 void errands_state_entity(job_t *job)
 {
     const char *given = job->request->state_entity;
+    const placement_site_t *site = world_placement(job->desk->world, given);
+    if (site != NULL) {
+        ask_room(job, site->home->id);
+        return;
+    }
     g_autofree char *id = strchr(given, '#') != NULL ? g_strdup(given) : player_id_of(given);
     Warren__AdminRequest errand = *job->request;
     errand.state_entity = id;
@@ -99,6 +104,32 @@ void errands_reset_room(job_t *job)
 void errands_flag_room(job_t *job)
 {
     ask_room(job, job->request->flag_room->room);
+}
+
+void errands_place_object(job_t *job)
+{
+    if (lookup_item(job, job->request->place_object->template_) != NULL) {
+        ask_room(job, job->request->place_object->room);
+    }
+}
+
+void errands_remove_object(job_t *job)
+{
+    const char *id = job->request->remove_object;
+    const placement_site_t *site = world_placement(job->desk->world, id);
+    if (site != NULL) {
+        ask_room(job, site->home->id);
+    } else if (strchr(id, '#') == NULL) {
+        job_fail(job, WARREN__CODE__NOT_FOUND, "No object has that id. 'objects ROOM' lists them.");
+    } else {
+        Warren__AdminRequest errand = numbered(job);
+        search_begin(job, id, &errand);
+    }
+}
+
+void errands_list_objects(job_t *job)
+{
+    ask_room(job, job->request->objects->room);
 }
 
 void errands_give(job_t *job)

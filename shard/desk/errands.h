@@ -11,6 +11,9 @@ void errands_reset_room(job_t *job);
 void errands_give(job_t *job);
 void errands_flag_room(job_t *job);
 void errands_set_variable(job_t *job);
+void errands_place_object(job_t *job);
+void errands_remove_object(job_t *job);
+void errands_list_objects(job_t *job);
 void errands_ask_world(job_t *job);
 
 /* A teleport as a part of another order. */
