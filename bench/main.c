@@ -296,7 +296,10 @@ static bool run(bench_t *bench, GError **error)
     for (const workload_t *each = first; each != NULL; each = next_chosen(bench, each + 1)) {
         each->describe(bench);
     }
-    printf("Rounds: %d of %d s.\n\n", bench->rounds, bench->seconds);
+    if (!first->runs_once) {
+        printf("Rounds of chat and move: %d of %d s.\n", bench->rounds, bench->seconds);
+    }
+    putchar('\n');
     figures_print(figures);
     return bench->output == NULL || write_json(bench, figures, error);
 }

@@ -3,7 +3,10 @@
 #include "tests/actors/parlour.h"
 #include "tests/support/inspect.h"
 #include "tests/support/pit.h"
+#include "tests/support/scratch.h"
+#include "tests/support/server.h"
 #include "tests/support/suite.h"
+#include "tests/support/telnet_client.h"
 
 #define ROLLER(x, y, way) "{template: roller, at: [" #x ", " #y "], facing: " #way "}, "
 #define PIECE(id, template, x, y) "{id: " #id ", template: " #template ", at: [" #x ", " #y "]}, "
@@ -364,4 +367,24 @@ Test(rollers, two_hundred_that_run_for_a_minute_commit_a_few_times)
     json_int_t commits = stage_stat(parlour->stage, "stores", "commits") - before;
     cr_assert_geq(commits, MINUTE_MS / MOTION_SAVED_MS);
     cr_assert_leq(commits, 2 * MINUTE_MS / MOTION_SAVED_MS);
+}
+
+Test(rollers, a_clean_stop_saves_the_places_that_were_shown)
+{
+    g_autoptr(scratch_t) folder = scratch_new_in_memory();
+    g_autofree char *text =
+        parlour_world((parlour_plan_t){.objects = ROLLER(1, 0, east) PIECE(seat, chair, 1, 0),
+                                       .furniture_rules = "roller_speed: -1"});
+    const char *world = scratch_write(folder, "world.yaml", text);
+    g_autoptr(server_t) first = server_start(world, scratch_path(folder, "data"), NULL);
+    g_autoptr(telnet_client_t) ada = telnet_client_create(first->telnet_port, "Ada");
+    telnet_client_command(ada, "walk 1 0");
+    telnet_client_await(ada, "You sit down");
+    telnet_client_command(ada, "rollers 0");
+    telnet_client_await(ada, "A roller sets you down at 2,0.");
+    server_stop(first);
+
+    g_autoptr(server_t) second = server_start(world, scratch_path(folder, "data"), NULL);
+    g_autoptr(telnet_client_t) again = telnet_client_connect(second->telnet_port, "Ada");
+    assert_contains(telnet_client_text(again), "You are sitting at 2,0");
 }

@@ -21,31 +21,36 @@ objects:
     height: 0.5
     blocks_movement: true
     glyph: d
-  - {id: lounge-lamp, name: a standard lamp, modes: 2, blocks_movement: true, supports: false}
+  - {id: lounge-lamp, name: a standard lamp, modes: 2, blocks_movement: true, glyph: i}
   - id: lounge-gate
     name: a rope gate
     description: It keeps the snug to those who can work a hook. OPEN it.
     behavior: gate
+    glyph: G
   - id: lounge-turnstile
     name: a turnstile
     description: It lets you out of the snug, and never in. USE it from the north.
     behavior: one_way_gate
+    glyph: X
   - id: lounge-plate
     name: a pressure plate
     description: One tile stands a little proud of the rest.
     behavior: pressure_plate
+    glyph: o
     effects:
       - text: Somewhere under the floor, a music box plays four bars of a hornpipe.
   - id: lounge-podium
     name: a podium
     description: It winds up and down, whoever is on it. USE it.
     behavior: multi_height
+    glyph: n
     heights: [0.25, 0.75, 1.25]
   - id: lounge-rocket
     name: a signal rocket
     keywords: [firework]
     description: The roof has a hatch for it. USE it.
     behavior: firework
+    glyph: A
     blocks_movement: true
     supports: false
     recharge: 10s
@@ -53,6 +58,7 @@ objects:
     name: a stack helper
     description: A tile that hovers wherever it is told to. Try HEIGHT HELPER 150.
     behavior: stack_helper
+    glyph: _
   - id: lounge-roller
     name: a roller
     description: It carries whatever stands still on it. ROLLERS tells how fast.
