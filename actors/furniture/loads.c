@@ -76,15 +76,23 @@ static void add_thing(loads_t *loads, load_t *load, entity_t *thing)
     }
 }
 
+/* What is under an overhang is left there, even if it is on a lower roller. */
+static bool is_aboard(const berth_t *berth, const entity_t *thing)
+{
+    bool is_high_enough = entity_spot(thing)->z >= berth->load->top;
+    if (berth->roller == NULL) {
+        return is_high_enough;
+    }
+    return loads_is_on_roller(thing, berth->roller) && (is_high_enough || !object_is_placed(thing));
+}
+
 static void add_things_of(loads_t *loads, const berth_t *berth)
 {
     load_t *load = berth->load;
     entity_list_t things = layout_things_at(loads->room, berth->tile);
     for (size_t i = 0; i < things.count; i++) {
         entity_t *thing = things.entities[i];
-        bool is_aboard = berth->roller != NULL ? loads_is_on_roller(thing, berth->roller)
-                                               : entity_spot(thing)->z >= load->top;
-        if (is_aboard && !g_hash_table_contains(loads->holders, thing)) {
+        if (is_aboard(berth, thing) && !g_hash_table_contains(loads->holders, thing)) {
             add_thing(loads, load, thing);
         }
     }

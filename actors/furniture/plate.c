@@ -1,6 +1,7 @@
 /* A pressure plate is down while anybody is on it. Each change waits out the debounce. */
 #include "actors/furniture/basics.h"
 #include "actors/grid/layout.h"
+#include "actors/interactables/interaction.h"
 #include "actors/objects/tasks.h"
 #include "actors/room/story.h"
 
@@ -40,6 +41,9 @@ static void press(room_t *room, entity_t *plate, entity_t *being, step_t *step)
     story_t story = {
         .kind = "plate_pressed", .pattern = "$I sinks under $A.", .actor = being, .thing = plate};
     story_tell(room, &story, step);
+    if (entity_is_player(being)) {
+        interaction_trigger(room, plate, being, step);
+    }
 }
 
 static void settle(room_t *room, entity_t *plate, step_t *step)

@@ -238,3 +238,20 @@ void interaction_run(deed_t *deed, entity_t *object)
         draft_drop(&draft);
     }
 }
+
+void interaction_trigger(room_t *room, entity_t *object, entity_t *player, step_t *step)
+{
+    const Warren__ItemDef *def = object->def;
+    if (def->n_effects == 0 || object_is_locked(object) || status_is_spent(object)) {
+        return;
+    }
+    const char *failure = effects_run(room, def->effects, def->n_effects, object, player, step);
+    if (failure != NULL) {
+        story_t story = {
+            .kind = "effects_failed", .pattern = "$W", .thing = object, .words = failure};
+        story_tell_only(player, &story, step);
+    } else if (!object->is_gone) {
+        conclude(&(deed_t){.room = room, .player = player, .step = step}, object);
+        step->is_durable = true;
+    }
+}

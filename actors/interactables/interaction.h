@@ -17,3 +17,8 @@ bool interaction_unlock(deed_t *deed, entity_t *object);
 
 /* All of a use, or none of it. */
 void interaction_run(deed_t *deed, entity_t *object);
+
+/* Runs the effects of an object that a player sets off without using it, and counts a use. It does
+ * nothing if the object is locked, broken or used up. If an effect fails, the player is told why.
+ */
+void interaction_trigger(room_t *room, entity_t *object, entity_t *player, step_t *step);

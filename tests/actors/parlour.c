@@ -21,6 +21,8 @@ enum {
     "- {id: die, name: a die, behavior: dice, height: 0.25}\n"                              \
     "- {id: plate, name: a plate, behavior: pressure_plate}\n"                              \
     "- {id: trap, name: a trap, behavior: pressure_plate, effects: [{text: Darts fly.}]}\n" \
+    "- {id: snare, name: a snare, behavior: pressure_plate, max_uses: 1,\n"                 \
+    "   effects: [{text: A net falls.}]}\n"                                                 \
     "- {id: dais, name: a dais, behavior: multi_height, heights: [0.5, 3]}\n"               \
     "- {id: rocket, name: a rocket, behavior: firework}\n"                                  \
     "- {id: flare, name: a flare, behavior: firework, recharge: 20s}\n"                     \

@@ -160,7 +160,7 @@ Test(furniture, a_plate_is_down_while_somebody_is_on_it)
     assert_contains(pit_watch(bob, 2 * TICK_MS), "A plate rises.");
 }
 
-Test(furniture, crossing_a_plate_presses_it_once)
+Test(furniture, crossing_a_plate_runs_its_effects_once)
 {
     g_autoptr(parlour_t) parlour =
         parlour_new((parlour_plan_t){.objects = "{template: trap, at: [1, 0]}", .floor = "00000"});
@@ -168,9 +168,23 @@ Test(furniture, crossing_a_plate_presses_it_once)
         const char *read = parlour_walk(parlour->ada, x, 0);
         g_autofree char *during = g_strdup(read);
         g_autofree char *all = g_strconcat(during, pit_watch(parlour->ada, CYCLE_MS), NULL);
-        cr_assert_eq(pit_count(all, "A trap sinks"), 1, "%s", all);
+        cr_assert_eq(pit_count(all, "Darts fly."), 1, "%s", all);
         assert_contains(all, "A trap rises.");
     }
+}
+
+Test(furniture, a_plate_that_is_used_up_still_sinks_and_does_no_more)
+{
+    g_autoptr(parlour_t) parlour = parlour_with("{template: snare, at: [1, 0]}");
+    parlour_walk(parlour->ada, 1, 0);
+    pit_await(parlour->ada, "A net falls.");
+    parlour_crash(parlour, NULL);
+    parlour_walk(parlour->ada, 0, 0);
+    pit_await(parlour->ada, "A snare rises.");
+    parlour_walk(parlour->ada, 1, 0);
+    const char *read = pit_watch(parlour->ada, CYCLE_MS);
+    assert_contains(read, "A snare sinks under you.");
+    assert_lacks(read, "A net falls.");
 }
 
 Test(furniture, a_plate_ignores_a_step_that_is_shorter_than_its_debounce)
