@@ -1,5 +1,6 @@
 #include "gateway/render_fighter.h"
 
+#include "gateway/render_game.h"
 #include "gateway/render_grid.h"
 #include "gateway/render_text.h"
 
@@ -70,6 +71,9 @@ static void render_being(GString *out, const Warren__Thing *being, const char *e
     if (being->at != NULL) {
         g_string_append(out, ", ");
         render_pose(out, being->at);
+    }
+    if (being->has_team) {
+        g_string_append_printf(out, ", on the %s team", render_team_name(being->team));
     }
     if (enemy != NULL) {
         g_string_append_printf(out, ", fighting %s", enemy);

@@ -144,7 +144,8 @@ bool ball_roll(room_t *room, entity_t *ball, ball_way_hook_t way, step_t *step)
 {
     Warren__Ball *state = ball_edit(room, ball);
     uint32_t heading = state->heading % HEADINGS;
-    bool can_roll = state->tiles_left > 0 && room->ground != NULL && entity_spot(ball) != NULL;
+    bool can_roll = state->tiles_left > 0 && room_is_occupied(room) && room->ground != NULL &&
+                    entity_spot(ball) != NULL;
     for (size_t i = 0; can_roll && i < tries[heading].count; i++) {
         Warren__Spot next;
         if (find_next(room, ball, tries[heading].headings[i], way, &next)) {

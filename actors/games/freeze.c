@@ -28,6 +28,7 @@ static void on_start(room_t *room, step_t *step)
         record_free(contestant->blast);
         contestant->blast = record_copy(&blast.base);
     }
+    freeze_melt_all(room, step);
     match_reset_pieces(room, WARREN__OBJECT__BEHAVIOR__FREEZE_BLOCK, step);
 }
 

@@ -3,6 +3,7 @@
 #include "actors/grid/layout.h"
 #include "actors/grid/sight.h"
 #include "actors/objects/behavior.h"
+#include "actors/objects/view_object.h"
 
 enum {
     LEGEND_LINES_MAX = 40,
@@ -44,14 +45,30 @@ static gunichar default_glyph(const entity_t *object)
     return is_usable ? '!' : (gunichar)by_surface[surface];
 }
 
-static mark_t mark_of_thing(const entity_t *thing)
+static mark_t mark_of_thing(const chart_t *chart, const entity_t *thing)
 {
     if (!object_is_placed(thing)) {
         return (mark_t){'*', "something to pick up", NULL};
     }
     const behavior_t *behavior = behavior_of(thing);
     gunichar glyph = behavior->glyph != NULL ? (gunichar)behavior->glyph(thing) : 0;
-    return (mark_t){glyph != 0 ? glyph : default_glyph(thing), entity_name(thing), NULL};
+    if (glyph == 0) {
+        return (mark_t){default_glyph(thing), entity_name(thing), NULL};
+    }
+    return (mark_t){glyph, entity_name(thing), view_object(thing, chart->step)->state};
+}
+
+/* Of things at one height, such as a ball and a mat, the one that bears nothing is on top. */
+static const entity_t *topmost(entity_list_t things)
+{
+    const entity_t *top = NULL;
+    for (size_t i = 0; i < things.count; i++) {
+        const entity_t *thing = things.entities[i];
+        bool is_under = top != NULL && object_is_placed(thing) && object_shape(thing).supports &&
+                        !object_shape(top).supports && entity_spot(thing)->z == entity_spot(top)->z;
+        top = is_under ? top : thing;
+    }
+    return top;
 }
 
 static mark_t mark_of_being(const chart_t *chart, const entity_t *being)
@@ -84,17 +101,16 @@ static mark_t mark_at(const chart_t *chart, tile_t tile)
     if (chart->room->ground->heights[index] == FLOOR_NO_TILE) {
         return (mark_t){' ', NULL, NULL};
     }
-    entity_list_t things = layout_things_at(chart->room, tile);
-    const entity_t *top = things.count > 0 ? things.entities[things.count - 1] : NULL;
+    const entity_t *top = topmost(layout_things_at(chart->room, tile));
     if (!chart->is_seen[index]) {
         bool is_partly_seen = top != NULL && area_size(object_footprint(top)) > 1 &&
                               chart->is_seen[layout_index(chart->room, tile_of(entity_spot(top)))];
-        return is_partly_seen ? mark_of_thing(top) : (mark_t){'?', "out of sight", NULL};
+        return is_partly_seen ? mark_of_thing(chart, top) : (mark_t){'?', "out of sight", NULL};
     }
     if (chart->beings[index] != NULL) {
         return mark_of_being(chart, chart->beings[index]);
     }
-    return top != NULL ? mark_of_thing(top) : mark_of_floor(chart, tile);
+    return top != NULL ? mark_of_thing(chart, top) : mark_of_floor(chart, tile);
 }
 
 static void explain(chart_t *chart, mark_t mark)

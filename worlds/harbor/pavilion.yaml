@@ -6,7 +6,7 @@ rooms:
     description: |
       A glass hall on iron legs, built for summers that the town has yet to have. The floor
       is tiled, so you can WALK X Y across it, or WALK TO a thing; MAP shows where all stands.
-      The pier is north, and the lounge west.
+      The pier is north, and the lounge west. Games are played upstairs.
     flags: [safe]
     exits:
       - {direction: north, to: pier}
