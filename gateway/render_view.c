@@ -163,6 +163,9 @@ void render_room(GString *out, const Warren__RoomView *room, const char *viewer)
 {
     render_paragraph(out, room->name);
     render_paragraph(out, room->description);
+    if (room->colour != NULL) {
+        g_string_append_printf(out, "The light here is #%s.\n", room->colour);
+    }
     render_exits(out, room);
     render_own_place(out, room, viewer);
     render_game(out, room, viewer);
@@ -192,6 +195,9 @@ void render_inspection(GString *out, const Warren__Inspection *inspection)
         g_string_append(out, ".\n");
     }
     render_paragraph(out, inspection->description);
+    if (thing != NULL && thing->object != NULL && thing->object->text != NULL) {
+        g_string_append_printf(out, "It reads: %s\n", thing->object->text);
+    }
     if (thing != NULL) {
         render_condition(out, thing);
     }

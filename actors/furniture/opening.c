@@ -5,7 +5,8 @@
 
 static bool can_open(const entity_t *thing)
 {
-    return object_is_placed(thing) && behavior_of(thing)->open != NULL;
+    const behavior_t *behavior = behavior_of(thing);
+    return behavior->open != NULL && (object_is_placed(thing) || behavior->works_carried);
 }
 
 static bool can_close(const entity_t *thing)

@@ -68,6 +68,11 @@ bool interaction_check(deed_t *deed, const entity_t *object)
     if (claimant != NULL && strcmp(claimant, deed->player->record->id) != 0) {
         return refuse(deed, object, "is another player's for now.");
     }
+    const char *bar = behavior_bar_use(object, deed->player, deed->step);
+    if (bar != NULL) {
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", bar);
+        return false;
+    }
     return check_reach(deed, object);
 }
 

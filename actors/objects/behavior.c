@@ -3,12 +3,21 @@
 #include "actors/furniture/basics.h"
 #include "actors/games/bridge.h"
 #include "actors/grid/layout.h"
+#include "actors/keepsakes/keepsakes.h"
 #include "actors/teleports/teleports.h"
 
 static const behavior_t inert = {0};
 
 static const behavior_t *const behaviors[BEHAVIOR_LIMIT] = {
     [0] = &inert,
+    [WARREN__OBJECT__BEHAVIOR__RENTABLE] = &rentable_behavior,
+    [WARREN__OBJECT__BEHAVIOR__LOVE_LOCK] = &love_lock_behavior,
+    [WARREN__OBJECT__BEHAVIOR__MYSTERY_BOX] = &mystery_box_behavior,
+    [WARREN__OBJECT__BEHAVIOR__TROPHY] = &trophy_behavior,
+    [WARREN__OBJECT__BEHAVIOR__POST_IT] = &post_it_behavior,
+    [WARREN__OBJECT__BEHAVIOR__STICKY_POLE] = &sticky_pole_behavior,
+    [WARREN__OBJECT__BEHAVIOR__MANNEQUIN] = &mannequin_behavior,
+    [WARREN__OBJECT__BEHAVIOR__BACKGROUND_TONER] = &toner_behavior,
     [WARREN__OBJECT__BEHAVIOR__TOGGLE] = &toggle_behavior,
     [WARREN__OBJECT__BEHAVIOR__GATE] = &gate_behavior,
     [WARREN__OBJECT__BEHAVIOR__ONE_WAY_GATE] = &one_way_gate_behavior,
@@ -31,6 +40,21 @@ const behavior_t *behavior_of(const entity_t *object)
     const behavior_t *behavior = behaviors[def->behavior];
     behavior = behavior != NULL ? behavior : bridge_behavior(def->behavior);
     return behavior != NULL ? behavior : &inert;
+}
+
+const char *behavior_bar_taking(const entity_t *item, const entity_t *player, step_t *step)
+{
+    const entity_t *piece = entity_outermost(item);
+    bool is_kept = piece != item && object_is_placed(piece);
+    const behavior_t *behavior = is_kept ? behavior_of(piece) : &inert;
+    return behavior->bars_taking != NULL ? behavior->bars_taking(piece, player, step) : NULL;
+}
+
+const char *behavior_bar_use(const entity_t *item, const entity_t *player, step_t *step)
+{
+    const entity_t *piece = entity_outermost(item);
+    const behavior_t *behavior = object_is_placed(piece) ? behavior_of(piece) : &inert;
+    return behavior->bars_use != NULL ? behavior->bars_use(piece, player, step) : NULL;
 }
 
 static int64_t cycle_at_ms(const room_t *room, Warren__Object__Behavior kind)

@@ -57,6 +57,10 @@ typedef struct {
 /* Never NULL: an item with no behavior has one with no hooks. */
 const behavior_t *behavior_of(const entity_t *object);
 
+/* What the piece of furniture that `item` is, or is inside, has against it; or NULL. */
+const char *behavior_bar_use(const entity_t *item, const entity_t *player, step_t *step);
+const char *behavior_bar_taking(const entity_t *item, const entity_t *player, step_t *step);
+
 /* For the tick. */
 int64_t behaviors_cycle_at_ms(const room_t *room);
 void behaviors_cycle(room_t *room, step_t *step);

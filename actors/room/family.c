@@ -7,10 +7,12 @@
 #include "actors/encounters/encounters.h"
 #include "actors/games/games.h"
 #include "actors/grid/grid.h"
+#include "actors/keepsakes/keepsakes.h"
 #include "actors/objects/laying.h"
 #include "actors/population/population.h"
 #include "actors/roaming/roaming.h"
 #include "actors/teleports/teleports.h"
+#include "actors/trade/trade.h"
 
 /* Hooks run in this order. */
 static const family_t *const families[] = {
@@ -25,6 +27,8 @@ static const family_t *const families[] = {
     &roaming_family,
     &combat_family,
     &encounters_family,
+    &trade_family,
+    &mystery_box_family,
     /* Last, so that it settles all that a tick and the others have done. */
     &games_family,
     NULL,

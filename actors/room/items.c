@@ -27,7 +27,7 @@ static void uproot(room_t *room, entity_t *item)
 static bool is_in_players_furniture(const entity_t *item)
 {
     const Warren__ObjectState *object = entity_outermost(item)->record->state->object;
-    return object != NULL && object->is_placed && object->owner != NULL;
+    return object != NULL && object->is_placed && (object->owner != NULL || object->rental != NULL);
 }
 
 /* A container that would expire lasts as long as the newest thing in it. */

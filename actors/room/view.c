@@ -3,6 +3,8 @@
 #include "actors/doors/door.h"
 #include "actors/games/teams.h"
 #include "actors/games/view_game.h"
+#include "actors/keepsakes/keepsakes.h"
+#include "actors/keepsakes/outfit.h"
 #include "actors/objects/object.h"
 #include "actors/objects/view_object.h"
 #include "actors/room/direction.h"
@@ -51,6 +53,7 @@ static void describe_being(Warren__Thing *thing, const entity_t *being, step_t *
         thing->has_shop = thing->shop = being->creature->shop != NULL;
     } else if (entity_is_player(being)) {
         thing->has_link_lost = thing->link_lost = player_state(being)->has_lingers_until_ms;
+        thing->outfit = outfit_view(player_state(being)->outfit, step);
     }
 }
 
@@ -135,6 +138,7 @@ Warren__RoomView *view_of_room(const room_t *room, step_t *step)
     view->description = room->def->description;
     view->floor = room->ground != NULL ? view_floor(room, step) : NULL;
     view->game = view_game(room, step);
+    view->colour = toner_background(room, step);
     add_exits(view, room, step);
     view->things = step_list(step, room->awake.length + room->lingering.length +
                                        room->creatures.length + room->floor.length);

@@ -4,6 +4,7 @@
 #include "actors/doors/door_naming.h"
 #include "actors/doors/door_words.h"
 #include "actors/interactables/status.h"
+#include "actors/keepsakes/outfit.h"
 #include "actors/objects/object.h"
 #include "actors/room/direction.h"
 #include "actors/room/view.h"
@@ -91,6 +92,9 @@ static const char *find_scenery(deed_t *deed, const phrase_t *phrase)
 
 static void look_at_entity(deed_t *deed, const entity_t *entity, const char *description)
 {
+    if (entity_is_player(entity) && player_state(entity)->outfit != NULL) {
+        description = outfit_describe(entity, deed->step);
+    }
     const char *state = status_describe(entity, deed->step);
     if (state != NULL && description != NULL) {
         state = arena_printf(deed->step->scratch, "%s\n%s", description, state);

@@ -1,6 +1,6 @@
 #include "actors/verbs/transfer.h"
 
-#include "actors/objects/object.h"
+#include "actors/objects/behavior.h"
 #include "actors/room/audience.h"
 #include "actors/room/items.h"
 #include "actors/room/view.h"
@@ -107,6 +107,18 @@ static bool check_keeper(deed_t *deed, const entity_t *inside)
     return true;
 }
 
+static bool check_behaviors(deed_t *deed, const entity_t *item, const entity_t *to)
+{
+    const char *reason = behavior_bar_taking(item, deed->player, deed->step);
+    if (reason == NULL && to != NULL) {
+        reason = behavior_bar_use(to, deed->player, deed->step);
+    }
+    if (reason != NULL) {
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", reason);
+    }
+    return reason == NULL;
+}
+
 bool transfer_check(deed_t *deed, const transfer_t *transfer, entity_t *item, uint32_t quantity)
 {
     if (object_is_placed(item)) {
@@ -114,7 +126,7 @@ bool transfer_check(deed_t *deed, const transfer_t *transfer, entity_t *item, ui
         return false;
     }
     if (!check_hold(deed, transfer, item) || !check_keeper(deed, item) ||
-        !check_keeper(deed, transfer->to)) {
+        !check_keeper(deed, transfer->to) || !check_behaviors(deed, item, transfer->to)) {
         return false;
     }
     if (transfer->cause == WARREN__ITEM_CHANGE__CAUSE__JUNK) {
