@@ -33,6 +33,15 @@ static void refresh(room_t *room, step_t *step)
     targets_alert_all(room, step);
 }
 
+static const char *bars_walking(const room_t *room, const entity_t *being,
+                                step_t *step G_GNUC_UNUSED)
+{
+    if (fighter_is_pinned(room->world, being)) {
+        return "You are pinned, and cannot move.";
+    }
+    return fighter_is_staggered(room->world, being) ? "You are staggered, and cannot move." : NULL;
+}
+
 static const char *bars_exit(const room_t *room, const entity_t *being,
                              const Warren__ExitDef *exit G_GNUC_UNUSED, step_t *step G_GNUC_UNUSED)
 {
@@ -174,6 +183,7 @@ static int64_t deadline_ms(const room_t *room)
 const family_t combat_family = {
     .refresh = refresh,
     .bars_exit = bars_exit,
+    .bars_walking = bars_walking,
     .on_entered = on_entered,
     .on_leaving = on_leaving,
     .wake = wake,

@@ -3,6 +3,8 @@
 #include "actors/combat/fighter.h"
 #include "actors/combat/targets.h"
 #include "actors/combat/verbs.h"
+#include "actors/grid/grid_verbs.h"
+#include "actors/grid/sight.h"
 #include "actors/room/chance.h"
 #include "actors/room/story.h"
 #include "actors/verbs/naming.h"
@@ -24,6 +26,11 @@ static entity_t *find_named_enemy(const deed_t *deed)
         }
         if (attacker == NULL && fighter_is_after(named.entities[i], deed->player)) {
             attacker = named.entities[i];
+        }
+    }
+    for (size_t i = 0; attacker == NULL && i < named.count; i++) {
+        if (sight_reaches(deed->room, deed->player, named.entities[i])) {
+            return named.entities[i];
         }
     }
     return attacker != NULL ? attacker : phrase_find_being(&phrase, deed->room, deed->step);
@@ -56,6 +63,14 @@ void verb_attack(deed_t *deed)
     const char *objection = fight_objection(deed->room, deed->player, enemy);
     if (objection != NULL) {
         deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", objection);
+        return;
+    }
+    /* Once a fight is on, it goes by bands, so either side can always hit back. */
+    if (!fighter_is_after(enemy, deed->player) && !fighter_is_after(deed->player, enemy) &&
+        !sight_reaches(deed->room, deed->player, enemy)) {
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED,
+                    "You cannot see %s from here. Try 'walk to %s'.", entity_name(enemy),
+                    deed_name_to_walk_to(deed, enemy));
         return;
     }
     stop_keeping_away(deed);

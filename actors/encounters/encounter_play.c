@@ -44,6 +44,7 @@ static void bring_loot(const scene_t *scene, const char *table)
     haul_t haul = loot_table_roll(table, room, scene->player, scene->chance, step);
     for (size_t i = 0; i < haul.count; i++) {
         haul.goods[i].claimant = scene->player;
+        haul.goods[i].at = scene->player != NULL ? entity_spot(scene->player) : NULL;
         entity_list_t made = goods_grant(room, &haul.goods[i], NULL, cause, scene->chance, step);
         for (size_t j = 0; j < made.count; j++) {
             record_set_text(&entity_edit(room, made.entities[j])->encounter, scene->id);

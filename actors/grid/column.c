@@ -41,7 +41,8 @@ void column_read(const room_t *room, tile_t tile, column_t *column)
     column->sections[0] = (section_t){height, WARREN__OBJECT__SURFACE__WALKABLE, NULL};
     entity_list_t things = layout_things_at(room, tile);
     for (size_t i = 0; i < things.count && object_is_placed(things.entities[i]); i++) {
-        add_section(column, things.entities[i], floor_steps(room_rules(room)->grid->headroom));
+        int32_t headroom = floor_steps(room_rules(room)->grid->headroom);
+        add_section(column, things.entities[i], MAX(headroom, 1));
     }
 }
 
@@ -49,6 +50,27 @@ bool column_can_step(const room_t *room, int32_t height, const section_t *sectio
 {
     return section->surface != WARREN__OBJECT__SURFACE__BLOCKED &&
            abs(section->height - height) <= room_rules(room)->grid->step_max * FLOOR_STEPS_PER_UNIT;
+}
+
+bool column_is_open(const room_t *room, tile_t tile, int32_t height)
+{
+    column_t column;
+    column_read(room, tile, &column);
+    for (size_t i = 0; i < column.count; i++) {
+        if (column_can_step(room, height, &column.sections[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool column_has_standing_room(const room_t *room, tile_t tile, int32_t height)
+{
+    column_t column;
+    column_read(room, tile, &column);
+    const section_t *section = column_nearest(&column, height);
+    return section != NULL && is_walkable(section->surface) &&
+           column_can_step(room, height, section);
 }
 
 const section_t *column_nearest(const column_t *column, int32_t height)

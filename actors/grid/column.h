@@ -26,6 +26,10 @@ void column_read(const room_t *room, tile_t tile, column_t *column);
 /* Whether a walker at `height` can step to the section. */
 bool column_can_step(const room_t *room, int32_t height, const section_t *section);
 
+/* Whether such a walker could step to any surface of a tile; and to one that is for standing on. */
+bool column_is_open(const room_t *room, tile_t tile, int32_t height);
+bool column_has_standing_room(const room_t *room, tile_t tile, int32_t height);
+
 /* The section that is not blocked and is nearest to `height`, however far. NULL if there is none.
  */
 const section_t *column_nearest(const column_t *column, int32_t height);

@@ -6,6 +6,7 @@
 #include "actors/grid/walk.h"
 #include "actors/objects/behavior.h"
 #include "actors/objects/tasks.h"
+#include "actors/population/creature.h"
 #include "messages/address.h"
 
 /* Rooms tick at different moments of the period, so that a worker's load is even. */
@@ -59,10 +60,21 @@ static bool can_stand(const room_t *room, const Warren__Spot *spot)
     return column_nearest(&column, spot->z) != NULL;
 }
 
+static Warren__Spot spot_for_creature(const room_t *room, const entity_t *creature, bool is_new)
+{
+    const spawn_site_t *site = is_new ? creature_spawn_site(room, creature) : NULL;
+    Warren__Spot wished =
+        site != NULL ? motion_stated_spot(room, site->def->at, site->def->n_at) : room_entry(room);
+    return motion_free_spot_near(room, tile_of(&wished));
+}
+
 /* A sleeper wakes where they lay down, if that is still there and free. */
-static void on_arriving(room_t *room, entity_t *being, const passage_t *passage G_GNUC_UNUSED,
+static void on_arriving(room_t *room, entity_t *being, const passage_t *passage,
                         step_t *step G_GNUC_UNUSED)
 {
+    if (walk_is_under_way(being)) {
+        g_clear_pointer(&entity_edit(room, being)->walk, record_free);
+    }
     if (room->ground == NULL) {
         if (entity_spot(being) != NULL) {
             room_set_spot(room, being, NULL);
@@ -72,12 +84,11 @@ static void on_arriving(room_t *room, entity_t *being, const passage_t *passage 
     Warren__Spot spot = room_entry(room);
     const Warren__Spot *old = entity_spot(being);
     if (entity_is_creature(being)) {
-        spot = motion_free_spot_near(room, tile_of(&spot));
+        spot = spot_for_creature(room, being, passage->way == WARREN__PASSAGE__WAY__SLEEP);
     } else if (old != NULL && can_stand(room, old) && !path_is_taken(room, tile_of(old))) {
         spot = motion_footing(room, tile_of(old), old->z, old->heading);
     }
     room_set_spot(room, being, &spot);
-    g_clear_pointer(&entity_edit(room, being)->walk, record_free);
     room->beings_version++;
 }
 
@@ -93,7 +104,7 @@ static void on_entered(room_t *room, entity_t *being, const passage_t *passage G
 static void on_leaving(room_t *room, entity_t *being, const passage_t *passage G_GNUC_UNUSED,
                        step_t *step)
 {
-    if (room->ground != NULL) {
+    if (room->ground != NULL && entity_is_present(being)) {
         walk_stop(room, being, step);
         tile_t tile = tile_of(entity_spot(being));
         motion_tread(room, being, &tile, NULL, step);

@@ -5,7 +5,6 @@
 #include "actors/grid/layout.h"
 #include "actors/grid/walk.h"
 #include "actors/objects/behavior.h"
-#include "actors/room/story.h"
 #include "actors/verbs/naming.h"
 
 enum {
@@ -36,7 +35,13 @@ static int compare_distances(const void *left, const void *right, void *being)
            squared_distance(being, *(entity_t *const *)right);
 }
 
-entity_list_t deed_find_nearest(deed_t *deed, const char *words)
+void deed_sort_by_distance(const deed_t *deed, entity_list_t things)
+{
+    g_qsort_with_data(things.entities, (int)things.count, sizeof(entity_t *), compare_distances,
+                      deed->player);
+}
+
+static entity_list_t find_nearest(const deed_t *deed, const char *words)
 {
     step_t *step = deed->step;
     phrase_t phrase = phrase_parse(words, step);
@@ -48,12 +53,31 @@ entity_list_t deed_find_nearest(deed_t *deed, const char *words)
     if (found.count == 0 && player != NULL) {
         found = entity_list_copy((entity_list_t){&player, 1}, step);
     }
+    deed_sort_by_distance(deed, found);
+    return found;
+}
+
+entity_list_t deed_find_nearest(deed_t *deed, const char *words)
+{
+    entity_list_t found = find_nearest(deed, words);
     if (found.count == 0) {
         deed_refuse(deed, WARREN__CODE__NOT_FOUND, "You do not see that here.");
     }
-    g_qsort_with_data(found.entities, (int)found.count, sizeof(entity_t *), compare_distances,
-                      deed->player);
     return found;
+}
+
+const char *deed_name_to_walk_to(const deed_t *deed, const entity_t *thing)
+{
+    const char *names[] = {deed->action.target, deed->action.other, entity_name(thing)};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (names[i] != NULL && !phrase_parse(names[i], deed->step).is_all) {
+            entity_list_t found = find_nearest(deed, names[i]);
+            if (found.count > 0 && found.entities[0] == thing) {
+                return names[i];
+            }
+        }
+    }
+    return thing->record->id;
 }
 
 bool deed_walk(deed_t *deed, goal_t goal)
@@ -118,7 +142,7 @@ static bool walk_to_thing(deed_t *deed, const entity_t *thing)
         deed->reply.message = "You can reach that from anywhere.";
         return true;
     }
-    goal_t goal = {object_footprint(thing), reach_for(thing)};
+    goal_t goal = {walk_target_area(deed->room, thing), reach_for(thing)};
     if (goal.reach == REACH_ON && area_size(goal.area) == 1) {
         return deed_walk_onto(deed, goal.area.corner);
     }

@@ -19,6 +19,11 @@ bool deed_has_floor(deed_t *deed);
  * none, it refuses. */
 entity_list_t deed_find_nearest(deed_t *deed, const char *words);
 
+void deed_sort_by_distance(const deed_t *deed, entity_list_t things);
+
+/* For a hint: words by which `walk to` finds this very thing. The player's own, if they do. */
+const char *deed_name_to_walk_to(const deed_t *deed, const entity_t *thing);
+
 /* These set the player walking, or refuse with the cause and return false. */
 bool deed_walk(deed_t *deed, goal_t goal);
 bool deed_walk_onto(deed_t *deed, tile_t tile);

@@ -48,7 +48,7 @@ static gunichar default_glyph(const entity_t *object)
 static mark_t mark_of_thing(const chart_t *chart, const entity_t *thing)
 {
     if (!object_is_placed(thing)) {
-        return (mark_t){'*', "something to pick up", NULL};
+        return (mark_t){'*', entity_name(thing), NULL};
     }
     const behavior_t *behavior = behavior_of(thing);
     gunichar glyph = behavior->glyph != NULL ? (gunichar)behavior->glyph(thing) : 0;
@@ -94,22 +94,19 @@ static mark_t mark_of_floor(const chart_t *chart, tile_t tile)
                     arena_printf(chart->step->scratch, "%d high", units)};
 }
 
-/* A piece of furniture that is partly seen shows whole. */
 static mark_t mark_at(const chart_t *chart, tile_t tile)
 {
     size_t index = layout_index(chart->room, tile);
     if (chart->room->ground->heights[index] == FLOOR_NO_TILE) {
         return (mark_t){' ', NULL, NULL};
     }
-    const entity_t *top = topmost(layout_things_at(chart->room, tile));
     if (!chart->is_seen[index]) {
-        bool is_partly_seen = top != NULL && area_size(object_footprint(top)) > 1 &&
-                              chart->is_seen[layout_index(chart->room, tile_of(entity_spot(top)))];
-        return is_partly_seen ? mark_of_thing(chart, top) : (mark_t){'?', "out of sight", NULL};
+        return (mark_t){'?', "out of sight", NULL};
     }
     if (chart->beings[index] != NULL) {
         return mark_of_being(chart, chart->beings[index]);
     }
+    const entity_t *top = topmost(layout_things_at(chart->room, tile));
     return top != NULL ? mark_of_thing(chart, top) : mark_of_floor(chart, tile);
 }
 

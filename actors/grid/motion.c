@@ -131,6 +131,17 @@ void motion_step(room_t *room, entity_t *being, const Warren__Spot *to, way_t wa
     motion_tread(room, being, &from_tile, &to_tile, step);
 }
 
+Warren__Spot motion_stated_spot(const room_t *room, const uint32_t *at, size_t count)
+{
+    Warren__Spot spot = room_entry(room);
+    if (count == 2 && floor_height(room->ground, (int32_t)at[0], (int32_t)at[1]) != FLOOR_NO_TILE) {
+        spot.x = (int32_t)at[0];
+        spot.y = (int32_t)at[1];
+    }
+    spot.z = column_summit(room, tile_of(&spot), NULL).height;
+    return spot;
+}
+
 static bool is_free(const room_t *room, tile_t tile, Warren__Spot *spot)
 {
     column_t column;

@@ -24,6 +24,9 @@ void motion_tread(room_t *room, entity_t *being, const tile_t *from, const tile_
  * nearest free tile. */
 void motion_reseat(room_t *room, area_t area, step_t *step);
 
+/* The top of the tile that an `at` in the world's files names, or else of the entry. */
+Warren__Spot motion_stated_spot(const room_t *room, const uint32_t *at, size_t count);
+
 /* The nearest spot to a tile that can be stood on and is nobody's, or else the entry. */
 Warren__Spot motion_free_spot_near(const room_t *room, tile_t tile);
 

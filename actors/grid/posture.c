@@ -67,7 +67,16 @@ static bool take_seat(deed_t *deed, const entity_t *seat)
     if (area_size(footprint) == 1) {
         return deed_walk_onto(deed, footprint.corner);
     }
-    return deed_walk(deed, (goal_t){footprint, REACH_ON});
+    if (deed_walk(deed, (goal_t){footprint, REACH_ON})) {
+        return true;
+    }
+    for (int32_t i = 0; i < area_size(footprint); i++) {
+        if (!path_is_taken(deed->room, area_tile(footprint, i))) {
+            return false;
+        }
+    }
+    deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "There is no room on %s.", entity_name(seat));
+    return false;
 }
 
 static void rest(deed_t *deed, const pose_t *pose)
@@ -109,15 +118,6 @@ void verb_lie(deed_t *deed)
     rest(deed, &LYING);
 }
 
-static bool has_standing_room(const room_t *room, tile_t tile, int32_t height)
-{
-    column_t column;
-    column_read(room, tile, &column);
-    const section_t *section = column_nearest(&column, height);
-    return section != NULL && section->surface == STANDING.surface &&
-           column_can_step(room, height, section) && !path_is_taken(room, tile);
-}
-
 /* To get off furniture is to step beside it, forwards if that can be done. */
 void verb_stand(deed_t *deed)
 {
@@ -132,7 +132,7 @@ void verb_stand(deed_t *deed)
     Warren__Spot spot = *entity_spot(deed->player);
     for (size_t i = 0; i < HEADINGS; i++) {
         tile_t tile = tile_toward(tile_of(&spot), spot.heading + turns[i]);
-        if (has_standing_room(deed->room, tile, spot.z) && deed_walk_onto(deed, tile)) {
+        if (column_has_standing_room(deed->room, tile, spot.z) && deed_walk_onto(deed, tile)) {
             deed->reply.message = "You get up.";
             return;
         }

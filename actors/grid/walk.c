@@ -11,6 +11,42 @@ enum {
     WAITS_MAX = 3 /* Ticks for which a walker puts up with a way that is blocked. */
 };
 
+enum {
+    BURIAL_DEPTH_MAX = 16 /* In tiles. What is buried deeper is within reach from anywhere. */
+};
+
+/* Whether somebody could stand on the rim of an area: on the floor, or level with a thing. */
+static bool has_footing_on_rim(const room_t *room, area_t area, int32_t height)
+{
+    for (int32_t y = 0; y < area.depth; y++) {
+        int32_t stride = y == 0 || y == area.depth - 1 ? 1 : area.width - 1;
+        for (int32_t x = 0; x < area.width; x += stride) {
+            tile_t tile = {area.corner.x + x, area.corner.y + y};
+            if (column_has_standing_room(room, tile, floor_height(room->ground, tile.x, tile.y)) ||
+                column_has_standing_room(room, tile, height)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+area_t walk_target_area(const room_t *room, const entity_t *thing)
+{
+    area_t area = object_footprint(thing);
+    if (!entity_is_item(thing) || object_is_placed(thing)) {
+        return area;
+    }
+    for (int32_t depth = 0; depth < BURIAL_DEPTH_MAX; depth++) {
+        area_t wider = {{area.corner.x - 1, area.corner.y - 1}, area.width + 2, area.depth + 2};
+        if (has_footing_on_rim(room, wider, entity_spot(thing)->z)) {
+            return area;
+        }
+        area = wider;
+    }
+    return (area_t){{0, 0}, room->ground->width, room->ground->depth};
+}
+
 bool walk_is_within_reach(const room_t *room, const entity_t *being, const entity_t *thing,
                           reach_t reach)
 {
@@ -18,12 +54,30 @@ bool walk_is_within_reach(const room_t *room, const entity_t *being, const entit
     if (room->ground == NULL || entity_spot(outermost) == NULL) {
         return true;
     }
-    return area_is_reached(object_footprint(outermost), tile_of(entity_spot(being)), reach);
+    return area_is_reached(walk_target_area(room, outermost), tile_of(entity_spot(being)), reach);
 }
 
 bool walk_is_under_way(const entity_t *being)
 {
     return being->record->state->walk != NULL;
+}
+
+bool walk_fits_floor(const room_t *room, const entity_t *being)
+{
+    const Warren__Walk *walk = being->record->state->walk;
+    if (walk == NULL || room->ground == NULL) {
+        return walk == NULL;
+    }
+    tile_t here = tile_of(entity_spot(being));
+    for (size_t i = walk->n_path; i-- > 0;) {
+        tile_t next = path_tile(room, walk->path[i]);
+        if (floor_height(room->ground, next.x, next.y) == FLOOR_NO_TILE ||
+            (!walk->is_steered && !area_is_reached(area_of_tile(next), here, REACH_AROUND))) {
+            return false;
+        }
+        here = next;
+    }
+    return true;
 }
 
 bool walk_is_steered(const entity_t *being)
@@ -132,6 +186,14 @@ void walk_steer(room_t *room, entity_t *being, const tile_t *tiles, size_t count
     set_walk(room, being, path, object != NULL ? object->record->id : NULL, true);
 }
 
+/* A diagonal needs one of the two tiles beside it to be open still. */
+static bool is_squeezed(const room_t *room, const Warren__Spot *from, tile_t to)
+{
+    return from->x != to.x && from->y != to.y &&
+           !column_is_open(room, (tile_t){from->x, to.y}, from->z) &&
+           !column_is_open(room, (tile_t){to.x, from->y}, from->z);
+}
+
 /* Where the next step leads. False if it cannot be taken as things are. */
 static bool find_next_spot(const room_t *room, const entity_t *being, Warren__Spot *next)
 {
@@ -149,6 +211,7 @@ static bool find_next_spot(const room_t *room, const entity_t *being, Warren__Sp
     *next = motion_footing(room, tile, path_height(packed), tile_heading_to(tile_of(here), tile));
     return walk->is_steered ||
            (section != NULL && column_can_step(room, here->z, section) &&
+            !is_squeezed(room, here, tile) &&
             (section->surface == WARREN__OBJECT__SURFACE__WALKABLE || walk->n_path == 1));
 }
 

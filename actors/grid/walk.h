@@ -8,11 +8,18 @@
 bool walk_is_within_reach(const room_t *room, const entity_t *being, const entity_t *thing,
                           reach_t reach);
 
+/* False if the being has a walk whose path is not on the floor as it now is. */
+bool walk_fits_floor(const room_t *room, const entity_t *being);
+
 /* The rest need a room with a floor. An `object`, which may be NULL, hears by `on_walk_end` how the
  * walk ends, and never from within the call that starts it. A new walk ends the one before. */
 
 /* Why the being cannot move of its own accord, as a sentence for a player; or NULL. */
 const char *walk_bar(const room_t *room, const entity_t *being, step_t *step);
+
+/* The tiles to be near, in order to reach something that has a spot: its footprint. For a loose
+ * item that furniture has buried, they spread to where one can stand, so that none is ever lost. */
+area_t walk_target_area(const room_t *room, const entity_t *thing);
 
 /* Returns NULL, or why the being cannot, as a sentence for a player. */
 const char *walk_start(room_t *room, entity_t *being, goal_t goal, const entity_t *object,

@@ -1,5 +1,6 @@
 #include "actors/interactables/reach.h"
 
+#include "actors/grid/grid_verbs.h"
 #include "actors/grid/walk.h"
 #include "actors/objects/object.h"
 #include "actors/room/story.h"
@@ -45,18 +46,6 @@ entity_t *reach_find(deed_t *deed, const char *name, reach_test_t suits)
     return thing;
 }
 
-/* The player's own words, if they lead to this very thing; or else its id. */
-static const char *name_for_hint(const deed_t *deed, const entity_t *thing)
-{
-    const char *typed[] = {deed->action.target, deed->action.other};
-    for (size_t i = 0; i < G_N_ELEMENTS(typed); i++) {
-        if (typed[i] != NULL && reach_choose(deed, typed[i], NULL) == thing) {
-            return typed[i];
-        }
-    }
-    return thing->record->id;
-}
-
 bool reach_check(deed_t *deed, const entity_t *object, reach_t reach)
 {
     if (walk_is_within_reach(deed->room, deed->player, object, reach)) {
@@ -64,6 +53,6 @@ bool reach_check(deed_t *deed, const entity_t *object, reach_t reach)
     }
     deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s is out of reach. Try 'walk to %s'.",
                 story_capitalize(entity_name(object), deed->step),
-                name_for_hint(deed, entity_outermost(object)));
+                deed_name_to_walk_to(deed, entity_outermost(object)));
     return false;
 }

@@ -129,6 +129,7 @@ static void drop_loot(room_t *room, const entity_t *creature, const entity_t *cl
     haul_t haul = loot_table_roll(creature->creature->loot_table, room, claimant, &chance, step);
     for (size_t i = 0; i < haul.count; i++) {
         haul.goods[i].claimant = claimant;
+        haul.goods[i].at = entity_spot(creature);
         entity_list_t made = goods_grant(room, &haul.goods[i], NULL, cause, &chance, step);
         for (size_t j = 0; j < made.count; j++) {
             tell_of_drop(room, creature, made.entities[j], step);

@@ -2,6 +2,7 @@
  * place, and makes only what is missing. A table is rolled only once its last haul has gone. */
 #include "actors/population/loot_groups.h"
 
+#include "actors/grid/motion.h"
 #include "actors/population/loot_table.h"
 #include "actors/room/audience.h"
 #include "actors/room/view.h"
@@ -111,6 +112,11 @@ static void lay_out(stocking_t *stocking, const Warren__LootDef *group, goods_t 
                     entity_t *holder, chance_t *chance)
 {
     goods.loot_group = group->id;
+    Warren__Spot spot;
+    if (stocking->room->ground != NULL) {
+        spot = motion_stated_spot(stocking->room, group->at, group->n_at);
+        goods.at = &spot;
+    }
     cause_t cause = {.kind = WARREN__LEDGER_ENTRY__CAUSE__RESET};
     entity_list_t made = goods_grant(stocking->room, &goods, holder, cause, chance, stocking->step);
     uint32_t uncounted = goods.quantity;
@@ -118,6 +124,17 @@ static void lay_out(stocking_t *stocking, const Warren__LootDef *group, goods_t 
         announce(stocking, &goods, made.entities[i]);
         uncounted -= count_for(stocking, group, made.entities[i], uncounted);
     }
+}
+
+/* Or a group whose loot was taken would count another's, which would then be made in its stead. */
+static bool is_anothers(const room_t *room, const Warren__LootDef *group, const entity_t *item)
+{
+    const char *owner = item_state(item)->loot_group;
+    if (entity_spot(item) == NULL || owner == NULL || strcmp(owner, group->id) == 0) {
+        return false;
+    }
+    Warren__Spot own = motion_stated_spot(room, group->at, group->n_at);
+    return !tile_equals(tile_of(&own), tile_of(entity_spot(item)));
 }
 
 /* With a NULL `chance`, it only counts. */
@@ -129,7 +146,8 @@ static void top_up(stocking_t *stocking, const Warren__LootDef *group, entity_t 
     const GQueue *place = holder != NULL ? &holder->contents : &stocking->room->floor;
     for (GList *link = place->head; link != NULL && goods.quantity > 0; link = link->next) {
         entity_t *item = link->data;
-        if (item->def == goods.def && item_state(item)->claimant == NULL) {
+        if (item->def == goods.def && item_state(item)->claimant == NULL &&
+            !is_anothers(stocking->room, group, item)) {
             goods.quantity -= count_for(stocking, group, item, goods.quantity);
         }
     }

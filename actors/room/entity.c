@@ -197,8 +197,14 @@ static bool is_part_used(const entity_t *item)
     return object != NULL && object->uses > 0 && item->def->max_uses >= 0;
 }
 
+static bool lies_at(const entity_t *item, const Warren__Spot *at)
+{
+    const Warren__Spot *spot = entity_spot(item);
+    return at == NULL || (spot != NULL && spot->x == at->x && spot->y == at->y);
+}
+
 entity_t *entity_stack_for(const GQueue *queue, const Warren__ItemDef *def, uint32_t quantity,
-                           const entity_t *except)
+                           const Warren__Spot *at, const entity_t *except)
 {
     if (def == NULL || !def->stackable || (except != NULL && is_part_used(except))) {
         return NULL;
@@ -207,8 +213,8 @@ entity_t *entity_stack_for(const GQueue *queue, const Warren__ItemDef *def, uint
         entity_t *stack = link->data;
         const Warren__ObjectState *object = stack->record->state->object;
         if (stack != except && stack->def == def && stack->nested == 0 && !is_part_used(stack) &&
-            (object == NULL || !object->is_placed) && !item_state(stack)->has_slot &&
-            item_state(stack)->claimant == NULL &&
+            lies_at(stack, at) && (object == NULL || !object->is_placed) &&
+            !item_state(stack)->has_slot && item_state(stack)->claimant == NULL &&
             (uint64_t)stack->record->quantity + quantity <= STACK_QUANTITY_MAX) {
             return stack;
         }

@@ -64,6 +64,7 @@ entity_list_t entity_forest(const GQueue *queue, step_t *step);
 entity_list_t entity_tree(entity_t *entity, step_t *step);
 
 /* The stack in `queue` that `quantity` more of `def` can join, other than `except`; or NULL.
- * Nothing joins a stack that is equipped, or that was dropped under a claim. */
+ * Nothing joins a stack that is equipped, or that was dropped under a claim. On a floor of tiles,
+ * only one on the tile `at` will do; elsewhere `at` is NULL. */
 entity_t *entity_stack_for(const GQueue *queue, const Warren__ItemDef *def, uint32_t quantity,
-                           const entity_t *except);
+                           const Warren__Spot *at, const entity_t *except);

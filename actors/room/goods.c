@@ -32,14 +32,40 @@ static entity_t *stack_of_group(const GQueue *place, const goods_t *goods)
     return NULL;
 }
 
+static bool lands_on_a_tile(const room_t *room, const entity_t *holder)
+{
+    return holder == NULL && room->ground != NULL;
+}
+
+static Warren__Spot landing(const room_t *room, const goods_t *goods)
+{
+    return goods->at != NULL ? *goods->at : room_entry(room);
+}
+
+static void lay_down(room_t *room, entity_t *item, const Warren__Spot *at)
+{
+    Warren__Spot spot = WARREN__SPOT__INIT;
+    spot.x = at->x;
+    spot.y = at->y;
+    RECORD_SET(&spot, z, at->z);
+    room_set_spot(room, item, &spot);
+    room_note_floor_change(room, item);
+}
+
 static entity_t *stack_to_join(const room_t *room, const goods_t *goods, const entity_t *holder)
 {
     const GQueue *place = holder != NULL ? &holder->contents : &room->floor;
     if (goods->keeps_to_group) {
         return stack_of_group(place, goods);
     }
-    return goods->claimant != NULL ? NULL
-                                   : entity_stack_for(place, goods->def, goods->quantity, NULL);
+    if (goods->claimant != NULL) {
+        return NULL;
+    }
+    if (!lands_on_a_tile(room, holder)) {
+        return entity_stack_for(place, goods->def, goods->quantity, NULL, NULL);
+    }
+    Warren__Spot spot = landing(room, goods);
+    return entity_stack_for(place, goods->def, goods->quantity, &spot, NULL);
 }
 
 uint32_t goods_bulk(const room_t *room, const goods_t *goods, const entity_t *holder)
@@ -89,6 +115,9 @@ entity_list_t goods_grant(room_t *room, const goods_t *goods, entity_t *holder, 
         entity_t *item = item_create(room, goods->def, quantity, holder, cause, step);
         item_modify(room, item, choose_modifier(room, goods, chance));
         label(room, item, goods, step);
+        if (goods->at != NULL && lands_on_a_tile(room, holder)) {
+            lay_down(room, item, goods->at);
+        }
         if (stack != NULL) {
             item_join(room, stack, item, cause.player, step);
         }

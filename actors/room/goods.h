@@ -13,6 +13,7 @@ typedef struct {
     const char *loot_group;              /* Set if the room's own loot: it does not expire. */
     const entity_t *claimant;            /* Set if that player alone may take it for a while. */
     bool keeps_to_group;                 /* It joins no stack but one of its `loot_group`. */
+    const Warren__Spot *at;              /* Where they lie on a floor. NULL for the entry. */
 } goods_t;
 
 /* How many more things the holder, and whatever is around it, can take. */

@@ -435,6 +435,9 @@ void room_set_expiry(room_t *room, entity_t *entity, int64_t at_ms)
 void room_set_spot(room_t *room, entity_t *entity, const Warren__Spot *spot)
 {
     Warren__EntityState *state = entity_edit_motion(room, entity);
+    state->has_ground_height = spot != NULL && room->ground != NULL;
+    state->ground_height =
+        state->has_ground_height ? floor_height(room->ground, spot->x, spot->y) : 0;
     if (spot == NULL) {
         g_clear_pointer(&state->spot, record_free);
     } else if (state->spot == NULL) {

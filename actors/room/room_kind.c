@@ -1,5 +1,6 @@
 /* A room as an actor: which part of its rules takes which message. */
 #include "actors/actor.h"
+#include "actors/grid/seating.h"
 #include "actors/room/arrival.h"
 #include "actors/room/commands.h"
 #include "actors/room/family.h"
@@ -24,6 +25,14 @@ static void free_room(void *room)
     room_free(room);
 }
 
+/* The first step after a load is the first with no plan. */
+static void begin(room_t *room, step_t *step)
+{
+    if (room->plan.made_at_ms == 0) {
+        seating_repair(room, step);
+    }
+}
+
 static void finish(room_t *room, const step_t *step)
 {
     room_bury(room);
@@ -32,6 +41,7 @@ static void finish(room_t *room, const step_t *step)
 
 static void receive(void *room, const Warren__Envelope *envelope, step_t *step)
 {
+    begin(room, step);
     switch (envelope->body_case) {
     case WARREN__ENVELOPE__BODY_COMMAND:
         commands_run(room, envelope->from, envelope->command, step);
@@ -62,6 +72,7 @@ static void receive(void *room, const Warren__Envelope *envelope, step_t *step)
 
 static bool open_letter(void *room, const char *from, const Warren__Letter *letter, step_t *step)
 {
+    begin(room, step);
     bool is_understood = letter->body_case == WARREN__LETTER__BODY_ARRIVAL
                              ? arrival_open(room, from, letter->arrival, step)
                              : families_open_letter(room, from, letter, step);
@@ -80,6 +91,7 @@ static void refuse(void *room, const Warren__Envelope *envelope, step_t *step)
 
 static void wake(void *room, step_t *step)
 {
+    begin(room, step);
     plan_wake(room, step);
     finish(room, step);
 }
@@ -122,6 +134,7 @@ static void unpack_live(void *room, const ProtobufCBinaryData *live, int64_t now
 
 static void on_gateway_lost(void *room, step_t *step)
 {
+    begin(room, step);
     presence_drop_unreachable(room, step);
     finish(room, step);
 }

@@ -1,4 +1,7 @@
 /* Verbs that move items. Each says from where and to where; transfer.c does the rest. */
+#include "actors/grid/grid_verbs.h"
+#include "actors/grid/walk.h"
+#include "actors/interactables/reach.h"
 #include "actors/objects/object.h"
 #include "actors/room/story.h"
 #include "actors/verbs/naming.h"
@@ -10,8 +13,7 @@ static const char NOT_CARRIED[] = "You are not carrying that.";
 
 entity_t *deed_find_container(deed_t *deed)
 {
-    phrase_t phrase = phrase_parse(deed->action.other, deed->step);
-    entity_t *found = phrase_find_within_reach(&phrase, deed->room, deed->player, true, deed->step);
+    entity_t *found = reach_choose(deed, deed->action.other, entity_is_container);
     if (found == NULL) {
         deed_refuse(deed, WARREN__CODE__NOT_FOUND, "You do not see that container here.");
     } else if (!entity_is_container(found)) {
@@ -22,7 +24,30 @@ entity_t *deed_find_container(deed_t *deed)
                     story_capitalize(entity_name(found), deed->step));
         return NULL;
     }
-    return found;
+    return found != NULL && reach_check(deed, found, REACH_AROUND) ? found : NULL;
+}
+
+/* Of things on a floor of tiles, leaves those that can be taken from here, the nearest first. If
+ * all that could be taken is too far off, it refuses and returns false. */
+static bool keep_within_reach(deed_t *deed, entity_list_t *things)
+{
+    deed_sort_by_distance(deed, *things);
+    const entity_t *nearest = NULL;
+    size_t kept = 0;
+    for (size_t i = 0; i < things->count; i++) {
+        entity_t *thing = things->entities[i];
+        if (object_is_placed(thing) || (thing->def != NULL && thing->def->fixed)) {
+            continue;
+        }
+        nearest = nearest != NULL ? nearest : thing;
+        if (walk_is_within_reach(deed->room, deed->player, thing, REACH_AROUND)) {
+            things->entities[kept++] = thing;
+        }
+    }
+    if (kept > 0) {
+        things->count = kept;
+    }
+    return kept > 0 || nearest == NULL || reach_check(deed, nearest, REACH_AROUND);
 }
 
 static uint64_t count_units(entity_list_t items)
@@ -44,6 +69,10 @@ static void transfer_named(deed_t *deed, const GQueue *from, const transfer_t *t
     entity_list_t matches = phrase_select(&phrase, entity_list(from, deed->step));
     if (matches.count == 0) {
         deed_refuse(deed, WARREN__CODE__NOT_FOUND, "%s", when_absent);
+        return;
+    }
+    if (from == &deed->room->floor && deed->room->ground != NULL &&
+        !keep_within_reach(deed, &matches)) {
         return;
     }
     if (action->has_quantity && count_units(matches) < action->quantity) {
@@ -108,7 +137,7 @@ void verb_give(deed_t *deed)
         deed_refuse(deed, WARREN__CODE__NOT_FOUND, "Nobody here has that name.");
     } else if (receiver == deed->player) {
         deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "You cannot give things to yourself.");
-    } else {
+    } else if (reach_check(deed, receiver, REACH_AROUND)) {
         transfer_t transfer = {WARREN__ITEM_CHANGE__CAUSE__GIVE, receiver, receiver};
         transfer_named(deed, &deed->player->contents, &transfer, NOT_CARRIED);
     }

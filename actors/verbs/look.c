@@ -3,6 +3,9 @@
 #include "actors/doors/door.h"
 #include "actors/doors/door_naming.h"
 #include "actors/doors/door_words.h"
+#include "actors/grid/grid_verbs.h"
+#include "actors/grid/sight.h"
+#include "actors/grid/walk.h"
 #include "actors/interactables/status.h"
 #include "actors/keepsakes/outfit.h"
 #include "actors/objects/object.h"
@@ -101,6 +104,15 @@ static void look_at_entity(deed_t *deed, const entity_t *entity, const char *des
     }
     Warren__Inspection *inspection = inspect(deed, state != NULL ? state : description);
     inspection->thing = view_thing(entity, deed->step);
+    if (entity_is_container(entity) &&
+        !walk_is_within_reach(deed->room, deed->player, entity, REACH_AROUND)) {
+        inspection->thing->has_capacity = false;
+        const char *seen = inspection->description;
+        inspection->description =
+            arena_printf(deed->step->scratch, "%s%sYou are too far off to see inside.",
+                         seen != NULL ? seen : "", seen != NULL ? "\n" : "");
+        return;
+    }
     entity_list_t contents = entity_is_item(entity)
                                  ? object_unsealed(entity_forest(&entity->contents, deed->step))
                                  : gear_of(entity, deed->step);
@@ -115,16 +127,39 @@ static void look_along(deed_t *deed, const char *direction)
     inspect(deed, sight != NULL ? sight : "You see nothing special that way.");
 }
 
+/* What is inside something else is seen only from beside that. */
+static bool is_in_sight(const deed_t *deed, const entity_t *entity)
+{
+    return entity->holder != NULL
+               ? walk_is_within_reach(deed->room, deed->player, entity, REACH_AROUND)
+               : sight_reaches(deed->room, deed->player, entity);
+}
+
+/* On a floor, what is carried comes first, and then the nearest in sight. */
+static const entity_t *choose_seen(const deed_t *deed, entity_list_t named)
+{
+    if (named.count > 0 && entity_bearer(named.entities[0]) != deed->player) {
+        deed_sort_by_distance(deed, named);
+    }
+    for (size_t i = 0; i < named.count; i++) {
+        if (is_in_sight(deed, named.entities[i])) {
+            return named.entities[i];
+        }
+    }
+    /* A refusal must not tell what a container holds. */
+    return named.count > 0 && named.entities[0]->holder == NULL ? named.entities[0] : NULL;
+}
+
 /* "rat" means the creature before it means a rat's tail. */
 static const entity_t *find_entity(const deed_t *deed, const phrase_t *phrase)
 {
-    const entity_t *being = phrase_find_being(phrase, deed->room, deed->step);
-    if (being != NULL && entity_is_creature(being)) {
-        return being;
+    const room_t *room = deed->room;
+    entity_list_t named = phrase_select(phrase, entity_list(&room->creatures, deed->step));
+    if (named.count == 0) {
+        named = phrase_select(phrase, phrase_at_hand(room, deed->player, deed->step));
     }
-    const entity_t *item =
-        phrase_find_within_reach(phrase, deed->room, deed->player, false, deed->step);
-    return item != NULL ? item : being;
+    const entity_t *found = choose_seen(deed, named);
+    return found != NULL ? found : phrase_find_player(phrase, room, deed->step);
 }
 
 static const char *describe(const phrase_t *phrase, const entity_t *entity)
@@ -150,6 +185,12 @@ static void look_at(deed_t *deed, const char *target)
         return;
     }
     const entity_t *entity = find_entity(deed, &phrase);
+    if (entity != NULL && !is_in_sight(deed, entity)) {
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED,
+                    "You cannot see %s from here. Try 'walk to %s'.", entity_name(entity),
+                    deed_name_to_walk_to(deed, entity));
+        return;
+    }
     const char *description = entity == NULL ? NULL : describe(&phrase, entity);
     if (description == NULL) {
         description = find_scenery(deed, &phrase);

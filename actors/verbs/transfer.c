@@ -18,7 +18,8 @@ static entity_t *stack_to_join(const deed_t *deed, const transfer_t *transfer, c
                                uint32_t quantity)
 {
     const GQueue *place = transfer->to != NULL ? &transfer->to->contents : &deed->room->floor;
-    return item->nested > 0 ? NULL : entity_stack_for(place, item->def, quantity, item);
+    const Warren__Spot *at = transfer->to != NULL ? NULL : entity_spot(deed->player);
+    return item->nested > 0 ? NULL : entity_stack_for(place, item->def, quantity, at, item);
 }
 
 static size_t containers_around(const entity_t *entity, const entity_t *stop)
