@@ -48,6 +48,16 @@ static bool check_reach(deed_t *deed, const entity_t *object)
            reach_check(deed, object, MAX(behavior->reach, REACH_BESIDE));
 }
 
+/* The player who has the claim to it, or whose furniture it is kept in; or NULL. */
+static const char *keeper_of(const entity_t *object, const step_t *step)
+{
+    const entity_t *outermost = entity_outermost(object);
+    if (outermost != object && object_is_placed(outermost)) {
+        return object_state(outermost)->owner;
+    }
+    return entity_claimant(outermost, step->now_ms);
+}
+
 bool interaction_check(deed_t *deed, const entity_t *object)
 {
     if (!has_a_use(object)) {
@@ -64,9 +74,9 @@ bool interaction_check(deed_t *deed, const entity_t *object)
     if (status_is_spent(object)) {
         return refuse(deed, object, object_is_a_door(object) ? "is open for good." : "is used up.");
     }
-    const char *claimant = entity_claimant(entity_outermost(object), deed->step->now_ms);
-    if (claimant != NULL && strcmp(claimant, deed->player->record->id) != 0) {
-        return refuse(deed, object, "is another player's for now.");
+    const char *keeper = keeper_of(object, deed->step);
+    if (keeper != NULL && strcmp(keeper, deed->player->record->id) != 0) {
+        return refuse(deed, object, "is another player's.");
     }
     const char *bar = behavior_bar_use(object, deed->player, deed->step);
     if (bar != NULL) {

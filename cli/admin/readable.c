@@ -23,6 +23,7 @@ static const struct {
     {"joined_into", "It was added to the other stack"},
     {"joined_by", "The other was added to it"},
     {"junk", "A player destroyed it"},
+    {"use", "It was used up, or spent as a key"},
     {"broken", "It wore out"},
     {"expired", "It lay on the floor for too long"},
     {"cleanup", "It was cleared away with an idle room's loot, or with its creature"},

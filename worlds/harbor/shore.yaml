@@ -56,12 +56,13 @@ rooms:
     name: The Smugglers' Cave
     description: |
       It is dry in here, and surprisingly tidy. Candle stubs stand along a ledge. Daylight
-      shows the way out, and a low passage climbs northwest.
+      shows the way out, a low passage climbs northwest, and a ladder leads down.
     flags: [no_pursuit]
     reset_every: 1h
     exits:
       - {direction: out, to: cave-mouth}
       - {direction: northwest, to: passage}
+      - {direction: down, to: vault}
     loot:
       - {id: chest, item: sea-chest}
       - {item: penny, quantity: 250, inside: chest}
