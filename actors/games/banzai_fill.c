@@ -71,29 +71,31 @@ static void flood(const board_t *board, int32_t start, uint32_t mark)
     }
 }
 
-static entity_list_t *region_of(const board_t *board, enclosures_t found, const entity_t *tile)
+static uint32_t mark_under(const board_t *board, const entity_t *tile)
 {
-    uint32_t mark = board->cells[cell_of(board, tile_of(entity_spot(tile)))];
-    return mark >= FIRST_REGION ? &found.regions[mark - FIRST_REGION] : NULL;
+    return board->cells[cell_of(board, tile_of(entity_spot(tile)))];
 }
 
-static void gather(const board_t *board, enclosures_t found, entity_list_t tiles, step_t *step)
+static entity_list_t *gather(const board_t *board, size_t count, entity_list_t tiles, step_t *step)
 {
+    entity_list_t *regions = arena_alloc(step->scratch, count * sizeof(*regions));
     for (size_t i = 0; i < tiles.count; i++) {
-        entity_list_t *region = region_of(board, found, tiles.entities[i]);
-        if (region != NULL) {
-            region->count++;
+        uint32_t mark = mark_under(board, tiles.entities[i]);
+        if (mark >= FIRST_REGION) {
+            regions[mark - FIRST_REGION].count++;
         }
     }
-    for (size_t i = 0; i < found.count; i++) {
-        found.regions[i] = (entity_list_t){.entities = step_list(step, found.regions[i].count)};
+    for (size_t i = 0; i < count; i++) {
+        regions[i] = (entity_list_t){.entities = step_list(step, regions[i].count)};
     }
     for (size_t i = 0; i < tiles.count; i++) {
-        entity_list_t *region = region_of(board, found, tiles.entities[i]);
-        if (region != NULL) {
+        uint32_t mark = mark_under(board, tiles.entities[i]);
+        if (mark >= FIRST_REGION) {
+            entity_list_t *region = &regions[mark - FIRST_REGION];
             region->entities[region->count++] = tiles.entities[i];
         }
     }
+    return regions;
 }
 
 static int compare_largest_first(const void *left, const void *right)
@@ -136,8 +138,7 @@ enclosures_t banzai_enclosures(const room_t *room, Warren__Team team, step_t *st
         }
     }
     if (found.count > 0) {
-        found.regions = arena_alloc(step->scratch, found.count * sizeof(*found.regions));
-        gather(&board, found, tiles, step);
+        found.regions = gather(&board, found.count, tiles, step);
         qsort(found.regions, found.count, sizeof(*found.regions), compare_largest_first);
     }
     return found;

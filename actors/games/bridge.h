@@ -3,5 +3,5 @@
 
 #include "actors/objects/behavior.h"
 
-/* NULL for a kind that no game has. */
+/* NULL for a kind that no game has. No piece has a `cycle`: its game settles the match instead. */
 const behavior_t *bridge_behavior(Warren__Object__Behavior kind);
