@@ -32,7 +32,7 @@ static void put_away(room_t *room, entity_t *taker, entity_list_t taken, GPtrArr
             g_ptr_array_add(touched, tree.entities[k]);
         }
         entity_t *stack =
-            entity_stack_for(&taker->contents, item->def, item->record->quantity, item);
+            entity_stack_for(&taker->contents, item->def, item->record->quantity, NULL, item);
         if (stack != NULL && item->nested == 0) {
             item_join(room, stack, item, taker, step);
             g_ptr_array_add(touched, stack);
