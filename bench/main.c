@@ -293,10 +293,12 @@ static bool run(bench_t *bench, GError **error)
         }
     }
     putchar('\n');
+    bool has_rounds = false;
     for (const workload_t *each = first; each != NULL; each = next_chosen(bench, each + 1)) {
         each->describe(bench);
+        has_rounds = has_rounds || !each->runs_once;
     }
-    if (!first->runs_once) {
+    if (has_rounds) {
         printf("Rounds of chat and move: %d of %d s.\n", bench->rounds, bench->seconds);
     }
     putchar('\n');
