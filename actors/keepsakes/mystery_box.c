@@ -95,12 +95,10 @@ static bool swap(room_t *room, entity_t *player, entity_t *box, GPtrArray *prize
                  step_t *step)
 {
     cause_t cause = {WARREN__LEDGER_ENTRY__CAUSE__PRIZE, player};
-    /* A stack keeps its id from one box to the next. */
-    uint64_t number = box->record->quantity > 1 ? box->record->state->entries : 0;
-    chance_t chance = chance_for(step->setting->seed, box->record->id, number);
+    chance_t chance = chance_for(step->setting->seed, box->record->id, box->record->quantity);
     haul_t haul = loot_table_roll(box->def->prizes, room, player, &chance, step);
     object_take_down(room, box, step);
-    bool is_one_of_many = box->record->quantity > 1;
+    bool is_one_of_many = box->record->quantity > 1; /* Its template once stacked. */
     item_destroy(room, is_one_of_many ? item_split(room, box, 1, player, step) : box, cause, step);
     for (const goods_t *goods = haul.goods; goods < haul.goods + haul.count; goods++) {
         if (goods_bulk(room, goods, player) > goods_space(room, player)) {

@@ -112,7 +112,8 @@ static bool has_a_stakeholder(const entity_t *object, const step_t *step)
 {
     const Warren__ObjectState *state = object_state(object);
     return state->love_lock != NULL || state->author != NULL ||
-           (state->rental != NULL && state->rental->ends_at_ms > step->now_ms);
+           (state->rental != NULL &&
+            (state->rental->ends_at_ms > step->now_ms || object->nested > 0));
 }
 
 /* One that has been moved since it was laid stays where it is. */

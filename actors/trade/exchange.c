@@ -1,5 +1,6 @@
 #include "actors/trade/exchange.h"
 
+#include "actors/objects/object.h"
 #include "actors/room/draft.h"
 #include "actors/room/items.h"
 #include "actors/trade/trade.h"
@@ -27,7 +28,7 @@ static void put_away(room_t *room, entity_t *taker, entity_list_t taken, GPtrArr
 {
     for (size_t i = 0; i < taken.count; i++) {
         entity_t *item = taken.entities[i];
-        entity_list_t tree = entity_tree(item, step);
+        entity_list_t tree = object_unsealed(entity_tree(item, step));
         for (size_t k = 0; k < tree.count; k++) {
             g_ptr_array_add(touched, tree.entities[k]);
         }

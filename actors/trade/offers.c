@@ -1,5 +1,6 @@
 #include "actors/trade/offers.h"
 
+#include "actors/objects/object.h"
 #include "actors/room/view.h"
 #include "actors/trade/trade.h"
 
@@ -53,7 +54,9 @@ static char *describe(const entity_t *item, uint32_t quantity, step_t *step)
     if (thing->object != NULL && thing->object->has_uses_left) {
         g_string_append_printf(text, " (uses left: %u)", thing->object->uses_left);
     }
-    if (thing->has_capacity && item->nested == 0) {
+    if (object_is_locked(item)) {
+        g_string_append(text, " (locked)");
+    } else if (thing->has_capacity && item->nested == 0) {
         g_string_append(text, " (empty)");
     } else if (item->nested > 0) {
         g_string_append_printf(text, " (holding %u)", item->nested);
@@ -96,7 +99,7 @@ void offers_set(room_t *room, entity_t *player, entity_t *item, uint32_t quantit
     story_t story = {.kind = grows ? "trade_offered" : "trade_withdrawn",
                      .pattern = grows ? "$A {offer|offers} $W." : "$A {withdraw|withdraws} $W.",
                      .thing = item,
-                     .others = entity_forest(&item->contents, step),
+                     .others = object_unsealed(entity_forest(&item->contents, step)),
                      .words = describe(item, grows ? quantity - before : before - quantity, step)};
     trade_tell(room, player, story, step);
 }
@@ -150,6 +153,9 @@ static void add_item(Warren__Catalogue *view, const entity_t *item, uint32_t qua
 {
     char *words = describe(item, quantity, step);
     add_line(view, item, arena_printf(step->scratch, "%*s%s", 2 * depth, "", words), step);
+    if (object_is_locked(item)) {
+        return;
+    }
     for (GList *link = item->contents.head; link != NULL; link = link->next) {
         const entity_t *inner = link->data;
         add_item(view, inner, inner->record->quantity, depth + 1, step);

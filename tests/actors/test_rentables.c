@@ -14,7 +14,8 @@ static const char DEPOT[] =
     "objects:\n"
     "- {id: locker, name: a locker, behavior: rentable, capacity: 3}\n"
     "- {id: crate, name: a crate, behavior: rentable, capacity: 3}\n"
-    "- {id: throne, name: a throne, behavior: rentable, rent: {price: 60}}\n"
+    "- {id: throne, name: a throne, behavior: rentable, rent: {price: 60}, effects: [{text: "
+    "Bliss.}]}\n"
     "rooms:\n"
     "- id: depot\n"
     "  flags: [sandbox]\n"
@@ -75,6 +76,31 @@ Test(rentables, expire_by_the_clock_and_keep_what_was_left_for_the_renter)
     counter_refuses(ada, "buyout locker", "only what you rent");
     counter_works(ada, "get ruby from locker", "");
     counter_works(bob, "rent locker", "");
+}
+
+Test(rentables, run_their_effects_for_the_renter_alone)
+{
+    g_autoptr(stage_t) stage = stage_new(DEPOT);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_t *bob = puppet_create(stage, "Bob");
+    counter_refuses(ada, "use throne", "Rent it first.");
+    counter_works(ada, "rent throne", "");
+    counter_refuses(bob, "use throne", "Ada has rented it");
+    assert_lacks(bob->read, "Bliss.");
+    counter_works(ada, "use throne", "Bliss.");
+}
+
+Test(rentables, keep_what_was_left_when_they_leave_the_worlds_files)
+{
+    g_autoptr(stage_t) stage = stage_new(DEPOT);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    counter_works(ada, "rent locker", "");
+    counter_works(ada, "put ruby in locker", "");
+    counter_works(ada, "rent cancel", "stays yours");
+    g_autoptr(GString) world = g_string_new(DEPOT);
+    g_string_replace(world, "{id: a, template: locker}, ", "", 1);
+    stage_crash(stage, world->str);
+    counter_works(puppet_connect(stage, "Ada"), "get ruby from locker", "");
 }
 
 Test(rentables, can_be_given_up_with_no_refund)

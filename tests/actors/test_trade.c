@@ -112,6 +112,13 @@ Test(trade, swaps_parts_of_like_stacks)
     audit_report_free(stage_audit(stage));
 }
 
+Test(trade, shows_nothing_of_what_is_locked_away)
+{
+    meet_on(counter_stage(FAIR, "capacity: 5", "capacity: 5, starts_locked: true"));
+    counter_works(ada, "offer bag", "(locked)");
+    assert_lacks(puppet_do(bob, "trade"), "ruby");
+}
+
 Test(trade, says_why_it_refuses)
 {
     meet();

@@ -7,9 +7,11 @@ rooms:
       A glass hall on iron legs, built for summers that the town has yet to have. The floor
       is tiled, so you can WALK X Y across it, or WALK TO a thing; MAP shows where all stands.
       The pier is north, and the lounge west. Games are played upstairs.
+      A gallery of keepsakes is east.
     flags: [safe]
     exits:
       - {direction: north, to: pier}
+      - {direction: east, to: gallery}
       - {direction: west, to: lounge}
       - {direction: up, to: games_gallery}
     floor: |
