@@ -4,6 +4,7 @@ objects:
     name: a teak locker
     description: RENT LOCKER makes it yours for a while, and BUYOUT LOCKER for good.
     behavior: rentable
+    glyph: L
     capacity: 10
     blocks_movement: true
     fixed: true
@@ -12,17 +13,20 @@ objects:
     name: an iron love lock
     description: USE it, and INVITE a friend to use it too.
     behavior: love_lock
+    glyph: V
     fixed: true
   - id: love-lock
     name: a brass love lock
     keywords: [padlock]
     description: PLACE it, USE it, and INVITE a friend to use it too.
     behavior: love_lock
+    glyph: V
     value: 6
   - id: mystery-box
     name: a mystery box
     description: It rattles. OPEN BOX, or find somebody who will TRADE for it.
     behavior: mystery_box
+    glyph: B
     prizes: box-prizes
     value: 8
   - id: trophy
@@ -30,6 +34,7 @@ objects:
     keywords: [cup]
     description: INSCRIBE TROPHY TEXT engraves it, once and for good.
     behavior: trophy
+    glyph: Y
     value: 12
   - id: post-it
     name: a post-it note
@@ -42,18 +47,21 @@ objects:
     name: a sticky pole
     description: While it stands in a room, anyone may put up a note there.
     behavior: sticky_pole
+    glyph: I
     blocks_movement: true
     fixed: true
   - id: mannequin
     name: a wicker mannequin
     description: Choose clothes with OUTFIT, then DRESS MANNEQUIN NAME. Others can USE it.
     behavior: mannequin
+    glyph: M
     blocks_movement: true
     fixed: true
   - id: toner
     name: a limelight toner
     description: USE TONER switches it on and off. Try COLOUR TONER PURPLE.
     behavior: background_toner
+    glyph: T
     blocks_movement: true
     fixed: true
 
