@@ -158,6 +158,20 @@ static bool find_vacancy(const survey_t *survey, const entity_t *object, Warren_
     return least != INT64_MAX;
 }
 
+/* Being displaced does not count as having been moved, so the world's files still decide where it
+ * belongs. */
+static void keep_as_laid(room_t *room, entity_t *object, const Warren__Spot *to)
+{
+    const Warren__Spot *laid_at = object_state(object)->laid_at;
+    const Warren__Spot *from = entity_spot(object);
+    if (laid_at != NULL && from != NULL && tile_equals(tile_of(laid_at), tile_of(from))) {
+        Warren__Spot *kept = object_edit(room, object)->laid_at;
+        kept->x = to->x;
+        kept->y = to->y;
+        RECORD_SET(kept, heading, to->heading);
+    }
+}
+
 /* Returns whether it has found a place. If not, it waits on the entry to be taken down. */
 static bool relocate(const survey_t *survey, entity_t *object)
 {
@@ -166,6 +180,7 @@ static bool relocate(const survey_t *survey, entity_t *object)
     if (!has_place) {
         spot = room_entry(survey->room);
     }
+    keep_as_laid(survey->room, object, &spot);
     set_spot(survey->room, object, &spot);
     if (has_place) {
         settle(survey, object, true);

@@ -44,6 +44,7 @@ enum {
     "  - id: plaza\n"                                                                           \
     "    name: The Plaza\n"                                                                     \
     "    zone: town\n"                                                                          \
+    "    flags: [sandbox]\n"                                                                    \
     "    exits: [{direction: north, to: lane}]\n"                                               \
     "    objects: [%s]\n"                                                                       \
     "    loot: [%s]\n"                                                                          \

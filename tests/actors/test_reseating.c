@@ -25,40 +25,61 @@ Test(reseating, a_new_floor_gives_everything_a_spot)
 Test(reseating, a_floor_that_is_gone_leaves_everything_within_reach)
 {
     g_autoptr(stage_t) stage =
-        plaza_new((plaza_t){.floor = SQUARE, .objects = "{template: crate, at: [3, 0]}"});
+        plaza_new((plaza_t){.floor = SQUARE, .objects = "{id: box, template: crate, at: [3, 0]}"});
     puppet_t *ada = puppet_create(stage, "Ada");
     puppet_do(ada, "walk 4 4");
     stage_advance(stage, 2 * PLAZA_TICK_MS);
     puppet_do(ada, "drop key");
-    ada = plaza_rebuild(stage, (plaza_t){0});
+    ada = plaza_rebuild(stage, (plaza_t){.objects = "{id: box, template: crate}"});
     cr_assert_str_eq(puppet_do(ada, "look"),
                      "The Plaza\nExits: north\nYou see a crate here.\nYou see a key here.\n");
     cr_assert_str_eq(puppet_do(ada, "get key"), "You get a key.\n");
     plaza_assert_refused(ada, "stop", "You are not walking.");
 }
 
+static void furnish(puppet_t *player, const char *name, int x, int y)
+{
+    puppet_do(player, "get %s", name);
+    const char *answer = puppet_do(player, "place %s %d %d", name, x, y);
+    cr_assert_eq(player->code, WARREN__CODE__OK, "%s", answer);
+}
+
 Test(reseating, a_shrunken_floor_loses_nothing)
 {
-    g_autoptr(stage_t) stage = plaza_new(
-        (plaza_t){.floor = SQUARE,
-                  .objects = "{template: crate, at: [4, 0]}, {template: stage, at: [1, 1]}"});
+    g_autoptr(stage_t) stage =
+        plaza_new((plaza_t){.floor = SQUARE, .loot = "{item: crate}, {item: stage}"});
     puppet_t *ada = puppet_create(stage, "Ada");
+    furnish(ada, "crate", 4, 0);
+    furnish(ada, "stage", 1, 1);
     plaza_go(ada, 4, 4);
     puppet_do(ada, "drop key");
     ada = plaza_rebuild(stage, (plaza_t){.floor = "000/000"});
     plaza_assert_at(ada, 0, 0);
     assert_contains(ada->read, "a crate here. (at 2,0)");
-    assert_contains(ada->read, "a stage here. (at 0,0)");
+    cr_assert_str_eq(puppet_do(ada, "get stage"), "You get a stage.\n");
     cr_assert_str_eq(puppet_do(ada, "get key"), "You get a key.\n");
     plaza_go(ada, 1, 1);
     audit_report_free(stage_audit(stage));
 }
 
-Test(reseating, furniture_makes_way_for_a_new_entry)
+Test(reseating, the_rooms_own_stack_follows_its_files_onto_a_shrunken_floor)
 {
     g_autoptr(stage_t) stage =
-        plaza_new((plaza_t){.floor = "000", .objects = "{template: crate, at: [2, 0]}"});
+        plaza_new((plaza_t){.floor = SQUARE,
+                            .objects = "{id: low, template: slab, at: [4, 4]},"
+                                       "{id: high, template: slab, at: [4, 4]}"});
     puppet_create(stage, "Ada");
+    puppet_t *ada =
+        plaza_rebuild(stage, (plaza_t){.floor = "000/000",
+                                       .objects = "{id: low, template: slab, at: [2, 1]},"
+                                                  "{id: high, template: slab, at: [2, 1]}"});
+    assert_contains(ada->read, "a slab here. (x2) (at 2,1)\n");
+}
+
+Test(reseating, furniture_makes_way_for_a_new_entry)
+{
+    g_autoptr(stage_t) stage = plaza_new((plaza_t){.floor = "000", .loot = "{item: crate}"});
+    furnish(puppet_create(stage, "Ada"), "crate", 2, 0);
     puppet_t *ada = plaza_rebuild(stage, (plaza_t){.floor = "000", .entry = "2, 0"});
     assert_contains(ada->read, "a crate here. (at 1,0)");
 }
