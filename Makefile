@@ -12,7 +12,7 @@ GENERATED := build/generated
 MAKEFLAGS += --no-builtin-rules
 
 LIBRARIES := glib-2.0 libczmq libzmq libprotobuf-c sqlite3 libfyaml jansson libuv libtelnet libsodium \
-    libmicrohttpd libcurl
+    libmicrohttpd libcurl lua5.4
 
 # Asked once, on first use, which is after missing packages have been installed.
 LIBRARY_FLAGS = $(eval LIBRARY_FLAGS := \

@@ -15,6 +15,7 @@
  *   `max_uses` if and only if it has effects, a lock or a limit: then it is an interactable.
  * - A room with a floor has an `entry` that is a tile. Every placement has an id, and in such a
  *   room `at`, unless it hangs on the wall. Both pads of a pair name each other.
+ * - Every `script` is a path from the world's folder, to a file that compiles.
  * - Both sides of a door have it, though only one need declare it.
  *
  * Every reference resolves, all dice and times of day parse, and every string is valid UTF-8 with
@@ -25,6 +26,7 @@
 #pragma once
 
 #include "content/floor.h"
+#include "content/lua/script_file.h"
 #include "messages/content.pb-c.h"
 #include "messages/problems.h"
 
@@ -111,3 +113,9 @@ typedef struct {
 
 /* NULL for an unknown id. Those of room templates are not among them. */
 const placement_site_t *world_placement(const world_t *world, const char *id);
+
+/* The file that a definition's `script` names. NULL if `name` is NULL or unknown. */
+const script_file_t *world_script(const world_t *world, const char *name);
+
+/* Every script, each once. */
+const script_file_t *const *world_scripts(const world_t *world, size_t *count);
