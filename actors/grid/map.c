@@ -5,6 +5,8 @@
 #include "actors/objects/behavior.h"
 #include "actors/objects/view_object.h"
 
+#include <string.h>
+
 enum {
     LEGEND_LINES_MAX = 40,
     DECIMAL = 10,
@@ -28,6 +30,17 @@ typedef struct {
     GHashTable *explained; /* The legend's lines. */
 } chart_t;
 
+/* Of the last word, so that a lever and a chest differ. A capital P is a player. */
+static gunichar initial_of(const char *name)
+{
+    const char *space = strrchr(name, ' ');
+    char initial = g_ascii_toupper(space != NULL ? space[1] : name[0]);
+    if (!g_ascii_isalpha(initial)) {
+        return '!';
+    }
+    return initial == 'P' ? 'p' : (gunichar)initial;
+}
+
 static gunichar default_glyph(const entity_t *object)
 {
     static const char by_surface[] = {
@@ -42,7 +55,7 @@ static gunichar default_glyph(const entity_t *object)
         return g_utf8_get_char(def->glyph);
     }
     bool is_usable = def != NULL && (def->has_max_uses || behavior_of(object)->use != NULL);
-    return is_usable ? '!' : (gunichar)by_surface[surface];
+    return is_usable ? initial_of(entity_name(object)) : (gunichar)by_surface[surface];
 }
 
 static mark_t mark_of_thing(const chart_t *chart, const entity_t *thing)

@@ -25,6 +25,13 @@ Test(sight, a_map_shows_coordinates_heights_things_and_a_legend)
                                             "1 floor, 1 high\n2 floor, 2 high\n");
 }
 
+Test(sight, a_map_shows_what_can_be_used_by_its_initial)
+{
+    g_autoptr(stage_t) stage = plaza_new((plaza_t){
+        .floor = "00", .objects = "{template: pillar, at: [1, 0]}", .pillar = "max_uses: 1"});
+    assert_contains(puppet_do(puppet_create(stage, "Ada"), "map"), " @ p\n@ you\np a pillar\n");
+}
+
 Test(sight, a_look_gives_a_board_one_line)
 {
     g_autoptr(GString) objects = g_string_new("{template: chair, at: [0, 1]},"
