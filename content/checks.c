@@ -2,7 +2,13 @@
 
 #include "content/doorways.h"
 #include "content/world.h"
+#include "messages/address.h"
 #include "messages/field.h"
+
+bool checks_is_given(const checker_t *checker, const void *value)
+{
+    return problems_origin(checker->problems, value).line > 0;
+}
 
 void checks_require_money(const checker_t *checker, const char *id, const void *value,
                           const char *key)
@@ -96,6 +102,8 @@ static void check_item(const checker_t *checker, const Warren__ItemDef *item)
     }
     checks_run_on_armour(checker, item->armour, item->n_armour);
     check_details(checker, item->details, item->n_details);
+    checks_run_on_use(checker, item);
+    checks_run_on_object(checker, item);
 }
 
 static void check_directions(const checker_t *checker, const Warren__RoomDef *room)
@@ -151,34 +159,59 @@ static void check_encounters(const checker_t *checker, const Warren__RoomDef *ro
     }
 }
 
-static void check_room(const checker_t *checker, const Warren__RoomDef *room)
+static void check_player_name(const checker_t *checker, char *const *name, const char *key)
+{
+    if (*name != NULL && !player_name_is_valid(*name)) {
+        problems_add_at(checker->problems, name, "%s: '%.80s' is not a name that a player can have",
+                        key, *name);
+    }
+}
+
+static void check_room_or_template(const checker_t *checker, const Warren__RoomDef *room)
 {
     check_directions(checker, room);
-    for (size_t i = 0; i < room->n_exits; i++) {
-        check_door(checker, room, room->exits[i]);
-    }
     check_details(checker, room->details, room->n_details);
     if (room->n_loot > 0) {
         checks_run_on_loot(checker, room);
     }
+    checks_run_on_placements(checker, room);
+}
+
+static void check_room(const checker_t *checker, const Warren__RoomDef *room)
+{
+    check_room_or_template(checker, room);
+    for (size_t i = 0; i < room->n_exits; i++) {
+        check_door(checker, room, room->exits[i]);
+    }
     if (room->encounters != NULL) {
         check_encounters(checker, room);
     }
+    check_player_name(checker, &room->owner, "owner");
+    for (size_t i = 0; i < room->n_rights; i++) {
+        check_player_name(checker, &room->rights[i], "rights");
+    }
 }
 
-void checks_run(const Warren__WorldFile *content, const catalogs_t *catalogs,
-                const sources_t *sources, problems_t *problems)
+void checks_run(const checker_t *checker)
 {
-    g_autoptr(GHashTable) yields = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    const checker_t *checker = &(checker_t){content, catalogs, sources, problems, yields};
+    const Warren__WorldFile *content = checker->content;
     checks_run_on_values(checker);
     checks_run_on_rules(checker);
     checks_run_on_tables(checker);
     checks_run_on_creatures(checker);
+    checks_run_on_dialogues(checker);
     for (size_t i = 0; i < content->n_items; i++) {
         check_item(checker, content->items[i]);
+    }
+    for (size_t i = 0; i < content->n_objects; i++) {
+        check_item(checker, content->objects[i]);
     }
     for (size_t i = 0; i < content->n_rooms; i++) {
         check_room(checker, content->rooms[i]);
     }
+    for (size_t i = 0; i < content->n_room_templates; i++) {
+        checks_run_on_room_template(checker, content->room_templates[i]);
+        check_room_or_template(checker, content->room_templates[i]);
+    }
+    checks_run_on_pairs(checker);
 }

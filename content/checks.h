@@ -4,6 +4,7 @@
 #pragma once
 
 #include "content/catalogs.h"
+#include "content/floor.h"
 #include "content/sources.h"
 
 typedef struct {
@@ -14,8 +15,12 @@ typedef struct {
     GHashTable *yields; /* What checks_count_yield has worked out. */
 } checker_t;
 
-void checks_run(const Warren__WorldFile *content, const catalogs_t *catalogs,
-                const sources_t *sources, problems_t *problems);
+void checks_run(const checker_t *checker);
+
+/* Where things are in a room or a room template. `floor` is NULL if it has none. This comes after
+ * checks_run, and after the room's rectangles are expanded. */
+void checks_run_on_layout(const checker_t *checker, const Warren__RoomDef *room,
+                          const floor_t *floor);
 
 /* The parts of that, in its order. A value is reported once, so the first has the first word. */
 void checks_run_on_values(const checker_t *checker);
@@ -23,6 +28,15 @@ void checks_run_on_rules(const checker_t *checker);
 void checks_run_on_tables(const checker_t *checker);
 void checks_run_on_creatures(const checker_t *checker);
 void checks_run_on_loot(const checker_t *checker, const Warren__RoomDef *room);
+void checks_run_on_object(const checker_t *checker, const Warren__ItemDef *item);
+void checks_run_on_use(const checker_t *checker, const Warren__ItemDef *item);
+void checks_run_on_dialogues(const checker_t *checker);
+void checks_run_on_placements(const checker_t *checker, const Warren__RoomDef *room);
+void checks_run_on_pairs(const checker_t *checker);
+void checks_run_on_room_template(const checker_t *checker, const Warren__RoomDef *room);
+
+/* Whether the files have the value, even if it could not be read. */
+bool checks_is_given(const checker_t *checker, const void *value);
 
 /* `condition` may be NULL. */
 void checks_run_on_condition(const checker_t *checker, const Warren__ConditionDef *condition);

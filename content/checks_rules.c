@@ -7,11 +7,6 @@ typedef struct {
     char *const *starts;
 } day_part_t;
 
-static bool is_given(const checker_t *checker, const void *value)
-{
-    return problems_origin(checker->problems, value).line > 0;
-}
-
 /* Returns whether they are in order. */
 static bool check_order(const checker_t *checker, const day_part_t *early, const day_part_t *late)
 {
@@ -22,7 +17,7 @@ static bool check_order(const checker_t *checker, const day_part_t *early, const
         return true;
     }
     problems_add_at(checker->problems,
-                    is_given(checker, late->starts) ? late->starts : early->starts,
+                    checks_is_given(checker, late->starts) ? late->starts : early->starts,
                     "clock: %s (%s) must come before %s (%s)", early->key, *early->starts,
                     late->key, *late->starts);
     return false;
@@ -45,7 +40,7 @@ static void check_players(const checker_t *checker, const Warren__Rules *rules)
     const Warren__PlayerRules *players = rules->players;
     outfit_t outfit = {.things = players->money > 0};
     checks_run_on_kit(checker, &players->carries, players->n_carries, &outfit);
-    if (is_given(checker, &rules->loot->currency)) {
+    if (checks_is_given(checker, &rules->loot->currency)) {
         checks_require_money(checker, rules->loot->currency, &rules->loot->currency, "currency");
     } else if (players->money > 0) {
         checks_require_money(checker, rules->loot->currency, &players->money, "money");
@@ -61,10 +56,21 @@ static void check_threat(const checker_t *checker, const Warren__EncounterRules 
     }
 }
 
+static void check_snowballs(const checker_t *checker, const Warren__FreezeRules *freeze)
+{
+    if (freeze->snowballs > freeze->snowballs_max &&
+        problems_is_sound(checker->problems, &freeze->snowballs_max)) {
+        problems_add_at(checker->problems, &freeze->snowballs,
+                        "snowballs: is more than snowballs_max, which is %u",
+                        freeze->snowballs_max);
+    }
+}
+
 void checks_run_on_rules(const checker_t *checker)
 {
     const Warren__Rules *rules = checker->content->rules;
     check_players(checker, rules);
     check_threat(checker, rules->encounters);
     check_clock(checker, rules->clock);
+    check_snowballs(checker, rules->games->freeze);
 }

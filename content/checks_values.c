@@ -37,6 +37,7 @@ static double read_number(const value_t *value)
 {
     switch (value->field->type) {
     case PROTOBUF_C_TYPE_INT32:
+    case PROTOBUF_C_TYPE_SINT32:
         return *(const int32_t *)value->address;
     case PROTOBUF_C_TYPE_UINT32:
         return *(const uint32_t *)value->address;
@@ -75,7 +76,13 @@ static void check_number(const checker_t *checker, const value_t *value)
 static void check_reference(const checker_t *checker, const value_t *value, const char *id)
 {
     catalog_t *catalog = G_STRUCT_MEMBER(catalog_t *, checker->catalogs, value->rule->catalog);
-    if (catalog_find(catalog, id) == NULL && !sources_may_hide(checker->sources, id)) {
+    if (catalog_find(catalog, id) != NULL || sources_may_hide(checker->sources, id)) {
+        return;
+    }
+    if (catalog == checker->catalogs->rooms &&
+        catalog_find(checker->catalogs->room_templates, id) != NULL) {
+        report(checker, value, "'%s' is a room template, which is not a place to go to", id);
+    } else {
         catalog_report_unknown(catalog, value->address, checker->problems);
     }
 }

@@ -140,6 +140,9 @@ void defaults_fill_after_checks(const filler_t *filler)
     for (size_t i = 0; i < content->n_encounter_tables; i++) {
         fill_encounter_table(content->encounter_tables[i]);
     }
+    defaults_fill_rents(filler, content->items, content->n_items);
+    defaults_fill_rents(filler, content->objects, content->n_objects);
     defaults_fill_rooms(filler);
     defaults_name_groups(filler);
+    defaults_join_pairs(filler);
 }

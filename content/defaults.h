@@ -36,5 +36,7 @@ void defaults_fill_object(Warren__ItemDef *item);
 void defaults_supply_zones(const filler_t *filler);
 void defaults_fill_rooms(const filler_t *filler);
 void defaults_name_groups(const filler_t *filler);
+void defaults_join_pairs(const filler_t *filler);
+void defaults_fill_rents(const filler_t *filler, Warren__ItemDef *const *items, size_t count);
 
 void defaults_fill_text(char **value, char *fallback);

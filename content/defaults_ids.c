@@ -16,7 +16,8 @@ enum {
 typedef struct {
     arena_t *arena;
     const catalog_t *taken;
-    GHashTable *repeats; /* A stem to the last suffix that it was given. */
+    GHashTable *repeats;       /* A stem to the last suffix that it was given. */
+    const catalog_t *reserved; /* More that are taken, or NULL. */
 } namer_t;
 
 /* `place.what`, or `what` alone. If that is too long, a digest stands for the end of it. */
@@ -36,7 +37,8 @@ static char *make_id(const namer_t *namer, const char *place, char *what)
 {
     char *stem = make_stem(namer->arena, place, what);
     char *id = stem;
-    while (catalog_find(namer->taken, id) != NULL) {
+    while (catalog_find(namer->taken, id) != NULL ||
+           (namer->reserved != NULL && catalog_find(namer->reserved, id) != NULL)) {
         guint suffix = MAX(GPOINTER_TO_UINT(g_hash_table_lookup(namer->repeats, stem)), 1) + 1;
         g_hash_table_insert(namer->repeats, stem, GUINT_TO_POINTER(suffix));
         id = arena_printf(namer->arena, "%s.%u", stem, suffix);
@@ -48,7 +50,7 @@ static void name_loot(const filler_t *filler, const Warren__RoomDef *room)
 {
     g_autoptr(catalog_t) taken = catalog_new("loot entry");
     g_autoptr(GHashTable) repeats = g_hash_table_new(g_str_hash, g_str_equal);
-    const namer_t namer = {filler->arena, taken, repeats};
+    const namer_t namer = {filler->arena, taken, repeats, NULL};
     for (size_t i = 0; i < room->n_loot; i++) {
         catalog_add(taken, &room->loot[i]->id, room->loot[i], filler->problems);
     }
@@ -82,16 +84,40 @@ static char *placement_stem(arena_t *arena, const Warren__PlacementDef *placemen
                         placement->at[1]);
 }
 
+static void name_placement(const namer_t *namer, const Warren__RoomDef *room,
+                           Warren__PlacementDef *placement)
+{
+    placement->id = make_id(namer, room->id, placement_stem(namer->arena, placement));
+    placement->n_to = 0;
+}
+
 static void name_placements(const filler_t *filler, const namer_t *namer,
                             const Warren__RoomDef *room)
 {
     for (size_t i = 0; i < room->n_objects; i++) {
         Warren__PlacementDef *placement = room->objects[i];
         if (placement->id == NULL) {
-            placement->id = make_id(namer, room->id, placement_stem(filler->arena, placement));
-            placement->n_to = 0;
+            name_placement(namer, room, placement);
             catalogs_add_placement(filler->catalogs, room, placement, filler->arena,
                                    filler->problems);
+        }
+    }
+}
+
+/* None gets the id of an object of the world, which effects and pairs would take it for. */
+static void name_template_placements(const filler_t *filler, const Warren__RoomDef *room)
+{
+    g_autoptr(catalog_t) taken = catalog_new("placed object");
+    g_autoptr(GHashTable) repeats = g_hash_table_new(g_str_hash, g_str_equal);
+    const namer_t namer = {filler->arena, taken, repeats, filler->catalogs->placements};
+    for (size_t i = 0; i < room->n_objects; i++) {
+        catalog_add(taken, &room->objects[i]->id, room->objects[i], filler->problems);
+    }
+    for (size_t i = 0; i < room->n_objects; i++) {
+        Warren__PlacementDef *placement = room->objects[i];
+        if (placement->id == NULL) {
+            name_placement(&namer, room, placement);
+            catalog_add(taken, &placement->id, placement, filler->problems);
         }
     }
 }
@@ -99,10 +125,10 @@ static void name_placements(const filler_t *filler, const namer_t *namer,
 void defaults_name_groups(const filler_t *filler)
 {
     g_autoptr(GHashTable) repeats = g_hash_table_new(g_str_hash, g_str_equal);
-    const namer_t spawn_namer = {filler->arena, filler->catalogs->spawns, repeats};
+    const namer_t spawn_namer = {filler->arena, filler->catalogs->spawns, repeats, NULL};
     g_autoptr(GHashTable) placement_repeats = g_hash_table_new(g_str_hash, g_str_equal);
-    const namer_t placement_namer = {filler->arena, filler->catalogs->placements,
-                                     placement_repeats};
+    const namer_t placement_namer = {filler->arena, filler->catalogs->placements, placement_repeats,
+                                     NULL};
     for (size_t i = 0; i < filler->content->n_rooms; i++) {
         const Warren__RoomDef *room = filler->content->rooms[i];
         name_placements(filler, &placement_namer, room);
@@ -110,5 +136,9 @@ void defaults_name_groups(const filler_t *filler)
         if (room->n_loot > 0) {
             name_loot(filler, room);
         }
+    }
+    for (size_t i = 0; i < filler->content->n_room_templates; i++) {
+        name_template_placements(filler, filler->content->room_templates[i]);
+        name_loot(filler, filler->content->room_templates[i]);
     }
 }

@@ -123,6 +123,16 @@ static void fill_room(const filler_t *filler, Warren__RoomDef *room)
     }
 }
 
+static void fill_template(const filler_t *filler, Warren__RoomDef *room)
+{
+    const Warren__RoomDef *start =
+        catalog_find(filler->catalogs->rooms, filler->content->world->start);
+    defaults_fill_text(&room->zone, start->zone);
+    const Warren__ZoneDef *zone = catalog_find(filler->catalogs->zones, room->zone);
+    defaults_fill_text(&room->name, room->id);
+    DEFAULT_FIELD(room, reset_every_millis, zone->reset_every_millis);
+}
+
 void defaults_fill_rooms(const filler_t *filler)
 {
     /* Zones and rooms share these, so they count as given, like chances of their own. */
@@ -133,5 +143,8 @@ void defaults_fill_rooms(const filler_t *filler)
     }
     for (size_t i = 0; i < filler->content->n_rooms; i++) {
         fill_room(filler, filler->content->rooms[i]);
+    }
+    for (size_t i = 0; i < filler->content->n_room_templates; i++) {
+        fill_template(filler, filler->content->room_templates[i]);
     }
 }

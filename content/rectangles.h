@@ -5,7 +5,8 @@
 #include "content/defaults.h"
 #include "content/floor.h"
 
-void rectangles_check(const filler_t *filler, const Warren__RoomDef *room, const floor_t *floor);
+/* Whether the room's rectangles can be expanded. */
+bool rectangles_check(const filler_t *filler, const Warren__RoomDef *room, const floor_t *floor);
 
-/* For a world without problems. The new placements keep `to` until they are given their ids. */
+/* The new placements share their rectangle's `to` until they are given their ids. */
 void rectangles_expand(const filler_t *filler, Warren__RoomDef *room, const floor_t *floor);

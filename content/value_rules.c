@@ -19,10 +19,21 @@ enum {
     CLOCK_SPEED_MAX = 86400, /* A day each second. */
     BEAT_MIN_MS = 10,        /* What repeats any faster keeps a worker busy. */
     BEAT_MAX_MS = 3600000,
+    MODES_MAX = 1000,
+    ROLLER_SPEED_MAX = 20,
+    RECHARGE_MIN_MS = 1000,
+    RECHARGE_MAX_MS = 300000,
+    SECOND_MS = 1000,
+    DAY_MS = 86400000,
+    ROOMS_PER_PLAYER_MAX = 100,
+    POINTS_MAX = 1000,
+    FREEZE_COUNT_MAX = 100,
 };
 
 #define SPEED_MIN 0.1
 #define SPEED_MAX 100
+#define HEADROOM_MIN 0.25
+#define YEAR_MS (365.0 * DAY_MS)
 
 #define ANY NULL
 #define IN(name) (&warren__##name##__descriptor)
@@ -51,6 +62,62 @@ static const value_rule_t value_rules[] = {
     {IN(encounters_def), "table", NAMES(encounter_tables)},
     {ANY, "table", NAMES(loot_tables)},
     {ANY, "loot_table", NAMES(loot_tables)},
+    {ANY, "dialogue", NAMES(dialogues)},
+    {IN(dialogue_def__choice), "next", NAMES(dialogues)},
+    {IN(item_def), "key", NAMES(items)},
+    {IN(item_def), "prizes", NAMES(loot_tables)},
+    {IN(placement_def), "template", NAMES(items)},
+    {IN(placement_def), "pair", NAMES(placements)},
+    {IN(effect_def), "grant_loot", NAMES(loot_tables)},
+    {IN(effect_def), "teleport", NAMES(rooms)},
+    {IN(effect_def__set_door), "room", NAMES(rooms)},
+
+    {IN(item_def), "size", RANGE(1, OBJECT_SIDE_MAX)},
+    {IN(item_def), "height", RANGE(0, OBJECT_HEIGHT_MAX)},
+    {IN(item_def), "heights", RANGE(0, OBJECT_HEIGHT_MAX)},
+    {IN(item_def), "modes", RANGE(1, MODES_MAX)},
+    {IN(effect_def), "heal", DICE(0)},
+    {IN(effect_def), "advance_clock_millis", RANGE(SECOND_MS, YEAR_MS)},
+    {IN(effect_def__spawn), "count", RANGE(1, ROOM_CREATURES_MAX)},
+    {IN(rent_def), "price", RANGE(0, STACK_QUANTITY_MAX)},
+    {IN(rent_def), "buyout", RANGE(0, STACK_QUANTITY_MAX)},
+    {IN(rent_def), "term_millis", AT_LEAST(SECOND_MS)},
+    {ANY, "recharge_millis", RANGE(RECHARGE_MIN_MS, RECHARGE_MAX_MS)},
+    {ANY, "roller_speed", RANGE(-1, ROLLER_SPEED_MAX), .hint = "-1 stops the rollers"},
+
+    {IN(grid_rules), "tick_millis", RANGE(BEAT_MIN_MS, BEAT_MAX_MS)},
+    {IN(grid_rules), "headroom", RANGE(HEADROOM_MIN, OBJECT_HEIGHT_MAX)},
+    {IN(grid_rules), "step_max", RANGE(0, OBJECT_HEIGHT_MAX)},
+    {IN(grid_rules), "path_nodes_max", RANGE(1, FIGURE_MAX)},
+    {IN(furniture_rules), "roller_step_millis", RANGE(0, BEAT_MAX_MS)},
+    {IN(furniture_rules), "dice_millis", RANGE(0, BEAT_MAX_MS)},
+    {IN(furniture_rules), "plate_millis", RANGE(0, BEAT_MAX_MS)},
+    {IN(furniture_rules), "box_millis", RANGE(0, BEAT_MAX_MS)},
+    {IN(furniture_rules), "teleport_phase_millis", RANGE(BEAT_MIN_MS, BEAT_MAX_MS)},
+    {IN(furniture_rules), "teleport_patience_millis", RANGE(SECOND_MS, BEAT_MAX_MS)},
+    {IN(estate_rules), "rooms_per_player", RANGE(0, ROOMS_PER_PLAYER_MAX)},
+    {IN(estate_rules), "trade_patience_millis", RANGE(SECOND_MS, DAY_MS)},
+    {IN(estate_rules), "trade_pause_millis", RANGE(0, BEAT_MAX_MS)},
+    {IN(game_rules), "lengths_millis", RANGE(SECOND_MS, DAY_MS)},
+    {IN(banzai_rules), "lock_points", AROUND_ZERO(POINTS_MAX)},
+    {IN(banzai_rules), "steal_points", AROUND_ZERO(POINTS_MAX)},
+    {IN(banzai_rules), "fill_points", AROUND_ZERO(POINTS_MAX)},
+    {IN(freeze_rules), "lives", RANGE(1, FREEZE_COUNT_MAX)},
+    {IN(freeze_rules), "snowballs", RANGE(1, FREEZE_COUNT_MAX)},
+    {IN(freeze_rules), "snowballs_max", RANGE(1, FREEZE_COUNT_MAX)},
+    {IN(freeze_rules), "snowballs_lost", RANGE(0, FREEZE_COUNT_MAX)},
+    {IN(freeze_rules), "radius", RANGE(0, FLOOR_SIDE_MAX)},
+    {IN(freeze_rules), "radius_lost", RANGE(0, FLOOR_SIDE_MAX)},
+    {IN(freeze_rules), "fuse_millis", RANGE(BEAT_MIN_MS, BEAT_MAX_MS)},
+    {IN(freeze_rules), "frozen_millis", RANGE(0, BEAT_MAX_MS)},
+    {IN(freeze_rules), "shield_millis", RANGE(0, BEAT_MAX_MS)},
+    {IN(freeze_rules), "power_up_chance", PERCENTAGE},
+    {IN(freeze_rules), "enemy_points", AROUND_ZERO(POINTS_MAX)},
+    {IN(freeze_rules), "teammate_points", AROUND_ZERO(POINTS_MAX)},
+    {IN(freeze_rules), "power_up_points", AROUND_ZERO(POINTS_MAX)},
+    {IN(freeze_rules), "block_points", AROUND_ZERO(POINTS_MAX)},
+    {IN(football_rules), "kick_tiles", RANGE(1, FLOOR_SIDE_MAX)},
+    {IN(football_rules), "kickoff_millis", RANGE(0, BEAT_MAX_MS)},
 
     {IN(bonus_def), "accuracy", AROUND_ZERO(SKILL_BONUS_MAX)},
     {IN(bonus_def), "dodge", AROUND_ZERO(SKILL_BONUS_MAX)},
@@ -156,8 +223,9 @@ static bool fits_type(const value_rule_t *rule, const ProtobufCFieldDescriptor *
     if (rule->kind != VALUE_NUMBER) {
         return field->type == PROTOBUF_C_TYPE_STRING;
     }
-    return field->type == PROTOBUF_C_TYPE_INT32 || field->type == PROTOBUF_C_TYPE_UINT32 ||
-           field->type == PROTOBUF_C_TYPE_INT64 || field->type == PROTOBUF_C_TYPE_DOUBLE;
+    return field->type == PROTOBUF_C_TYPE_INT32 || field->type == PROTOBUF_C_TYPE_SINT32 ||
+           field->type == PROTOBUF_C_TYPE_UINT32 || field->type == PROTOBUF_C_TYPE_INT64 ||
+           field->type == PROTOBUF_C_TYPE_DOUBLE;
 }
 
 const value_rule_t *value_rule_find(const ProtobufCMessageDescriptor *message,

@@ -53,39 +53,55 @@ static void index_shops(world_t *world)
     }
 }
 
-static void read_floors(world_t *world, Warren__RoomDef *const *rooms, size_t count,
-                        problems_t *problems)
+static void report_bad_floor(const Warren__RoomDef *room, uint32_t bad_line, const GError *error,
+                             problems_t *problems)
 {
-    static uint32_t top_left[] = {0, 0};
+    place_t place = problems_origin(problems, room->floor);
+    if (place.line > 0 && bad_line > 0) {
+        place.line += bad_line - 1;
+        problems_add(problems, place, "floor: %s", error->message);
+    } else {
+        problems_add_at(problems, &room->floor, "floor: %s", error->message);
+    }
+}
+
+static void read_floor(world_t *world, Warren__RoomDef *room, problems_t *problems)
+{
+    if (room->floor == NULL || !problems_is_sound(problems, &room->floor)) {
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    uint32_t bad_line = 0;
+    floor_t *floor = floor_parse(room->floor, world->arena, &bad_line, &error);
+    if (floor == NULL) {
+        report_bad_floor(room, bad_line, error, problems);
+        return;
+    }
+    g_hash_table_insert(world->floors, room->floor, floor);
+    if (room->n_entry == 0) {
+        int32_t first = floor_first_tile(floor);
+        room->n_entry = AXIS_COUNT;
+        room->entry = arena_alloc(world->arena, AXIS_COUNT * sizeof(*room->entry));
+        room->entry[AXIS_X] = (uint32_t)(first % floor->width);
+        room->entry[AXIS_Y] = (uint32_t)(first / floor->width);
+    }
+}
+
+static void lay_out(world_t *world, const filler_t *filler, const checker_t *checker,
+                    Warren__RoomDef *const *rooms, size_t count)
+{
     for (size_t i = 0; i < count; i++) {
         Warren__RoomDef *room = rooms[i];
-        g_autoptr(GError) error = NULL;
-        floor_t *floor = room->floor ? floor_parse(room->floor, world->arena, &error) : NULL;
-        if (error != NULL) {
-            problems_add_at(problems, &room->floor, "floor: %s", error->message);
-        } else if (floor != NULL) {
-            g_hash_table_insert(world->floors, room->floor, floor);
+        read_floor(world, room, filler->problems);
+        const floor_t *floor = world_floor(world, room);
+        if (floor == NULL &&
+            (room->floor != NULL || !problems_is_sound(filler->problems, &room->floor))) {
+            continue;
         }
-        if (floor != NULL && room->n_entry == 0) {
-            room->entry = top_left;
-            room->n_entry = G_N_ELEMENTS(top_left);
+        if (rectangles_check(filler, room, floor)) {
+            rectangles_expand(filler, room, floor);
         }
-    }
-}
-
-static void check_rectangles(const world_t *world, const filler_t *filler,
-                             Warren__RoomDef *const *rooms, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        rectangles_check(filler, rooms[i], world_floor(world, rooms[i]));
-    }
-}
-
-static void expand_rectangles(const world_t *world, const filler_t *filler,
-                              Warren__RoomDef *const *rooms, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        rectangles_expand(filler, rooms[i], world_floor(world, rooms[i]));
+        checks_run_on_layout(checker, room, floor);
     }
 }
 
@@ -116,15 +132,13 @@ world_t *world_read(const char *path, problems_t *problems)
 
     const filler_t filler = {&world->content, &world->catalogs, world->arena, problems};
     defaults_fill_before_checks(&filler);
-    read_floors(world, world->content.rooms, world->content.n_rooms, problems);
-    read_floors(world, world->content.room_templates, world->content.n_room_templates, problems);
-    checks_run(&world->content, &world->catalogs, sources, problems);
+    g_autoptr(GHashTable) yields = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     const Warren__WorldFile *content = &world->content;
-    check_rectangles(world, &filler, content->rooms, content->n_rooms);
-    check_rectangles(world, &filler, content->room_templates, content->n_room_templates);
+    const checker_t checker = {content, &world->catalogs, sources, problems, yields};
+    checks_run(&checker);
+    lay_out(world, &filler, &checker, content->rooms, content->n_rooms);
+    lay_out(world, &filler, &checker, content->room_templates, content->n_room_templates);
     if (problems_count(problems) == 0) {
-        expand_rectangles(world, &filler, content->rooms, content->n_rooms);
-        expand_rectangles(world, &filler, content->room_templates, content->n_room_templates);
         defaults_fill_after_checks(&filler);
         index_schedules(world);
         index_shops(world);

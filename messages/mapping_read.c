@@ -144,6 +144,9 @@ static bool read_single(reader_t *reader, ProtobufCMessage *message,
     if (!read_value(reader, field, node, member)) {
         return false;
     }
+    if (node->is_block && field->type == PROTOBUF_C_TYPE_STRING) {
+        set_origin(reader, *(char **)member, &(node_t){.line = node->line + 1}, true);
+    }
     field_set_count(message, field, 1);
     return true;
 }

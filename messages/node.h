@@ -29,6 +29,7 @@ struct node {
     const node_t *children;
     uint32_t count;
     bool inherited; /* It came by `<<`, and yields to an earlier child with the same key. */
+    bool is_block;  /* Its text is written line for line, from the line after `line`. */
 };
 
 /* Borrows the strings of `json`. False if it is nested deeper than NODE_DEPTH_MAX. */

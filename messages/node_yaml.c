@@ -111,6 +111,7 @@ static bool add_scalar(builder_t *builder, struct fy_event *event)
     bool is_null = is_plain && event->scalar.tag == NULL && g_strv_contains(nulls, text);
     node_t node = {
         .kind = is_null ? NODE_NULL : NODE_SCALAR, .line = builder->place.line, .text = text};
+    node.is_block = token != NULL && fy_token_scalar_style(token) == FYSS_LITERAL;
     return add_value(builder, (value_t){node, sizeof(node) + strlen(text)},
                      anchor_of(builder, event));
 }
@@ -129,6 +130,7 @@ static bool add_alias(builder_t *builder, struct fy_event *event)
     }
     value_t value = *anchored;
     value.node.line = builder->place.line;
+    value.node.is_block = false;
     return add_value(builder, value, NULL);
 }
 
