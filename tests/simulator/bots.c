@@ -3,6 +3,7 @@
 #include "gateway/render.h"
 #include "messages/address.h"
 #include "messages/record.h"
+#include "tests/simulator/aims.h"
 #include "tests/simulator/witness.h"
 
 #include <inttypes.h>
@@ -78,6 +79,19 @@ static void type(connection_t *connection, sim_command_t command)
     connection->bot->junks_possible += verb->junks_a_coin && !pending->must_not_apply;
     g_queue_push_tail(&connection->pending, pending);
     send_line(connection, pending->id, pending->line);
+    aims_note_typing(connection, verb);
+}
+
+void bot_type(bot_t *bot, sim_command_t command)
+{
+    type(bot->connection, command);
+}
+
+void bots_order_a_look(sim_t *sim)
+{
+    for (size_t i = 0; i < SIM_BOTS; i++) {
+        sim->bots[i]->must_look = true;
+    }
 }
 
 /* Takes over the unanswered requests of the connection before. */
@@ -117,6 +131,7 @@ static void connect_anew(bot_t *bot)
     connection->session =
         switchboard_open(gateway->board, connection, "127.0.0.1", sim_process_now_ms(gateway));
 
+    bot->must_look |= sim->is_calm;
     connection_t *before = bot->connection;
     bot->connection = connection;
     bool is_second = before != NULL && before->session != NULL;
@@ -164,13 +179,22 @@ static bool keep_connected(bot_t *bot)
         hang_up(connection);
     } else if (connection->is_welcomed && connection->must_resend) {
         resend(connection);
-    } else if (bot->sim->is_last_look && !connection->has_looked_last && can_type(connection)) {
-        connection->has_looked_last = true;
+    } else if (bot->must_look && can_type(connection)) {
+        bot->must_look = false;
         type(connection, sim_verb_look());
     } else {
         return false;
     }
     return true;
+}
+
+/* For a teleport or a ride to end, or for the next step of a trade. */
+static bool is_waiting(const connection_t *connection)
+{
+    const bargain_t *trade = &connection->affairs.trade;
+    bool has_done_its_part = trade->has_accepted || (trade->has_offered && !trade->has_offer);
+    return connection->affairs.is_carried ||
+           (trade->is_open && (has_done_its_part || connection->pending.length > 0));
 }
 
 static void act(sim_t *sim, void *owner)
@@ -192,7 +216,7 @@ static void act(sim_t *sim, void *owner)
         bot->away_until_ms = sim->now_ms + (is_fighting ? sim_roll(sim, 0, ABSENCE_MS_MAX) : 0);
     } else if (sim_chance(sim, 0.005) && connection->is_welcomed) {
         connect_anew(bot);
-    } else if (can_type(connection)) {
+    } else if (can_type(connection) && !(is_waiting(connection) && sim_chance(sim, 0.9))) {
         type(connection, sim_verb_choose(connection));
     }
 }
@@ -372,7 +396,7 @@ const char *bots_find_unrest(sim_t *sim)
         const char *unrest = NULL;
         if (connection == NULL || connection->session == NULL || !connection->is_welcomed) {
             unrest = "is not logged in";
-        } else if (connection->pending.length > 0 || !connection->has_looked_last) {
+        } else if (connection->pending.length > 0 || bot->must_look) {
             unrest = "still waits for a reply";
         } else if (bot->older != NULL && bot->older->session != NULL) {
             unrest = "is logged in twice";

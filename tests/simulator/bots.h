@@ -2,6 +2,7 @@
  * says, and sometimes logs in a second time while its first connection goes on typing. */
 #pragma once
 
+#include "tests/simulator/affairs.h"
 #include "tests/simulator/process.h"
 #include "tests/simulator/verbs.h"
 
@@ -23,7 +24,6 @@ typedef struct connection {
     bool is_welcomed;
     bool must_resend;
     bool is_superseded;
-    bool has_looked_last;
     uint64_t series;
     uint64_t last_id;
     GQueue pending; /* Of pending_t, oldest first. */
@@ -32,6 +32,7 @@ typedef struct connection {
     GHashTable *things; /* Warren__Thing by id: what it carries, the floor and the beings. */
     GPtrArray *exits;   /* Of Warren__ExitView. */
     Warren__Vitals__Stance stance;
+    affairs_t affairs;
     char *doubt; /* How its last `look` differed from all that, or NULL. */
     int64_t doubted_at_ms;
     char *last_said;      /* The last line of speech that it heard, since the last snapshot. */
@@ -47,6 +48,7 @@ struct bot {
     occasion_t next;
     int64_t away_until_ms;
     bool is_created;
+    bool must_look; /* It sends one more command, which must bring it up to date. */
     char *token;
     connection_t *connection; /* Its latest; never NULL once it has tried to connect. */
     connection_t *older;      /* May be NULL. */
@@ -63,6 +65,11 @@ struct bot {
 
 bot_t *bot_new(sim_t *sim, unsigned index);
 void bot_free(bot_t *bot);
+
+/* The bot must be playing. */
+void bot_type(bot_t *bot, sim_command_t command);
+
+void bots_order_a_look(sim_t *sim);
 
 switchboard_hooks_t bots_hooks(sim_process_t *gateway);
 

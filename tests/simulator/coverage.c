@@ -9,8 +9,9 @@ static const struct {
     const char *kind;
     sim_count_t count;
 } occurrences[] = {
-    {"spawn", COUNT_SPAWNS},         {"drop", COUNT_DROPS},           {"expire", COUNT_EXPIRIES},
-    {"link_lost", COUNT_LINGERINGS}, {"encounter", COUNT_ENCOUNTERS},
+    {"spawn", COUNT_SPAWNS},           {"drop", COUNT_DROPS},           {"expire", COUNT_EXPIRIES},
+    {"link_lost", COUNT_LINGERINGS},   {"encounter", COUNT_ENCOUNTERS}, {"ride_start", COUNT_RIDES},
+    {"love_sealed", COUNT_LOVE_LOCKS},
 };
 
 void coverage_note_occurrence(sim_t *sim, const Warren__Occurrence *occurrence)
@@ -18,6 +19,17 @@ void coverage_note_occurrence(sim_t *sim, const Warren__Occurrence *occurrence)
     for (size_t i = 0; i < G_N_ELEMENTS(occurrences); i++) {
         sim->result->counts[occurrences[i].count] +=
             strcmp(occurrence->kind, occurrences[i].kind) == 0;
+    }
+    if (strcmp(occurrence->kind, "teleport") == 0 && strcmp(occurrence->key, "settle") == 0) {
+        SIM_COUNT(sim, TELEPORTS);
+    }
+}
+
+void coverage_note_reply(sim_t *sim, const Warren__Reply *reply)
+{
+    if (reply->message != NULL &&
+        strstr(reply->message, "what it works is no longer there") != NULL) {
+        SIM_COUNT(sim, ROLLBACKS);
     }
 }
 

@@ -9,3 +9,5 @@ void coverage_note_rows(sim_t *sim, uint32_t shard, const Warren__Rows *before,
 
 /* Once for each gateway that is told of it. */
 void coverage_note_occurrence(sim_t *sim, const Warren__Occurrence *occurrence);
+
+void coverage_note_reply(sim_t *sim, const Warren__Reply *reply);

@@ -2,6 +2,7 @@
 
 #include "messages/address.h"
 #include "tests/simulator/bots.h"
+#include "tests/simulator/furnished.h"
 #include "tests/simulator/living.h"
 
 #include <inttypes.h>
@@ -206,6 +207,10 @@ void invariants_check(invariants_t *invariants, sim_t *sim, const reality_t *rea
     invariants->checks++;
     for (size_t i = 0; i < G_N_ELEMENTS(invariants_table); i++) {
         invariants_table[i](&check);
+    }
+    if (sim->is_furnished) {
+        furnished_check(sim, reality);
+        return;
     }
     living_check_spawn_groups(sim, reality);
     living_check_trades(sim, reality);

@@ -3,14 +3,10 @@
 #include "messages/address.h"
 #include "messages/record.h"
 #include "tests/simulator/bots.h"
+#include "tests/simulator/worlds.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-enum {
-    /* A clock that is further out than this can keep a leash from running out within a run. */
-    CHASES_END_UP_TO_SKEW_MS = 32000
-};
 
 static const Warren__SpawnState *find_group(const sim_t *sim, const spawn_site_t *site)
 {
@@ -139,7 +135,7 @@ const char *living_find_unrest(sim_t *sim)
             return arena_printf(sim->arena, "%s still lingers", thing->entity->id);
         }
         if (state->creature != NULL && state->creature->chase != NULL &&
-            sim->weather.skew_ms_max <= CHASES_END_UP_TO_SKEW_MS) {
+            sim->weather.skew_ms_max <= SIM_TIMERS_END_UP_TO_SKEW_MS) {
             return arena_printf(sim->arena, "%s is still on a chase, in %s", thing->entity->id,
                                 thing->room);
         }

@@ -37,10 +37,9 @@ static void report_failure(scoreboard_t *scores, int seed, const char *failure)
 
 static void run_job(scoreboard_t *scores, int job, int end_seed)
 {
-    g_autoptr(world_t) world = simulate_world();
     for (int seed; scores->failed < FAILURES_MAX && (seed = scores->next_seed++) < end_seed;) {
         scores->running[job] = seed;
-        sim_result_t result = simulate(world, (uint32_t)seed, NULL);
+        sim_result_t result = simulate((uint32_t)seed, NULL);
         for (size_t i = 0; i < COUNT_KINDS; i++) {
             scores->counts[i] += result.counts[i];
         }
@@ -81,8 +80,7 @@ static int run_many(int first, int count, int jobs)
 
 static int replay(int seed)
 {
-    g_autoptr(world_t) world = simulate_world();
-    sim_result_t result = simulate(world, (uint32_t)seed, stdout);
+    sim_result_t result = simulate((uint32_t)seed, stdout);
     bool has_passed = result.failure[0] == '\0';
     printf("seed %d: %s\n", seed, has_passed ? "passed" : result.failure);
     return has_passed ? STATUS_OK : STATUS_FAILED;

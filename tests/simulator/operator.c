@@ -26,6 +26,7 @@ static const struct {
     const char *words;
     int weight;
     sim_count_t count; /* Of its successes, unless this is left out. */
+    bool is_for_living_rooms;
 } commands[] = {
     {.words = "move room R S", .weight = 40},
     {.words = "move zone Z S", .weight = 10},
@@ -35,10 +36,13 @@ static const struct {
     {.words = "rebalance", .weight = 1},
     {.words = "drain S", .weight = 2},
     {.words = "drain 0", .weight = 4}, /* Where the world actor starts. */
-    {.words = "spawn now G", .weight = 20, .count = COUNT_FORCED_SPAWNS},
+    {.words = "spawn now G",
+     .weight = 20,
+     .count = COUNT_FORCED_SPAWNS,
+     .is_for_living_rooms = true},
     {.words = "reset room R", .weight = 8, .count = COUNT_FORCED_RESETS},
-    {.words = "give P gold 5", .weight = 3, .count = COUNT_GRANTS},
-    {.words = "give P vest", .weight = 3, .count = COUNT_GRANTS},
+    {.words = "give P gold 5", .weight = 3, .count = COUNT_GRANTS, .is_for_living_rooms = true},
+    {.words = "give P vest", .weight = 3, .count = COUNT_GRANTS, .is_for_living_rooms = true},
     {.words = "set time T", .weight = 5, .count = COUNT_CLOCK_SETTINGS},
 };
 
@@ -71,7 +75,7 @@ static char *fill_in(sim_t *sim, const char *word)
                                   : g_strdup(word);
 }
 
-static Warren__AdminRequest *choose_request(sim_t *sim)
+static size_t any_command(sim_t *sim)
 {
     int total = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
@@ -80,6 +84,15 @@ static Warren__AdminRequest *choose_request(sim_t *sim)
     size_t chosen = 0;
     for (int roll = sim_roll(sim, 0, total - 1); roll >= commands[chosen].weight; chosen++) {
         roll -= commands[chosen].weight;
+    }
+    return chosen;
+}
+
+static Warren__AdminRequest *choose_request(sim_t *sim)
+{
+    size_t chosen = any_command(sim);
+    while (sim->is_furnished && commands[chosen].is_for_living_rooms) {
+        chosen = any_command(sim);
     }
     sim->operator_desk->count = commands[chosen].count;
     g_auto(GStrv) words = g_strsplit(commands[chosen].words, " ", -1);
@@ -90,6 +103,27 @@ static Warren__AdminRequest *choose_request(sim_t *sim)
     g_autofree char *line = g_strjoinv(" ", words);
     sim_note(sim, "operator: %s", line);
     return request_from_words(words, sim->arena, NULL);
+}
+
+static void hand_to(const sim_process_t *shard, Warren__AdminRequest *request)
+{
+    g_autofree char *desk = address_of_desk(shard->index);
+    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
+    envelope.to = desk;
+    envelope.from = OPERATOR_ADDRESS;
+    envelope.body_case = WARREN__ENVELOPE__BODY_ADMIN_REQUEST;
+    envelope.admin_request = request;
+    network_hand_over(sim_process_seat(shard, desk), &envelope);
+}
+
+void operator_teleport(sim_t *sim, const char *player, const char *room)
+{
+    sim_note(sim, "operator: teleport %s %s", player, room);
+    char *words[] = {"teleport", (char *)player_name_in(player), (char *)room, NULL};
+    Warren__AdminRequest *request = request_from_words(words, sim->arena, NULL);
+    request->id = ++sim->operator_desk->request;
+    sim->operator_desk->is_waiting = false;
+    hand_to(sim->processes[0], request);
 }
 
 static void act(sim_t *sim, void *owner)
@@ -111,14 +145,7 @@ static void act(sim_t *sim, void *owner)
     self->draining =
         request->body_case == WARREN__ADMIN_REQUEST__BODY_DRAIN ? (int)request->drain : -1;
     sim_schedule(sim, &self->next, PATIENCE_MS);
-
-    g_autofree char *desk = address_of_desk(shard->index);
-    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
-    envelope.to = desk;
-    envelope.from = OPERATOR_ADDRESS;
-    envelope.body_case = WARREN__ENVELOPE__BODY_ADMIN_REQUEST;
-    envelope.admin_request = request;
-    network_hand_over(sim_process_seat(shard, desk), &envelope);
+    hand_to(shard, request);
 }
 
 operator_t *operator_new(sim_t *sim)

@@ -12,3 +12,6 @@ typedef struct operator_desk operator_t;
 operator_t *operator_new(sim_t *sim);
 
 void operator_on_reply(sim_t *sim, const Warren__AdminReply *reply);
+
+/* For when the faults have stopped. `room` is an id. */
+void operator_teleport(sim_t *sim, const char *player, const char *room);

@@ -5,6 +5,7 @@
 #include "messages/codec.h"
 #include "messages/mapping.h"
 #include "messages/record.h"
+#include "tests/simulator/furnished.h"
 #include "tests/simulator/living.h"
 
 #include <string.h>
@@ -74,6 +75,17 @@ static void update_exit(connection_t *connection, const Warren__ExitView *exit)
     }
 }
 
+static void take_motion(connection_t *connection, const Warren__Motion *motion)
+{
+    for (size_t i = 0; i < motion->n_moves; i++) {
+        Warren__Thing *known = g_hash_table_lookup(connection->things, motion->moves[i]->id);
+        if (known != NULL) {
+            record_free(known->at);
+            known->at = record_copy(&motion->moves[i]->to->base);
+        }
+    }
+}
+
 static void take_snapshot(connection_t *connection, const Warren__Snapshot *snapshot)
 {
     const Warren__RoomView *view = snapshot->room;
@@ -123,6 +135,9 @@ static bool is_same(const Warren__Thing *known, const Warren__Thing *shown)
     g_autoptr(GByteArray) right = g_byte_array_new();
     Warren__Thing expected = *known;
     expected.claimant = shown->claimant;
+    if (g_strcmp0(known->template_, "locker") == 0) {
+        expected.object = shown->object; /* It says how long the rental has left. */
+    }
     Warren__Vitals vitals;
     if (known->vitals != NULL &&
         (is_passing(known->vitals->stance) || is_passing(shown->vitals->stance))) {
@@ -181,6 +196,8 @@ void picture_take_event(connection_t *connection, const Warren__Event *event)
     } else if (event->body_case == WARREN__EVENT__BODY_ITEM) {
         remember(connection, event->item->updated, event->item->n_updated);
         forget(connection, event->item->removed, event->item->n_removed);
+    } else if (event->body_case == WARREN__EVENT__BODY_MOTION) {
+        take_motion(connection, event->motion);
     } else if (event->body_case == WARREN__EVENT__BODY_OCCURRENCE) {
         const Warren__Occurrence *occurrence = event->occurrence;
         remember(connection, occurrence->updated, occurrence->n_updated);
@@ -189,6 +206,23 @@ void picture_take_event(connection_t *connection, const Warren__Event *event)
             update_exit(connection, occurrence->exits[i]);
         }
     }
+}
+
+const Warren__Thing *picture_any(const connection_t *connection, const char *holder,
+                                 const char *const *templates)
+{
+    const Warren__Thing *chosen = NULL;
+    int count = 0;
+    GHashTableIter all;
+    g_hash_table_iter_init(&all, connection->things);
+    for (Warren__Thing *thing; g_hash_table_iter_next(&all, NULL, (void **)&thing);) {
+        if (thing->template_ != NULL && g_strcmp0(thing->holder, holder) == 0 &&
+            g_strv_contains(templates, thing->template_) &&
+            sim_roll(connection->bot->sim, 0, count++) == 0) {
+            chosen = thing;
+        }
+    }
+    return chosen;
 }
 
 /* Whether the bot must know of it: it carries it, or it lies or stands in its room. */
@@ -237,7 +271,7 @@ static void check_things(const connection_t *connection)
 static void check_doors(const connection_t *connection)
 {
     sim_t *sim = connection->bot->sim;
-    const Warren__RoomDef *room = world_room(sim->world, address_room_id(connection->room));
+    const Warren__RoomDef *room = furnished_room_def(sim, address_room_id(connection->room));
     for (guint i = 0; i < connection->exits->len; i++) {
         const Warren__ExitView *seen = connection->exits->pdata[i];
         const Warren__ExitDef *exit = direction_exit(room, seen->direction);

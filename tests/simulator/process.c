@@ -2,6 +2,7 @@
 
 #include "messages/address.h"
 #include "messages/record.h"
+#include "tests/simulator/aims.h"
 #include "tests/simulator/bots.h"
 #include "tests/simulator/network.h"
 #include "tests/simulator/registry.h"
@@ -10,8 +11,6 @@
 
 #include <inttypes.h>
 #include <string.h>
-
-#define EPOCH_MS INT64_C(1800000000000)
 
 enum {
     FIRST_START_MS_MAX = 50,
@@ -33,7 +32,7 @@ bool sim_process_is_running(const sim_process_t *process)
 
 int64_t sim_process_now_ms(const sim_process_t *process)
 {
-    return EPOCH_MS + process->sim->now_ms + process->skew_ms;
+    return SIM_EPOCH_MS + process->sim->now_ms + process->skew_ms;
 }
 
 seat_t *sim_process_seat(const sim_process_t *process, const char *mailbox)
@@ -79,7 +78,9 @@ static void take_turn(sim_t *sim, void *owner)
     }
     const station_t *station = &seat->station;
     int64_t now_ms = sim_process_now_ms(process);
+    seat->timed_turns += now_ms >= seat->deadline_ms;
     int64_t deadline_ms = station->turn(station->self, now_ms);
+    seat->deadline_ms = deadline_ms;
     if (is_store(seat) && faulty_disk_is_dead(process->folder)) {
         SIM_COUNT(sim, CRASHES_IN_COMMITS);
         sim_process_crash(sim, process);
@@ -320,6 +321,7 @@ void sim_process_stop(sim_t *sim, sim_process_t *process)
 void sim_process_crash(sim_t *sim, sim_process_t *process)
 {
     sim_note(sim, "%s crashes", process->node->name);
+    aims_note_crash(sim, process);
     uint64_t epoch = process->node->epoch;
     registry_unlist(sim, process);
     sim_process_stop(sim, process);

@@ -12,6 +12,8 @@ typedef struct {
     sim_process_t *process;
     station_t station;
     occasion_t turn;
+    int64_t deadline_ms;  /* As its last turn gave it. */
+    unsigned timed_turns; /* Those that it took because of a deadline. */
 } seat_t;
 
 struct process {

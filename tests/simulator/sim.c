@@ -2,8 +2,11 @@
 
 #include "cli/settings.h"
 #include "storage/audit.h"
+#include "tests/simulator/aims.h"
 #include "tests/simulator/bots.h"
 #include "tests/simulator/faults.h"
+#include "tests/simulator/furnished.h"
+#include "tests/simulator/last_teleports.h"
 #include "tests/simulator/ledger.h"
 #include "tests/simulator/living.h"
 #include "tests/simulator/operator.h"
@@ -11,6 +14,7 @@
 #include "tests/simulator/registry.h"
 #include "tests/simulator/truth.h"
 #include "tests/simulator/witness.h"
+#include "tests/simulator/worlds.h"
 #include "tests/support/faulty_disk.h"
 
 #include <inttypes.h>
@@ -22,6 +26,7 @@ enum {
     CALM_MS_MAX = 180000,
     CALM_CHECK_MS = 333,
     CALM_STEPS_PER_CHECK_MAX = 300, /* A station that wakes every millisecond takes more. */
+    TICKS_PER_CHECK = CALM_CHECK_MS / FURNISHED_TICK_MS,
     LATENCY_MS_MAX = 5,
     STEPS_AT_ONE_TIME_MAX = 200000,
 };
@@ -58,14 +63,14 @@ void sim_note(sim_t *sim, const char *format, ...)
     fprintf(sim->trace, "%7.3f  %s\n", (double)sim->now_ms / 1000, line);
 }
 
-static bool has_failed(const sim_t *sim)
+bool sim_has_failed(const sim_t *sim)
 {
     return sim->result->failure[0] != '\0';
 }
 
 void sim_fail(sim_t *sim, const char *format, ...)
 {
-    if (has_failed(sim)) {
+    if (sim_has_failed(sim)) {
         return;
     }
     va_list arguments;
@@ -75,11 +80,11 @@ void sim_fail(sim_t *sim, const char *format, ...)
     sim_note(sim, "FAILED: %s", sim->result->failure);
 }
 
-static void run_for(sim_t *sim, int64_t ms)
+void sim_run_for(sim_t *sim, int64_t ms)
 {
     int64_t until_ms = sim->now_ms + ms;
     int steps_at_this_time = 0;
-    while (!has_failed(sim) && alarms_next_ms(sim->agenda) <= until_ms) {
+    while (!sim_has_failed(sim) && alarms_next_ms(sim->agenda) <= until_ms) {
         int64_t at_ms = alarms_next_ms(sim->agenda);
         steps_at_this_time = at_ms == sim->now_ms ? steps_at_this_time + 1 : 0;
         if (steps_at_this_time > STEPS_AT_ONE_TIME_MAX) {
@@ -95,40 +100,68 @@ static void run_for(sim_t *sim, int64_t ms)
     sim->now_ms = until_ms;
 }
 
+/* Whether a station has woken of itself as often as a room ticks, since the last call. */
+static bool is_ticking(const sim_t *sim)
+{
+    unsigned most = 0;
+    for (size_t i = 0; i < SIM_SHARDS; i++) {
+        const GPtrArray *seats = sim->processes[i]->seats;
+        for (guint j = 0; j < seats->len; j++) {
+            seat_t *seat = seats->pdata[j];
+            most = MAX(most, seat->timed_turns);
+            seat->timed_turns = 0;
+        }
+    }
+    return most >= TICKS_PER_CHECK;
+}
+
 /* What has not come to rest yet, or NULL. */
 static const char *run_and_find_unrest(sim_t *sim)
 {
     uint64_t steps_before = sim->result->counts[COUNT_STEPS];
-    run_for(sim, CALM_CHECK_MS);
+    sim_run_for(sim, CALM_CHECK_MS);
     if (sim->result->counts[COUNT_STEPS] - steps_before > CALM_STEPS_PER_CHECK_MAX) {
         return "a station is still spinning";
     }
+    if (sim->is_furnished && is_ticking(sim) && furnished_can_settle(sim)) {
+        return "a room still ticks";
+    }
     const char *unrest = bots_find_unrest(sim);
     unrest = unrest != NULL ? unrest : living_find_unrest(sim);
+    unrest = unrest != NULL ? unrest : furnished_find_unrest(sim);
     unrest = unrest != NULL ? unrest : truth_find_unrest(sim);
     /* Any station's turn can come as late as a commit. */
     bool is_still = sim->now_ms - sim->stirred_at_ms > sim->weather.commit_ms_max + LATENCY_MS_MAX;
     return unrest != NULL || is_still ? unrest : "the rooms are never still";
 }
 
-static void calm_down(sim_t *sim)
+static void come_to_rest(sim_t *sim)
 {
-    sim_note(sim, "the faults stop");
-    sim->is_calm = true;
     int64_t give_up_at_ms = sim->now_ms + CALM_MS_MAX;
-    run_for(sim, CALM_MS_MIN);
-    sim->is_last_look = true;
+    bots_order_a_look(sim);
     const char *unrest = NULL;
     do {
         unrest = run_and_find_unrest(sim);
-    } while (!has_failed(sim) && unrest != NULL && sim->now_ms < give_up_at_ms);
+    } while (!sim_has_failed(sim) && unrest != NULL && sim->now_ms < give_up_at_ms);
 
     if (unrest != NULL) {
         sim_fail(sim, "long after the faults stopped, %s", unrest);
     }
     living_check_doors_agree(sim);
     witness_check_at_rest(sim);
-    if (!has_failed(sim)) {
+}
+
+static void calm_down(sim_t *sim)
+{
+    sim_note(sim, "the faults stop");
+    sim->is_calm = true;
+    sim_run_for(sim, CALM_MS_MIN);
+    come_to_rest(sim);
+    if (sim->is_furnished && furnished_can_settle(sim) && !sim_has_failed(sim)) {
+        last_teleports_run(sim);
+        come_to_rest(sim);
+    }
+    if (!sim_has_failed(sim)) {
         ledger_check_at_rest(sim);
     }
 }
@@ -180,6 +213,7 @@ static void set_up(sim_t *sim)
     faults_choose_weather(sim);
     sim->truth = truth_new();
     sim->witness = witness_new();
+    sim->furnished = furnished_new();
     sim->registry = registry_new();
     for (unsigned i = 0; i < SIM_PROCESSES; i++) {
         sim->processes[i] = sim_process_new(sim, i);
@@ -196,7 +230,7 @@ static void tear_down(sim_t *sim)
     for (size_t i = 0; i < SIM_PROCESSES; i++) {
         sim_process_stop(sim, sim->processes[i]);
     }
-    if (!has_failed(sim)) {
+    if (!sim_has_failed(sim)) {
         audit(sim);
     }
     for (occasion_t *left; (left = alarms_take_due(sim->agenda, INT64_MAX)) != NULL;) {
@@ -212,11 +246,21 @@ static void tear_down(sim_t *sim)
     }
     g_free(sim->operator_desk);
     registry_free(sim->registry);
+    g_free(sim->furnished);
     witness_free(sim->witness);
     truth_free(sim->truth);
 }
 
-sim_result_t simulate(const world_t *world, uint32_t seed, FILE *trace)
+static world_t *load_world(scratch_t *scratch, bool is_furnished)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = is_furnished ? furnished_world_text() : living_world_text();
+    world_t *world = world_load(scratch_write(scratch, "world.yaml", text), &error);
+    g_assert_no_error(error);
+    return world;
+}
+
+sim_result_t simulate(uint32_t seed, FILE *trace)
 {
     faulty_disk_install();
     sim_result_t result = {0};
@@ -225,10 +269,13 @@ sim_result_t simulate(const world_t *world, uint32_t seed, FILE *trace)
     g_autoptr(scratch_t) scratch = scratch_new_in_memory();
     g_autoptr(arena_t) step_arena = arena_new();
     g_autoptr(arena_t) settings_arena = arena_new();
+    bool is_furnished = seed % 2 == 0;
+    g_autoptr(world_t) world = load_world(scratch, is_furnished);
     sim_t sim = {.random = random,
                  .agenda = agenda,
                  .trace = trace,
                  .result = &result,
+                 .is_furnished = is_furnished,
                  .world = world,
                  .scratch = scratch,
                  .arena = step_arena};
@@ -236,8 +283,9 @@ sim_result_t simulate(const world_t *world, uint32_t seed, FILE *trace)
     ledger_choose_settings(sim.config->ledger, seed);
     g_log_set_default_handler(log_to_trace, &sim);
 
+    aims_choose(&sim, seed / 2);
     set_up(&sim);
-    run_for(&sim, STORM_MS);
+    sim_run_for(&sim, STORM_MS);
     calm_down(&sim);
     tear_down(&sim);
 

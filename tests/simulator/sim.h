@@ -6,10 +6,12 @@
  *   process.c   starting, pausing and killing shards and gateways, and their stations' turns
  *   registry.c  etcd, and the pings that tell who is reachable
  *   faults.c    what goes wrong, and when
- *   bots.c      players; verbs.c is what they type
+ *   aims.c      crashes that wait for one moment of a teleport, a trade or the like
+ *   bots.c      players; verbs.c and furnished_verbs.c are what they type
  *   operator.c  moves, teleports and kicks
  *   truth.c     what is on the disks; invariants.c checks it after each commit
  *   living.c    the invariants of creatures, shops, encounters and doors
+ *   furnished.c those of furniture, trades and keepsakes
  *   witness.c   checks what players are told against the truth and each other
  *   picture.c   what each bot believes of its room
  *   coverage.c  counts the work that is done */
@@ -27,11 +29,13 @@ enum {
     SIM_GATEWAYS = 2,
     SIM_PROCESSES = SIM_SHARDS + SIM_GATEWAYS, /* Shards first. */
     SIM_BOTS = 6,
+    /* A clock that is further out than this can keep a timer from running out within a run. */
+    SIM_TIMERS_END_UP_TO_SKEW_MS = 32000,
 };
 
-typedef struct sim sim_t;
+#define SIM_EPOCH_MS INT64_C(1800000000000)
 
-#define SIM_TOKEN_PRICE 3
+typedef struct sim sim_t;
 
 /* Something that happens at a time. It is part of `owner`. */
 typedef struct {
@@ -59,11 +63,11 @@ struct sim {
     GSequence *agenda;
     weather_t weather;
     bool is_calm;          /* The faults have stopped. */
-    bool is_last_look;     /* Each bot sends one more command, which must bring it up to date. */
     int64_t stirred_at_ms; /* When a shard last committed, or a room last spoke. */
     FILE *trace;           /* May be NULL. */
     sim_result_t *result;
 
+    bool is_furnished; /* Otherwise its rooms are living ones. */
     const world_t *world;
     Warren__Config *config;
     scratch_t *scratch;
@@ -76,7 +80,10 @@ struct sim {
     struct operator_desk *operator_desk;
     struct truth *truth;
     struct witness *witness;
+    struct furnished *furnished;
     occasion_t next_fault;
+    sim_count_t aim; /* The kind of crash that this run lies in wait for. */
+    int aimed_crashes_left;
 };
 
 /* From `least` to `most`, both included. */
@@ -88,9 +95,13 @@ void occasion_init(occasion_t *occasion, void *owner, void (*happen)(sim_t *, vo
 /* Makes it happen no later than `delay_ms` from now. */
 void sim_schedule(sim_t *sim, occasion_t *occasion, int64_t delay_ms);
 
+void sim_run_for(sim_t *sim, int64_t ms);
+
 void sim_note(sim_t *sim, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Ends the run, unless it has already failed. */
 void sim_fail(sim_t *sim, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+bool sim_has_failed(const sim_t *sim);
 
 #define SIM_COUNT(sim, what) ((sim)->result->counts[COUNT_##what]++)

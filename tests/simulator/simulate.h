@@ -1,21 +1,38 @@
 /* Runs one seed of the simulator. docs/testing.md is the manual. */
 #pragma once
 
-#include "content/world.h"
-
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 
 /* What a run covered. */
-#define SIM_COUNTS(X)                                   \
-    X(STEPS, "steps")                                   \
-    X(COMMITS, "commits checked")                       \
-    X(ACKNOWLEDGED, "durable actions acknowledged")     \
-    X(HANDOFFS, "handoffs")                             \
-    X(SHARD_HANDOFFS, "handoffs across shards")         \
-    X(ACTOR_MOVES, "rooms and account buckets moved")   \
-    X(WORLD_MOVES, "moves of the world actor")          \
+#define SIM_COMMON_COUNTS(X)                          \
+    X(STEPS, "steps")                                 \
+    X(COMMITS, "commits checked")                     \
+    X(ACKNOWLEDGED, "durable actions acknowledged")   \
+    X(HANDOFFS, "handoffs")                           \
+    X(SHARD_HANDOFFS, "handoffs across shards")       \
+    X(ACTOR_MOVES, "rooms and account buckets moved") \
+    X(WORLD_MOVES, "moves of the world actor")        \
+    X(LOGINS, "password logins")                      \
+    X(RESUMES, "resumes")                             \
+    X(DOUBLE_LOGINS, "second logins")                 \
+    X(BUSY_REFUSALS, "refusals by a full inbox")      \
+    X(DROPPED, "envelopes dropped")                   \
+    X(DELAYED, "envelopes delayed")                   \
+    X(REPEATED, "envelopes repeated")                 \
+    X(CUTS, "links cut")                              \
+    X(PAUSES, "processes paused")                     \
+    X(SHARD_CRASHES, "shard crashes")                 \
+    X(CRASHES_IN_COMMITS, "of them, in a commit")     \
+    X(POWER_CUTS, "of them, power cuts")              \
+    X(LOST_WRITES, "unsynced disk writes lost")       \
+    X(GATEWAY_CRASHES, "gateway crashes")             \
+    X(DISK_FAULTS, "spells of failing commits")       \
+    X(STALE_COPIES, "stale copies refused")           \
+    X(REGISTRY_OUTAGES, "etcd outages")
+
+#define SIM_LIVING_COUNTS(X)                            \
     X(SPAWNS, "spawns seen")                            \
     X(ATTACKS, "attacks")                               \
     X(DISENGAGES, "disengages")                         \
@@ -38,24 +55,38 @@
     X(FORCED_SPAWNS, "spawns ordered")                  \
     X(FORCED_RESETS, "resets ordered")                  \
     X(GRANTS, "items granted")                          \
-    X(CLOCK_SETTINGS, "settings of the clock")          \
-    X(LOGINS, "password logins")                        \
-    X(RESUMES, "resumes")                               \
-    X(DOUBLE_LOGINS, "second logins")                   \
-    X(BUSY_REFUSALS, "refusals by a full inbox")        \
-    X(DROPPED, "envelopes dropped")                     \
-    X(DELAYED, "envelopes delayed")                     \
-    X(REPEATED, "envelopes repeated")                   \
-    X(CUTS, "links cut")                                \
-    X(PAUSES, "processes paused")                       \
-    X(SHARD_CRASHES, "shard crashes")                   \
-    X(CRASHES_IN_COMMITS, "of them, in a commit")       \
-    X(POWER_CUTS, "of them, power cuts")                \
-    X(LOST_WRITES, "unsynced disk writes lost")         \
-    X(GATEWAY_CRASHES, "gateway crashes")               \
-    X(DISK_FAULTS, "spells of failing commits")         \
-    X(STALE_COPIES, "stale copies refused")             \
-    X(REGISTRY_OUTAGES, "etcd outages")
+    X(CLOCK_SETTINGS, "settings of the clock")
+
+#define SIM_FURNISHED_COUNTS(X)                                    \
+    X(WALKS, "walks")                                              \
+    X(RIDES, "rides on rollers")                                   \
+    X(PLACINGS, "pieces placed")                                   \
+    X(REARRANGINGS, "pieces moved or turned")                      \
+    X(PICKUPS, "pieces picked up")                                 \
+    X(PAIRINGS, "pads paired")                                     \
+    X(TELEPORTS, "teleports")                                      \
+    X(LAST_TELEPORTS, "last teleports")                            \
+    X(CHESTS, "uses of a locked chest")                            \
+    X(ROLLBACKS, "uses rolled back")                               \
+    X(FAR_LEVERS, "levers felt in other rooms")                    \
+    X(TRADES, "trades")                                            \
+    X(BOXES, "boxes opened")                                       \
+    X(RENTALS, "rentals")                                          \
+    X(LOVE_LOCKS, "love locks sealed")                             \
+    X(CRASHES_IN_RESOLVING, "crashes in a teleport's `resolving`") \
+    X(CRASHES_IN_APPROACH, "crashes in a teleport's `approach`")   \
+    X(CRASHES_IN_ENTER, "crashes in a teleport's `enter`")         \
+    X(CRASHES_IN_CROSS, "crashes in a teleport's `cross`")         \
+    X(CRASHES_IN_FORWARD, "crashes in a teleport's `forward`")     \
+    X(CRASHES_IN_ARRIVAL, "crashes in a teleport's `arrival`")     \
+    X(CRASHES_IN_EXIT, "crashes in a teleport's `exit`")           \
+    X(CRASHES_IN_SETTLE, "crashes in a teleport's `settle`")       \
+    X(CRASHES_IN_TRADES, "crashes in a trade")                     \
+    X(CRASHES_IN_BOXES, "crashes as a box opens")                  \
+    X(CRASHES_IN_RENTALS, "crashes in a rental")                   \
+    X(CRASHES_IN_PLACINGS, "crashes in a placing")
+
+#define SIM_COUNTS(X) SIM_COMMON_COUNTS(X) SIM_LIVING_COUNTS(X) SIM_FURNISHED_COUNTS(X)
 
 #define SIM_COUNT_NAME(name, label) COUNT_##name,
 typedef enum {
@@ -68,8 +99,5 @@ typedef struct {
     uint64_t counts[COUNT_KINDS];
 } sim_result_t;
 
-/* The world that all seeds play in. The caller owns it. */
-world_t *simulate_world(void);
-
-/* `trace` may be NULL. */
-sim_result_t simulate(const world_t *world, uint32_t seed, FILE *trace);
+/* Odd seeds play in living rooms, and even ones in furnished rooms. `trace` may be NULL. */
+sim_result_t simulate(uint32_t seed, FILE *trace);

@@ -3,6 +3,7 @@
 #include "messages/address.h"
 #include "messages/codec.h"
 #include "messages/record.h"
+#include "tests/simulator/aims.h"
 #include "tests/simulator/coverage.h"
 #include "tests/simulator/invariants.h"
 
@@ -38,7 +39,8 @@ truth_t *truth_new(void)
                                  .states = new_table(),
                                  .item_tallies = new_table(),
                                  .creature_tallies = new_table(),
-                                 .vacancies = g_ptr_array_new()};
+                                 .vacancies = g_ptr_array_new(),
+                                 .effects = g_ptr_array_new()};
     truth->arena = arena_new();
     truth->invariants = invariants_new();
     return truth;
@@ -57,6 +59,7 @@ void truth_free(truth_t *truth)
     g_hash_table_unref(truth->reality.item_tallies);
     g_hash_table_unref(truth->reality.creature_tallies);
     g_ptr_array_unref(truth->reality.vacancies);
+    g_ptr_array_unref(truth->reality.effects);
     arena_free(truth->arena);
     invariants_free(truth->invariants);
     g_free(truth);
@@ -160,6 +163,8 @@ static void add_letter(sim_t *sim, reality_t *reality, const Warren__StoredMail 
         add_tallies(reality, letter->tallies->tallies, letter->tallies->n_tallies);
     } else if (letter->body_case == WARREN__LETTER__BODY_VACANCY) {
         g_ptr_array_add(reality->vacancies, letter->vacancy);
+    } else if (letter->body_case == WARREN__LETTER__BODY_EFFECT) {
+        g_ptr_array_add(reality->effects, letter->effect);
     } else if (letter->body_case == WARREN__LETTER__BODY_ARRIVAL) {
         for (size_t i = 0; i < letter->arrival->n_entities; i++) {
             add_sighting(sim, reality,
@@ -208,6 +213,7 @@ static void rebuild_reality(sim_t *sim)
     g_hash_table_remove_all(reality->item_tallies);
     g_hash_table_remove_all(reality->creature_tallies);
     g_ptr_array_set_size(reality->vacancies, 0);
+    g_ptr_array_set_size(reality->effects, 0);
     arena_reset(sim->truth->arena);
     find_owners(sim, reality);
 
@@ -255,7 +261,9 @@ void truth_read_changes(sim_t *sim, const sim_process_t *shard)
         read_actor(sim, shard, address);
     }
     g_hash_table_remove_all(changed);
+    uint64_t boxes_before = sim->result->counts[COUNT_BOXES];
     rebuild_reality(sim);
+    aims_note_commit(sim, shard->index, sim->result->counts[COUNT_BOXES] > boxes_before);
 }
 
 void truth_read_all(sim_t *sim, const sim_process_t *shard)

@@ -22,6 +22,7 @@ typedef struct {
     GHashTable *item_tallies;
     GHashTable *creature_tallies;
     GPtrArray *vacancies; /* Each Warren__Vacancy that is in the mail. */
+    GPtrArray *effects;   /* Likewise each Warren__EffectDef. */
 } reality_t;
 
 truth_t *truth_new(void);

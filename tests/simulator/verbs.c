@@ -1,4 +1,5 @@
 #include "tests/simulator/bots.h"
+#include "tests/simulator/picture.h"
 
 #include <string.h>
 
@@ -29,27 +30,14 @@ static const Warren__ExitView *any_exit(const connection_t *connection)
     return exits->pdata[sim_roll(connection->bot->sim, 0, (int)exits->len - 1)];
 }
 
-/* Something in the bot's picture that has that holder and one of those templates, or NULL. */
-static const char *any_seen(const connection_t *connection, const char *holder,
-                            const char *const *templates)
+static const char *template_of(const Warren__Thing *thing)
 {
-    const char *chosen = NULL;
-    int count = 0;
-    GHashTableIter all;
-    g_hash_table_iter_init(&all, connection->things);
-    for (Warren__Thing *thing; g_hash_table_iter_next(&all, NULL, (void **)&thing);) {
-        if (thing->template_ != NULL && g_strcmp0(thing->holder, holder) == 0 &&
-            g_strv_contains(templates, thing->template_) &&
-            sim_roll(connection->bot->sim, 0, count++) == 0) {
-            chosen = thing->template_;
-        }
-    }
-    return chosen;
+    return thing != NULL ? thing->template_ : NULL;
 }
 
-#define ANY_HERE(connection, ...) any_seen(connection, NULL, (const char *[]){__VA_ARGS__, NULL})
+#define ANY_HERE(connection, ...) template_of(PICTURE_ANY(connection, NULL, __VA_ARGS__))
 #define ANY_CARRIED(connection, ...) \
-    any_seen(connection, (connection)->bot->player, (const char *[]){__VA_ARGS__, NULL})
+    template_of(PICTURE_ANY(connection, (connection)->bot->player, __VA_ARGS__))
 
 /* NULL if `object` is. */
 static char *line_of(const char *verb, const char *object)
@@ -209,7 +197,7 @@ static char *compose_quit(G_GNUC_UNUSED connection_t *connection)
 static const sim_verb_t look = {.compose = compose_look};
 static const sim_verb_t get_purse = {.compose = compose_get_purse, .is_durable = true};
 
-static const sim_verb_t verbs[] = {
+static const sim_verb_t living_rows[] = {
     {.weight = 120, .compose = compose_go, .is_durable = true},
     {.weight = 60, .compose = compose_junk_coin, .is_durable = true, .junks_a_coin = true},
     {.weight = 70, .compose = compose_handle, .is_durable = true},
@@ -236,13 +224,32 @@ static const sim_verb_t verbs[] = {
     {.weight = 1, .compose = compose_quit},
 };
 
+static const sim_verbs_t living_verbs = {living_rows, G_N_ELEMENTS(living_rows)};
+
+/* What bots in furnished rooms keep of all that. */
+static const sim_verb_t plain_rows[] = {
+    {.weight = 100, .compose = compose_go, .is_durable = true},
+    {.weight = 30, .compose = compose_junk_coin, .is_durable = true, .junks_a_coin = true},
+    {.weight = 20, .compose = compose_close, .is_durable = true},
+    {.weight = 60, .compose = compose_open, .is_durable = true},
+    {.weight = 20, .compose = compose_say},
+    {.weight = 80, .compose = compose_look},
+    {.weight = 2, .compose = compose_quit},
+};
+
+static const sim_verbs_t plain_verbs = {plain_rows, G_N_ELEMENTS(plain_rows)};
+
 static const sim_verb_t *any_verb(sim_t *sim)
 {
-    int total = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++) {
-        total += verbs[i].weight;
+    const sim_verbs_t *table = &living_verbs;
+    if (sim->is_furnished) {
+        table = sim_chance(sim, 0.07) ? &plain_verbs : &furnished_verbs;
     }
-    const sim_verb_t *verb = verbs;
+    int total = 0;
+    for (size_t i = 0; i < table->count; i++) {
+        total += table->verbs[i].weight;
+    }
+    const sim_verb_t *verb = table->verbs;
     for (int roll = sim_roll(sim, 0, total - 1); roll >= verb->weight; verb++) {
         roll -= verb->weight;
     }

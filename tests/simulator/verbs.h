@@ -11,13 +11,22 @@ typedef struct {
     char *(*compose)(struct connection *connection);
     bool is_durable; /* If it succeeds. */
     bool junks_a_coin;
-    sim_count_t count; /* Of its successes, unless this is left out. */
+    /* Any of these may be left out. */
+    sim_count_t count;   /* Of its successes. */
+    sim_count_t crashes; /* Of those that strike while it is unanswered. */
 } sim_verb_t;
 
 typedef struct {
     const sim_verb_t *verb;
     char *line; /* The caller owns it. */
 } sim_command_t;
+
+typedef struct {
+    const sim_verb_t *verbs;
+    size_t count;
+} sim_verbs_t;
+
+extern const sim_verbs_t furnished_verbs;
 
 sim_command_t sim_verb_choose(struct connection *connection);
 sim_command_t sim_verb_look(void);

@@ -1,6 +1,7 @@
 #include "tests/simulator/witness.h"
 
 #include "tests/simulator/coverage.h"
+#include "tests/simulator/furnished.h"
 #include "tests/simulator/invariants.h"
 #include "tests/simulator/picture.h"
 
@@ -141,6 +142,8 @@ void witness_reply(connection_t *connection, const pending_t *request, const War
     if (reply->body_case == WARREN__REPLY__BODY_ROOM) {
         picture_compare(connection, reply->room);
     }
+    connection->affairs.refusal = is_done ? NULL : g_intern_string(reply->message);
+    coverage_note_reply(bot->sim, reply);
     if (reply->code == WARREN__CODE__BUSY) {
         SIM_COUNT(bot->sim, BUSY_REFUSALS);
     }
@@ -163,7 +166,7 @@ static void check_capacity(const connection_t *connection, const Warren__RoomVie
     for (size_t i = 0; i < view->n_things; i++) {
         players += view->things[i]->kind == WARREN__KIND__PLAYER;
     }
-    const Warren__RoomDef *def = world_room(connection->bot->sim->world, view->id);
+    const Warren__RoomDef *def = furnished_room_def(connection->bot->sim, view->id);
     if (def->has_capacity && players > def->capacity) {
         sim_fail(connection->bot->sim, "%u players are in %s", players, view->id);
     }
@@ -236,6 +239,7 @@ void witness_event(connection_t *connection, const Warren__Event *event)
     } else if (event->body_case == WARREN__EVENT__BODY_OCCURRENCE) {
         on_occurrence(connection, event->occurrence);
     }
+    affairs_take_event(&connection->affairs, connection->bot->player, event);
     picture_take_event(connection, event);
 }
 

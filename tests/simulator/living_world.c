@@ -1,4 +1,4 @@
-#include "tests/simulator/sim.h"
+#include "tests/simulator/worlds.h"
 
 /* Timers are short enough for all of them to run out within a seed, and a day takes 8 s.
  *
@@ -128,12 +128,7 @@ static const char ROOMS[] =
     "  exits: [{direction: up, to: cave}, {direction: west, to: loft}]\n"
     "  spawns: [{creature: ogre}, {creature: archer, max_alive: 2}, {creature: shaman}]\n";
 
-world_t *simulate_world(void)
+char *living_world_text(void)
 {
-    g_autoptr(scratch_t) scratch = scratch_new();
-    g_autoptr(GError) error = NULL;
-    g_autofree char *text = g_strconcat(RULES, TEMPLATES, ROOMS, NULL);
-    world_t *world = world_load(scratch_write(scratch, "world.yaml", text), &error);
-    g_assert_no_error(error);
-    return world;
+    return g_strconcat(RULES, TEMPLATES, ROOMS, NULL);
 }

@@ -1,0 +1,217 @@
+/* What bots type in furnished rooms. They name things by id. */
+#include "messages/address.h"
+#include "tests/simulator/picture.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    COORDINATE_MAX = 5 /* Past the edge of some floors. */
+};
+
+#define PIECES "chair", "table", "vase", "box", "pad", "mat"
+#define HERE(connection, ...) PICTURE_ANY(connection, NULL, __VA_ARGS__)
+#define CARRIED(connection, ...) PICTURE_ANY(connection, (connection)->bot->player, __VA_ARGS__)
+
+static int roll(const connection_t *connection, int most)
+{
+    return sim_roll(connection->bot->sim, 0, most);
+}
+
+static const Warren__Spot *own_spot(const connection_t *connection)
+{
+    const Warren__Thing *self = g_hash_table_lookup(connection->things, connection->bot->player);
+    return self != NULL ? self->at : NULL;
+}
+
+/* NULL if `thing` is. */
+static char *line_of(const char *verb, const Warren__Thing *thing)
+{
+    return thing != NULL ? g_strjoin(" ", verb, thing->id, NULL) : NULL;
+}
+
+/* NULL if `thing` is, or is out of reach. */
+static char *line_if_near(const connection_t *connection, const char *verb,
+                          const Warren__Thing *thing)
+{
+    const Warren__Spot *own = own_spot(connection);
+    bool is_far = thing != NULL && thing->at != NULL && own != NULL &&
+                  abs(own->x - thing->at->x) + abs(own->y - thing->at->y) > 1;
+    return is_far ? NULL : line_of(verb, thing);
+}
+
+/* Frees `start`, and is NULL if that is. Without a floor, it adds nothing. */
+static char *with_tile(const connection_t *connection, char *start)
+{
+    if (start == NULL || own_spot(connection) == NULL) {
+        return start;
+    }
+    g_autofree char *words = start;
+    int x = roll(connection, COORDINATE_MAX);
+    return g_strdup_printf("%s %d %d", words, x, roll(connection, COORDINATE_MAX - 1));
+}
+
+static char *compose_walk(connection_t *connection)
+{
+    return own_spot(connection) != NULL ? with_tile(connection, g_strdup("walk")) : NULL;
+}
+
+static char *compose_approach(connection_t *connection)
+{
+    const Warren__Thing *goal = HERE(connection, "roller", "tile", "mat", "chest", "turnstile");
+    return goal != NULL && goal->at != NULL
+               ? g_strdup_printf("walk %d %d", goal->at->x, goal->at->y)
+               : NULL;
+}
+
+static char *compose_sit(connection_t *connection)
+{
+    return line_of("sit on", HERE(connection, "chair"));
+}
+
+static char *compose_teleport(connection_t *connection)
+{
+    return line_of("use", HERE(connection, "booth", "tile", "pad", "mat"));
+}
+
+static char *compose_pair(connection_t *connection)
+{
+    const Warren__Thing *pad = CARRIED(connection, "pad");
+    const Warren__Thing *mat = CARRIED(connection, "mat");
+    return pad != NULL && mat != NULL ? g_strdup_printf("pair %s with %s", pad->id, mat->id) : NULL;
+}
+
+static char *compose_place(connection_t *connection)
+{
+    return with_tile(connection, line_of("place", CARRIED(connection, PIECES, "relic")));
+}
+
+static char *compose_move(connection_t *connection)
+{
+    return own_spot(connection) != NULL
+               ? with_tile(connection, line_of("move", HERE(connection, PIECES)))
+               : NULL;
+}
+
+static char *compose_rotate(connection_t *connection)
+{
+    return own_spot(connection) != NULL ? line_of("rotate", HERE(connection, PIECES)) : NULL;
+}
+
+static char *compose_pickup(connection_t *connection)
+{
+    return line_of("pickup", HERE(connection, PIECES, "relic"));
+}
+
+static char *compose_chest(connection_t *connection)
+{
+    return line_if_near(connection, "use", HERE(connection, "chest"));
+}
+
+static char *compose_use(connection_t *connection)
+{
+    return line_if_near(connection, "use", HERE(connection, "idol", "lever0", "lever1", "lever2"));
+}
+
+static char *compose_turnstile(connection_t *connection)
+{
+    return line_if_near(connection, "use", HERE(connection, "turnstile"));
+}
+
+/* Only once it has been seen open, so that the disks show each opening. */
+static char *compose_close_gate(connection_t *connection)
+{
+    const Warren__Thing *gate = HERE(connection, "gate");
+    bool is_open = gate != NULL && gate->object->status == WARREN__OBJECT__STATUS__OPENED;
+    return is_open ? line_if_near(connection, "close", gate) : NULL;
+}
+
+static char *compose_open_box(connection_t *connection)
+{
+    return line_of("open",
+                   roll(connection, 1) ? CARRIED(connection, "box") : HERE(connection, "box"));
+}
+
+static char *compose_rent(connection_t *connection)
+{
+    const Warren__Thing *locker = HERE(connection, "locker");
+    bool is_own = locker != NULL &&
+                  g_str_has_suffix(locker->object->tag, player_name_in(connection->bot->player));
+    return is_own ? line_of("rent", locker) : NULL;
+}
+
+static char *compose_love(connection_t *connection)
+{
+    const Warren__Thing *lock = HERE(connection, "padlock");
+    if (lock == NULL || roll(connection, 1) > 0) {
+        return line_of("use", lock);
+    }
+    return g_strdup_printf("invite p%d to %s", roll(connection, SIM_BOTS - 1), lock->id);
+}
+
+static char *compose_ask_to_trade(connection_t *connection)
+{
+    const char *other = connection->bot->sim->bots[roll(connection, SIM_BOTS - 1)]->player;
+    bool is_here =
+        other != connection->bot->player && g_hash_table_contains(connection->things, other);
+    return is_here && !connection->affairs.trade.is_open
+               ? g_strconcat("trade ", player_name_in(other), NULL)
+               : NULL;
+}
+
+static char *compose_bargain(connection_t *connection)
+{
+    bargain_t *trade = &connection->affairs.trade;
+    if (trade->asker != NULL) {
+        return g_strconcat("trade ", player_name_in(g_steal_pointer(&trade->asker)), NULL);
+    }
+    bool may_offer = trade->is_open && !trade->has_offered && connection->pending.length == 0;
+    return may_offer ? g_strdup("offer stamp") : NULL;
+}
+
+static char *compose_accept(connection_t *connection)
+{
+    const bargain_t *trade = &connection->affairs.trade;
+    bool is_fair = trade->is_open && trade->has_offered && trade->has_offer;
+    return is_fair && !trade->has_accepted && connection->pending.length == 0
+               ? g_strdup_printf("accept %" PRId64, trade->round)
+               : NULL;
+}
+
+static char *compose_call_off(G_GNUC_UNUSED connection_t *connection)
+{
+    return g_strdup("trade cancel");
+}
+
+static const sim_verb_t rows[] = {
+    {.weight = 40, .compose = compose_walk, .count = COUNT_WALKS},
+    {.weight = 50, .compose = compose_approach, .count = COUNT_WALKS},
+    {.weight = 10, .compose = compose_sit},
+    {.weight = 50, .compose = compose_teleport, .is_durable = true},
+    {.weight = 30, .compose = compose_pair, .is_durable = true, .count = COUNT_PAIRINGS},
+    {.weight = 50,
+     .compose = compose_place,
+     .is_durable = true,
+     .count = COUNT_PLACINGS,
+     .crashes = COUNT_CRASHES_IN_PLACINGS},
+    {.weight = 20, .compose = compose_move, .is_durable = true, .count = COUNT_REARRANGINGS},
+    {.weight = 15, .compose = compose_rotate, .is_durable = true, .count = COUNT_REARRANGINGS},
+    {.weight = 40, .compose = compose_pickup, .is_durable = true, .count = COUNT_PICKUPS},
+    {.weight = 30, .compose = compose_chest, .is_durable = true, .count = COUNT_CHESTS},
+    {.weight = 30, .compose = compose_use, .is_durable = true},
+    {.weight = 30, .compose = compose_turnstile},
+    {.weight = 60, .compose = compose_close_gate, .is_durable = true},
+    {.weight = 15, .compose = compose_open_box},
+    {.weight = 70,
+     .compose = compose_rent,
+     .is_durable = true,
+     .count = COUNT_RENTALS,
+     .crashes = COUNT_CRASHES_IN_RENTALS},
+    {.weight = 70, .compose = compose_love, .is_durable = true},
+    {.weight = 150, .compose = compose_ask_to_trade},
+    {.weight = 1500, .compose = compose_bargain},
+    {.weight = 1500, .compose = compose_accept, .crashes = COUNT_CRASHES_IN_TRADES},
+    {.weight = 3, .compose = compose_call_off},
+};
+
+const sim_verbs_t furnished_verbs = {rows, G_N_ELEMENTS(rows)};
