@@ -31,6 +31,10 @@ static void follow_occurrence(affairs_t *affairs, const char *player,
         affairs->teleport = g_intern_string(occurrence->key);
         affairs->is_carried = g_str_equal(kind, "teleport");
         affairs->has_come_out |= g_str_equal(occurrence->key, "exit");
+    } else if (g_str_has_prefix(kind, "love_")) {
+        affairs->must_invite = is_own && g_str_equal(kind, "love_started");
+        affairs->is_invited =
+            g_str_equal(kind, "love_invited") && g_strcmp0(occurrence->target, player) == 0;
     } else if (g_str_has_prefix(kind, "ride_") || (is_own && g_str_equal(kind, "teleport_end"))) {
         affairs->is_carried = g_str_equal(kind, "ride_start");
     }

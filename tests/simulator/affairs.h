@@ -16,7 +16,9 @@ typedef struct {
 
 typedef struct {
     bargain_t trade;
-    bool is_carried;      /* By a teleport or a roller. */
+    bool is_carried;  /* By a teleport or a roller. */
+    bool must_invite; /* It has started the love lock. */
+    bool is_invited;
     bool has_come_out;    /* Of a far pad. */
     const char *teleport; /* The last phase that one came to, or why it failed. */
     const char *refusal;  /* The last reply's words, if it was one. */

@@ -140,23 +140,40 @@ static char *compose_rent(connection_t *connection)
     return is_own ? line_of("rent", locker) : NULL;
 }
 
-static char *compose_love(connection_t *connection)
-{
-    const Warren__Thing *lock = HERE(connection, "padlock");
-    if (lock == NULL || roll(connection, 1) > 0) {
-        return line_of("use", lock);
-    }
-    return g_strdup_printf("invite p%d to %s", roll(connection, SIM_BOTS - 1), lock->id);
-}
-
-static char *compose_ask_to_trade(connection_t *connection)
+/* The name of another player in the room, or, more often, NULL. */
+static const char *any_neighbour(const connection_t *connection)
 {
     const char *other = connection->bot->sim->bots[roll(connection, SIM_BOTS - 1)]->player;
     bool is_here =
         other != connection->bot->player && g_hash_table_contains(connection->things, other);
-    return is_here && !connection->affairs.trade.is_open
-               ? g_strconcat("trade ", player_name_in(other), NULL)
-               : NULL;
+    return is_here ? player_name_in(other) : NULL;
+}
+
+static char *compose_love(connection_t *connection)
+{
+    return line_of("use", HERE(connection, "padlock"));
+}
+
+static char *compose_court(connection_t *connection)
+{
+    affairs_t *affairs = &connection->affairs;
+    if (affairs->is_invited) {
+        affairs->is_invited = false;
+        return compose_love(connection);
+    }
+    const char *other = any_neighbour(connection);
+    if (!affairs->must_invite || other == NULL) {
+        return NULL;
+    }
+    affairs->must_invite = false;
+    return g_strconcat("invite ", other, NULL);
+}
+
+static char *compose_ask_to_trade(connection_t *connection)
+{
+    const char *other = any_neighbour(connection);
+    return other != NULL && !connection->affairs.trade.is_open ? g_strconcat("trade ", other, NULL)
+                                                               : NULL;
 }
 
 static char *compose_bargain(connection_t *connection)
@@ -207,8 +224,9 @@ static const sim_verb_t rows[] = {
      .is_durable = true,
      .count = COUNT_RENTALS,
      .crashes = COUNT_CRASHES_IN_RENTALS},
-    {.weight = 70, .compose = compose_love, .is_durable = true},
-    {.weight = 150, .compose = compose_ask_to_trade},
+    {.weight = 20, .compose = compose_love, .is_durable = true},
+    {.weight = 1500, .compose = compose_court, .is_durable = true},
+    {.weight = 100, .compose = compose_ask_to_trade},
     {.weight = 1500, .compose = compose_bargain},
     {.weight = 1500, .compose = compose_accept, .crashes = COUNT_CRASHES_IN_TRADES},
     {.weight = 3, .compose = compose_call_off},

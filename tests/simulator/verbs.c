@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+enum {
+    AIMED_WEIGHT_FACTOR = 5
+};
+
 static const char *any_of(const connection_t *connection, const char *const *choices, int count)
 {
     return choices[sim_roll(connection->bot->sim, 0, count - 1)];
@@ -239,6 +243,11 @@ static const sim_verb_t plain_rows[] = {
 
 static const sim_verbs_t plain_verbs = {plain_rows, G_N_ELEMENTS(plain_rows)};
 
+static int weight_of(const sim_t *sim, const sim_verb_t *verb)
+{
+    return verb->weight * (verb->crashes == sim->aim ? AIMED_WEIGHT_FACTOR : 1);
+}
+
 static const sim_verb_t *any_verb(sim_t *sim)
 {
     const sim_verbs_t *table = &living_verbs;
@@ -247,11 +256,11 @@ static const sim_verb_t *any_verb(sim_t *sim)
     }
     int total = 0;
     for (size_t i = 0; i < table->count; i++) {
-        total += table->verbs[i].weight;
+        total += weight_of(sim, &table->verbs[i]);
     }
     const sim_verb_t *verb = table->verbs;
-    for (int roll = sim_roll(sim, 0, total - 1); roll >= verb->weight; verb++) {
-        roll -= verb->weight;
+    for (int roll = sim_roll(sim, 0, total - 1); roll >= weight_of(sim, verb); verb++) {
+        roll -= weight_of(sim, verb);
     }
     return verb;
 }
