@@ -57,28 +57,8 @@ static void check_details(const checker_t *checker, Warren__DetailDef *const *de
     }
 }
 
-static bool is_keepsake(const Warren__ItemDef *item)
-{
-    switch (item->has_behavior ? item->behavior : 0) {
-    case WARREN__OBJECT__BEHAVIOR__RENTABLE:
-    case WARREN__OBJECT__BEHAVIOR__LOVE_LOCK:
-    case WARREN__OBJECT__BEHAVIOR__MYSTERY_BOX:
-    case WARREN__OBJECT__BEHAVIOR__TROPHY:
-    case WARREN__OBJECT__BEHAVIOR__POST_IT:
-    case WARREN__OBJECT__BEHAVIOR__MANNEQUIN:
-    case WARREN__OBJECT__BEHAVIOR__BACKGROUND_TONER:
-        return true;
-    default:
-        return false;
-    }
-}
-
 static void check_stackable(const checker_t *checker, const Warren__ItemDef *item)
 {
-    if (is_keepsake(item)) {
-        problems_add_at(checker->problems, &item->behavior,
-                        "behavior: the item is stackable, so its copies cannot differ");
-    }
     if (item->has_capacity) {
         problems_add_at(checker->problems, &item->stackable, "a container cannot be stackable");
     }
