@@ -166,7 +166,7 @@ Test(world, each_mistake_is_one_problem_that_names_its_cause)
         {"rooms: [{id: a, exits: [{direction: north}, {direction: s}]}]", "did you mean 'south'?"},
         {"rooms: [{id: a}]\nitems: [{id: b, capacity: 1, stackable: yes}]", "cannot be stackable"},
         {"rooms: [{id: a}]\nobjects: [{id: b, behavior: post_it, stackable: yes}]",
-         "cannot differ"},
+         "cannot be stackable"},
         {"world: {}\nrooms: [{id: a}]\n---\nworld: {}", ":4: 'world' is given twice"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
