@@ -496,7 +496,11 @@ entity_t *room_adopt(room_t *room, const Warren__Entity *record, step_t *step)
 entity_t *room_add(room_t *room, const Warren__Entity *model, entity_t *holder, step_t *step)
 {
     Warren__Entity record = *model;
-    record.id = arena_printf(step->scratch, "%s#%" PRIu64, room->id, ++room_edit(room)->ids_issued);
+    /* Only a false peer or a damaged file can have taken an id that has not been issued. */
+    do {
+        uint64_t number = ++room_edit(room)->ids_issued;
+        record.id = arena_printf(step->scratch, "%s#%" PRIu64, room->id, number);
+    } while (room_entity(room, record.id) != NULL);
     entity_t *entity = add_entity(room, &record);
     RECORD_SET(entity->record->state, created_at_ms, step->now_ms);
     room_place(room, entity, holder, step);
