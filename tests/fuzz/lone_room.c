@@ -45,6 +45,8 @@ static void admit(room_t *room, size_t index, step_t *step)
     record->quantity = 1;
     record->state = step_new(step, &warren__entity_state__descriptor);
     record->state->player = step_new(step, &warren__player_state__descriptor);
+    record->state->spot = step_new(step, &warren__spot__descriptor);
+    *record->state->spot = room_entry(room);
     presence_t presence = {.gateway = g_intern_string(GATEWAY), .session = index};
     room_set_presence(room, room_adopt(room, record, step), presence);
 }

@@ -2,6 +2,7 @@
 #include "content/world.h"
 
 #include "messages/mapping.h"
+#include "tests/fuzz/island.h"
 #include "tests/fuzz/properties.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/isle.h"
@@ -68,6 +69,8 @@ static void run(const uint8_t *input, size_t size)
 static void add_seeds(GPtrArray *seeds)
 {
     g_ptr_array_add(seeds, g_bytes_new_static(ISLE, strlen(ISLE)));
+    char *island = island_text();
+    g_ptr_array_add(seeds, g_bytes_new_take(island, strlen(island)));
     char *mill = NULL;
     gsize size = 0;
     cr_assert(g_file_get_contents("tests/content/mill.yaml", &mill, &size, NULL));
