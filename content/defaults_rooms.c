@@ -2,6 +2,7 @@
 
 #include "content/daytime.h"
 #include "content/doorways.h"
+#include "content/room_flags.h"
 #include "content/world.h"
 #include "messages/mapping.h"
 
@@ -123,6 +124,40 @@ static void fill_room(const filler_t *filler, Warren__RoomDef *room)
     }
 }
 
+static void add_flag(const filler_t *filler, Warren__RoomDef *room, Warren__RoomDef__Flag flag)
+{
+    if (room_def_has_flag(room, flag)) {
+        return;
+    }
+    Warren__RoomDef__Flag *flags = arena_alloc(filler->arena, (room->n_flags + 1) * sizeof(*flags));
+    for (size_t i = 0; i < room->n_flags; i++) {
+        flags[i] = room->flags[i];
+    }
+    flags[room->n_flags++] = flag;
+    room->flags = flags;
+}
+
+/* If no exit leads anywhere, `out` leads to the start. */
+static void supply_way_out(const filler_t *filler, Warren__RoomDef *room)
+{
+    Warren__ExitDef **exits = arena_alloc(filler->arena, (room->n_exits + 1) * sizeof(*exits));
+    Warren__ExitDef *out = NULL;
+    for (size_t i = 0; i < room->n_exits; i++) {
+        exits[i] = room->exits[i];
+        if (exits[i]->to != NULL) {
+            return;
+        }
+        out = exits[i]->direction == WARREN__DIRECTION__OUT ? exits[i] : out;
+    }
+    if (out == NULL) {
+        out = mapping_new_message(filler->arena, &warren__exit_def__descriptor);
+        out->direction = WARREN__DIRECTION__OUT;
+        exits[room->n_exits++] = out;
+    }
+    out->to = filler->content->world->start;
+    room->exits = exits;
+}
+
 static void fill_template(const filler_t *filler, Warren__RoomDef *room)
 {
     const Warren__RoomDef *start =
@@ -131,6 +166,9 @@ static void fill_template(const filler_t *filler, Warren__RoomDef *room)
     const Warren__ZoneDef *zone = catalog_find(filler->catalogs->zones, room->zone);
     defaults_fill_text(&room->name, room->id);
     DEFAULT_FIELD(room, reset_every_millis, zone->reset_every_millis);
+    add_flag(filler, room, WARREN__ROOM_DEF__FLAG__SAFE);
+    add_flag(filler, room, WARREN__ROOM_DEF__FLAG__STORAGE);
+    supply_way_out(filler, room);
 }
 
 void defaults_fill_rooms(const filler_t *filler)

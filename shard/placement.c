@@ -140,11 +140,12 @@ static void propose_all(plan_t *plan, bool may_wait)
     for (uint32_t bucket = 0; bucket < ACCOUNT_BUCKETS; bucket++) {
         propose_if_new(plan, address_of_bucket(bucket), active_shard(plan, bucket));
     }
-    /* Mail can still be on its way to a room that has left the world. */
+    /* Players' rooms are spread out. And mail can still be on its way to a room that is gone. */
     for (guint i = 0; i < wanted->len; i++) {
         const char *id = address_room_id(wanted->pdata[i]);
         if (id != NULL && world_room(plan->world, id) == NULL) {
-            propose_if_new(plan, g_strdup(wanted->pdata[i]), active_shard(plan, 0));
+            size_t turn = estate_id_parse(id, NULL) ? address_hash(id) : 0;
+            propose_if_new(plan, g_strdup(wanted->pdata[i]), active_shard(plan, turn));
         }
     }
 }

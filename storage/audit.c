@@ -7,6 +7,7 @@
 #include "storage/audit_books.h"
 #include "storage/audit_channels.h"
 #include "storage/audit_copies.h"
+#include "storage/audit_estates.h"
 #include "storage/audit_ledger.h"
 #include "storage/audit_owners.h"
 #include "storage/audit_slots.h"
@@ -19,7 +20,8 @@ static const char ALL_ACTORS[] =
     "SELECT owner, owner IN (SELECT address FROM actors) FROM ("
     " SELECT address AS owner FROM actors UNION SELECT actor FROM entities"
     " UNION SELECT actor FROM accounts UNION SELECT actor FROM channels"
-    " UNION SELECT actor FROM mail UNION SELECT actor FROM ledger)";
+    " UNION SELECT actor FROM mail UNION SELECT actor FROM ledger"
+    " UNION SELECT actor FROM listings)";
 static const char MOVED_ACTORS[] = "SELECT address FROM actors WHERE generation != 0";
 static const char SENDERS[] = "SELECT DISTINCT actor FROM mail";
 
@@ -28,6 +30,7 @@ typedef struct {
     audit_books_t *books;
     audit_channels_t *channels;
     audit_copies_t *copies;
+    audit_estates_t *estates;
     audit_ledger_t *ledger;
     audit_owners_t *owners;
     audit_slots_t *slots;
@@ -125,6 +128,9 @@ static void count_room(audit_t *audit, const char *actor, const Warren__Rows *ro
     const Warren__RoomState *state = codec_unpack(audit->scratch, &warren__room_state__descriptor,
                                                   rows->state.data, rows->state.len);
     count_tallies(audit, state->tallies, state->n_tallies);
+    if (state->estate != NULL) {
+        audit_estates_add_room(audit->estates, address_room_id(actor));
+    }
     for (size_t i = 0; i < state->n_spawns; i++) {
         audit_slots_add_group(audit->slots, actor, state->spawns[i]);
     }
@@ -186,6 +192,9 @@ static bool count_actor(void *context, sqlite3_stmt *row, G_GNUC_UNUSED GError *
     for (size_t i = 0; i < rows->n_accounts; i++) {
         audit_books_add_account(audit->books, actor, rows->accounts[i]);
     }
+    for (size_t i = 0; i < rows->n_listings; i++) {
+        audit_estates_add_listing(audit->estates, rows->listings[i]->id);
+    }
     audit_channels_add(audit->channels, actor, rows);
     return true;
 }
@@ -210,6 +219,8 @@ static void count_letter(audit_t *audit, const char *sender, const Warren__Store
         count_arrival(audit, sender, mail, letter->arrival);
     } else if (letter->body_case == WARREN__LETTER__BODY_VACANCY) {
         audit_slots_add_vacancy(audit->slots, mail->peer, letter->vacancy);
+    } else if (letter->body_case == WARREN__LETTER__BODY_CHARTER) {
+        audit_estates_add_room(audit->estates, letter->charter->estate->id);
     } else if (letter->body_case == WARREN__LETTER__BODY_TALLIES) {
         count_tallies(audit, letter->tallies->tallies, letter->tallies->n_tallies);
     }
@@ -261,6 +272,7 @@ static void run_stages(audit_t *audit, const GPtrArray *shards)
         return;
     }
     audit_books_close(audit->books);
+    audit_estates_check(audit->estates);
     audit_slots_check(audit->slots);
     audit_ledger_check(audit->ledger, shards);
 }
@@ -277,6 +289,7 @@ audit_report_t *audit_folders(const char *const *folders, GError **error)
     audit.books = audit_books_new(audit.report);
     audit.channels = audit_channels_new(audit.report);
     audit.copies = audit_copies_new(audit.report, audit.books);
+    audit.estates = audit_estates_new(audit.report);
     audit.ledger = audit_ledger_new(audit.report);
     audit.owners = audit_owners_new(audit.report);
     audit.slots = audit_slots_new(audit.report);
@@ -286,6 +299,7 @@ audit_report_t *audit_folders(const char *const *folders, GError **error)
     audit_slots_free(audit.slots);
     audit_owners_free(audit.owners);
     audit_ledger_free(audit.ledger);
+    audit_estates_free(audit.estates);
     audit_copies_free(audit.copies);
     audit_channels_free(audit.channels);
     audit_books_free(audit.books);

@@ -57,9 +57,9 @@ static void check_confirmed_departure(audit_owners_t *owners, uint32_t shard, co
                              "), and no shard has it",
                              actor, shard, residence->moved_to, residence->generation);
     }
-    if (rows->has_state ||
-        rows->n_entities + rows->n_accounts + rows->n_channels + rows->n_mail + rows->n_entries >
-            0) {
+    if (rows->has_state || rows->n_entities + rows->n_accounts + rows->n_listings +
+                                   rows->n_channels + rows->n_mail + rows->n_entries >
+                               0) {
         audit_report_problem(owners->report, "%s has left shard %u for good, but has rows there",
                              actor, shard);
     }

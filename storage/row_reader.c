@@ -12,6 +12,7 @@ typedef enum {
     ACTORS,
     ENTITIES,
     ACCOUNTS,
+    LISTINGS,
     CHANNELS,
     MAIL,
     TABLE_COUNT,
@@ -24,6 +25,7 @@ static const char *const SQL[TABLE_COUNT] = {
     [ENTITIES] = ("SELECT id, kind, name, template, holder, quantity, state FROM entities"
                   " WHERE actor = ? ORDER BY id"),
     [ACCOUNTS] = "SELECT key, name, state FROM accounts WHERE actor = ? ORDER BY key",
+    [LISTINGS] = "SELECT id, listing FROM listings WHERE actor = ? ORDER BY id",
     [CHANNELS] = ("SELECT peer, sent, acknowledged, received FROM channels"
                   " WHERE actor = ? ORDER BY peer"),
     [MAIL] = "SELECT peer, number, letter FROM mail WHERE actor = ? ORDER BY peer, number",
@@ -181,6 +183,11 @@ static void *read_account(cursor_t *cursor)
     return account;
 }
 
+static void *read_listing(cursor_t *cursor)
+{
+    return read_message(cursor, 1, &warren__estate__descriptor);
+}
+
 static void *read_channel(cursor_t *cursor)
 {
     Warren__Channel *channel = arena_alloc_raw(cursor->arena, sizeof(*channel));
@@ -222,7 +229,7 @@ typedef struct {
 static const row_type_t TABLES[TABLE_COUNT] = {
     [ACTORS] = {"actor", read_actor},       [ENTITIES] = {"entity", read_entity},
     [ACCOUNTS] = {"account", read_account}, [CHANNELS] = {"channel to", read_channel},
-    [MAIL] = {"mail to", read_mail},
+    [LISTINGS] = {"listing", read_listing}, [MAIL] = {"mail to", read_mail},
 };
 static const row_type_t HOLDING = {"actor", read_holding};
 
@@ -277,6 +284,8 @@ Warren__Rows *row_reader_load(row_reader_t *reader, const char *actor, arena_t *
     rows->entities = (Warren__Entity **)found[ENTITIES].messages;
     rows->n_accounts = found[ACCOUNTS].count;
     rows->accounts = (Warren__Account **)found[ACCOUNTS].messages;
+    rows->n_listings = found[LISTINGS].count;
+    rows->listings = (Warren__Estate **)found[LISTINGS].messages;
     rows->n_channels = found[CHANNELS].count;
     rows->channels = (Warren__Channel **)found[CHANNELS].messages;
     rows->n_mail = found[MAIL].count;

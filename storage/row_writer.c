@@ -12,11 +12,13 @@ typedef enum {
     PURGE_STATE,
     PURGE_ENTITIES,
     PURGE_ACCOUNTS,
+    PURGE_LISTINGS,
     PURGE_CHANNELS,
     PURGE_MAIL,
     REMOVE_ENTITY,
     PUT_ENTITY,
     PUT_ACCOUNT,
+    PUT_LISTING,
     PUT_MAIL,
     PUT_CHANNEL,
     REMOVE_MAIL,
@@ -38,6 +40,7 @@ static const char *const SQL[STATEMENT_COUNT] = {
     [PURGE_STATE] = "UPDATE actors SET state = NULL, alarm_at_ms = NULL WHERE address = ?",
     [PURGE_ENTITIES] = "DELETE FROM entities WHERE actor = ?",
     [PURGE_ACCOUNTS] = "DELETE FROM accounts WHERE actor = ?",
+    [PURGE_LISTINGS] = "DELETE FROM listings WHERE actor = ?",
     [PURGE_CHANNELS] = "DELETE FROM channels WHERE actor = ?",
     [PURGE_MAIL] = "DELETE FROM mail WHERE actor = ?",
     [REMOVE_ENTITY] = "DELETE FROM entities WHERE actor = ? AND id = ?",
@@ -48,6 +51,7 @@ static const char *const SQL[STATEMENT_COUNT] = {
          " SET kind = ?3, name = ?4, template = ?5, holder = ?6, quantity = ?7,"
          " state = ?8"),
     [PUT_ACCOUNT] = "REPLACE INTO accounts (actor, key, name, state) VALUES (?, ?, ?, ?)",
+    [PUT_LISTING] = "REPLACE INTO listings (actor, id, listing) VALUES (?, ?, ?)",
     [PUT_MAIL] = "REPLACE INTO mail (actor, peer, number, letter) VALUES (?, ?, ?, ?)",
     [PUT_CHANNEL] = ("REPLACE INTO channels (actor, peer, sent, acknowledged, received)"
                      " VALUES (?, ?, ?, ?, ?)"),
@@ -188,6 +192,14 @@ static bool put_account(row_writer_t *writer, const Warren__Account *account, GE
     return database_run(put, error);
 }
 
+static bool put_listing(row_writer_t *writer, const Warren__Estate *listing, GError **error)
+{
+    sqlite3_stmt *put = start(writer, PUT_LISTING);
+    database_bind_text(put, 2, listing->id);
+    bind_packed(writer, put, 3, &listing->base);
+    return database_run(put, error);
+}
+
 static bool put_mail(row_writer_t *writer, const Warren__StoredMail *mail, GError **error)
 {
     sqlite3_stmt *put = start(writer, PUT_MAIL);
@@ -231,6 +243,9 @@ bool row_writer_apply(row_writer_t *writer, const Warren__ActorWrite *write, GEr
     }
     for (size_t i = 0; ok && i < rows->n_accounts; i++) {
         ok = put_account(writer, rows->accounts[i], error);
+    }
+    for (size_t i = 0; ok && i < rows->n_listings; i++) {
+        ok = put_listing(writer, rows->listings[i], error);
     }
     /* Mail comes before channels, which may acknowledge it. */
     for (size_t i = 0; ok && i < rows->n_mail; i++) {

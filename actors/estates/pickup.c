@@ -1,32 +1,37 @@
 /* The verb `pickup`. A piece only ever goes to its owner, or, if it has none, to one with rights.
  */
+#include "actors/estates/depot.h"
 #include "actors/estates/estate_verbs.h"
 #include "actors/estates/pieces.h"
 #include "actors/room/goods.h"
 #include "actors/room/story.h"
+#include "messages/address.h"
 
 static bool can_carry(const room_t *room, const entity_t *player, const entity_t *piece)
 {
     return goods_space(room, player) > piece->nested;
 }
 
-static void lift_for(deed_t *deed, entity_t *piece, entity_t *holder, const char *pattern)
+/* A NULL `holder` leaves it loose on the floor. */
+static void lift(deed_t *deed, entity_t *piece, entity_t *holder)
 {
-    room_t *room = deed->room;
-    vacancy_t vacancy = pieces_vacancy(piece);
     cause_t cause = {WARREN__LEDGER_ENTRY__CAUSE__PICKUP, deed->player};
-    object_pick_up(room, piece, holder, cause, deed->step);
-    Warren__ObjectState *state = object_edit(room, piece);
+    object_pick_up(deed->room, piece, holder, cause, deed->step);
+    Warren__ObjectState *state = object_edit(deed->room, piece);
     record_set_text(&state->owner, NULL);
     RECORD_CLEAR(state, stack_height);
+}
+
+static void tell_of_lifting(deed_t *deed, const entity_t *piece, const char *pattern,
+                            const char *whose)
+{
     story_t story = {.kind = "picked_up",
                      .pattern = pattern,
                      .actor = deed->player,
                      .thing = piece,
                      .others = entity_forest(&piece->contents, deed->step),
-                     .words = entity_name(holder)};
-    story_tell(room, &story, deed->step);
-    pieces_settle(room, vacancy, deed->step);
+                     .words = whose};
+    story_tell(deed->room, &story, deed->step);
 }
 
 static void take(deed_t *deed, entity_t *piece)
@@ -36,17 +41,25 @@ static void take(deed_t *deed, entity_t *piece)
     } else if (!can_carry(deed->room, deed->player, piece)) {
         deed_refuse(deed, WARREN__CODE__FULL, "You cannot carry more than %d things.", CARRIED_MAX);
     } else {
-        lift_for(deed, piece, deed->player, "$A {pick|picks} up $I.");
+        lift(deed, piece, deed->player);
+        tell_of_lifting(deed, piece, "$A {pick|picks} up $I.", NULL);
     }
 }
 
 static void send_back(deed_t *deed, entity_t *piece)
 {
-    entity_t *owner = room_player(deed->room, object_state(piece)->owner);
+    const char *owner_id = arena_strdup(deed->step->scratch, object_state(piece)->owner);
+    entity_t *owner = room_player(deed->room, owner_id);
     if (entity_is_present(owner) && can_carry(deed->room, owner, piece)) {
-        lift_for(deed, piece, owner, "$A {hand|hands} $I back to $W.");
+        lift(deed, piece, owner);
+        tell_of_lifting(deed, piece, "$A {hand|hands} $I back to $W.", entity_name(owner));
+    } else if (deed->step->is_congested) {
+        deed_refuse(deed, WARREN__CODE__UNAVAILABLE, "It cannot be sent to its owner just now.");
     } else {
-        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "That belongs to another player.");
+        lift(deed, piece, NULL);
+        depot_send(deed->room, piece, owner_id, deed->step);
+        tell_of_lifting(deed, piece, "$A {send|sends} $I away, for $W to reclaim.",
+                        player_name_in(owner_id));
     }
 }
 
@@ -60,9 +73,13 @@ void verb_pickup(deed_t *deed)
     if (!(is_own || pieces_check_rights(deed)) || !pieces_check_lifting(deed, piece)) {
         return;
     }
+    vacancy_t vacancy = pieces_vacancy(piece);
     if (is_own || object_state(piece)->owner == NULL) {
         take(deed, piece);
     } else {
         send_back(deed, piece);
+    }
+    if (!object_is_placed(piece)) {
+        pieces_settle(deed->room, vacancy, deed->step);
     }
 }

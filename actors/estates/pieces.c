@@ -68,7 +68,8 @@ entity_t *pieces_find(deed_t *deed, bool at_tile)
     }
     if (pieces.count == 0) {
         deed_refuse(deed, WARREN__CODE__NOT_FOUND,
-                    "No such furniture is set up %s. For loose things, try 'get'.",
+                    "No such furniture is set up %s. For loose things, try 'get'; for lost ones, "
+                    "'reclaim'.",
                     has_tile ? "there" : "here");
         return NULL;
     }

@@ -4,6 +4,7 @@
 #include "actors/interactables/status.h"
 #include "actors/objects/object.h"
 #include "actors/room/chance.h"
+#include "messages/address.h"
 
 #include <string.h>
 
@@ -78,6 +79,9 @@ static void lay(room_t *room, const Warren__PlacementDef *placement, step_t *ste
     const Warren__ItemDef *def = world_item(room->world, placement->template_);
     entity_t *object = item_create(room, def, 1, NULL, BY_THE_FILES, step);
     record_set_text(&object_edit(room, object)->tag, placement->id);
+    if (room->own_def != NULL) {
+        object_edit(room, object)->owner = player_id_of(room->def->owner);
+    }
     note_placement(room, object, placement);
     stand(room, object, placement, step);
     Warren__RoomState *state = room_edit(room);

@@ -5,6 +5,7 @@
 #include "actors/effects/dialogue.h"
 #include "actors/effects/effects.h"
 #include "actors/encounters/encounters.h"
+#include "actors/estates/estate.h"
 #include "actors/games/games.h"
 #include "actors/grid/grid.h"
 #include "actors/keepsakes/keepsakes.h"
@@ -29,6 +30,7 @@ static const family_t *const families[] = {
     &encounters_family,
     &trade_family,
     &mystery_box_family,
+    &estates_family,
     /* Last, so that it settles all that a tick and the others have done. */
     &games_family,
     NULL,

@@ -1,5 +1,6 @@
 #include "actors/room/obey.h"
 
+#include "actors/estates/rights.h"
 #include "actors/orders.h"
 #include "actors/population/spawns.h"
 #include "actors/room/goods.h"
@@ -302,6 +303,23 @@ void obey_flag_room(room_t *room, summons_t summons, step_t *step)
         return;
     }
     const char *fault = set_flag(room, summons.request->flag_room, step);
+    if (fault != NULL) {
+        answer(summons, WARREN__CODE__BAD_REQUEST, fault, step);
+    } else {
+        obey_conclude(room, NULL, summons, step);
+    }
+}
+
+/* --- Rights. --- */
+
+void obey_rights(room_t *room, summons_t summons, step_t *step)
+{
+    if (obey_answers_repeat(room, NULL, summons, step)) {
+        return;
+    }
+    const Warren__Entitlement *order = summons.request->rights;
+    const char *fault = room->def != NULL ? rights_set(room, order->player, order->is_given, step)
+                                          : OBEY_OTHER_FILES;
     if (fault != NULL) {
         answer(summons, WARREN__CODE__BAD_REQUEST, fault, step);
     } else {

@@ -15,6 +15,7 @@ void obey_spawn_now(room_t *room, summons_t summons, step_t *step);
 void obey_reset_room(room_t *room, summons_t summons, step_t *step);
 void obey_give(room_t *room, summons_t summons, step_t *step);
 void obey_flag_room(room_t *room, summons_t summons, step_t *step);
+void obey_rights(room_t *room, summons_t summons, step_t *step);
 void obey_set_variable(room_t *room, summons_t summons, step_t *step);
 void obey_place_object(room_t *room, summons_t summons, step_t *step);
 void obey_remove_object(room_t *room, summons_t summons, step_t *step);

@@ -53,6 +53,9 @@ void operator_serve(room_t *room, const char *desk, const Warren__AdminRequest *
     case WARREN__ADMIN_REQUEST__BODY_FLAG_ROOM:
         obey_flag_room(room, summons, step);
         break;
+    case WARREN__ADMIN_REQUEST__BODY_RIGHTS:
+        obey_rights(room, summons, step);
+        break;
     case WARREN__ADMIN_REQUEST__BODY_SET_VARIABLE:
         obey_set_variable(room, summons, step);
         break;

@@ -1,3 +1,4 @@
+#include "actors/estates/rights.h"
 #include "actors/population/loot_groups.h"
 #include "actors/population/spawns.h"
 #include "actors/room/report.h"
@@ -141,6 +142,8 @@ Warren__RoomReport *report_room(const room_t *room, step_t *step)
     if (room->def != NULL) {
         report->name = room->def->name;
         report->zone = room->def->zone;
+        report->owner = room->def->owner;
+        report->rights = rights_holders(room, &report->n_rights, step);
         RECORD_SET(report, threat, commons_threat(step, room->def->zone));
         add_loot(report, room, step);
         add_doors(report, room, step);

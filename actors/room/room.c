@@ -1,5 +1,6 @@
 #include "actors/room/room.h"
 
+#include "actors/estates/estate.h"
 #include "actors/grid/layout.h"
 #include "actors/room/draft.h"
 #include "actors/room/entity.h"
@@ -216,6 +217,7 @@ room_t *room_load(const world_t *world, const char *id, const Warren__Rows *rows
         room_free(room);
         return NULL;
     }
+    estate_define(room);
     return room;
 }
 
@@ -232,6 +234,7 @@ void room_free(room_t *room)
     g_clear_pointer(&room->roll_calls, g_hash_table_unref);
     g_ptr_array_unref(room->changed_ids);
     record_free(room->state);
+    estate_free_def(room->own_def);
     g_free(room->id);
     g_free(room);
 }

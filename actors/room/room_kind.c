@@ -73,9 +73,10 @@ static void receive(void *room, const Warren__Envelope *envelope, step_t *step)
 static bool open_letter(void *room, const char *from, const Warren__Letter *letter, step_t *step)
 {
     begin(room, step);
-    bool is_understood = letter->body_case == WARREN__LETTER__BODY_ARRIVAL
-                             ? arrival_open(room, from, letter->arrival, step)
-                             : families_open_letter(room, from, letter, step);
+    bool is_traveller =
+        letter->body_case == WARREN__LETTER__BODY_ARRIVAL && letter->arrival->parcel_for == NULL;
+    bool is_understood = is_traveller ? arrival_open(room, from, letter->arrival, step)
+                                      : families_open_letter(room, from, letter, step);
     finish(room, step);
     return is_understood;
 }

@@ -15,8 +15,8 @@ enum {
     KNOCK_PATIENCE_MS = 3000,
 };
 
-/* To the rules for leaving, a teleport pad is an exit with no door. */
-static const Warren__ExitDef BY_PAD = WARREN__EXIT_DEF__INIT;
+/* To the rules for leaving, a teleport pad or a visit is an exit with no door. */
+static const Warren__ExitDef OPEN_WAY = WARREN__EXIT_DEF__INIT;
 
 typedef struct {
     entity_t *traveller;
@@ -170,7 +170,7 @@ void travel_teleport(room_t *room, entity_t *traveller, const char *to_id,
 
 const char *travel_bars_pad(const room_t *room, const entity_t *player, step_t *step)
 {
-    return families_bar_exit(room, player, &BY_PAD, step);
+    return families_bar_exit(room, player, &OPEN_WAY, step);
 }
 
 bool travel_is_waiting(const room_t *room, const entity_t *traveller)
@@ -262,8 +262,10 @@ void travel_on_answer(room_t *room, const char *from, const Warren__KnockAnswer 
     }
     outcome_t outcome = {.code = answer->code};
     if (outcome.code == WARREN__CODE__OK) {
-        bool is_by_pad = waiting->errand != NULL && waiting->errand->is_by_pad;
-        outcome = ask_leave(room, traveller, is_by_pad ? &BY_PAD : waiting->exit, step);
+        const Warren__Errand *errand = waiting->errand;
+        bool is_by_choice =
+            waiting->exit == NULL && errand != NULL && (errand->is_by_pad || errand->has_request);
+        outcome = ask_leave(room, traveller, is_by_choice ? &OPEN_WAY : waiting->exit, step);
     }
     if (outcome.code != WARREN__CODE__OK) {
         fail_journey(room, traveller, outcome, step);

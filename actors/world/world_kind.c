@@ -4,6 +4,7 @@
 #include "actors/actor.h"
 #include "actors/world/almanac.h"
 #include "actors/world/commons.h"
+#include "actors/world/registrar.h"
 #include "content/daytime.h"
 #include "messages/address.h"
 
@@ -17,6 +18,7 @@ enum {
 
 typedef struct {
     almanac_t *almanac;
+    registry_t *registry;
     GPtrArray *subscribers; /* The mailboxes of workers, each once. */
     uint64_t published;     /* The version of the last bulletin to all of them. */
     int64_t may_publish_at_ms;
@@ -32,6 +34,7 @@ static void *load(G_GNUC_UNUSED const setting_t *setting, G_GNUC_UNUSED const ch
     }
     steward_t *steward = g_new(steward_t, 1);
     *steward = (steward_t){.almanac = almanac,
+                           .registry = registry_load(rows),
                            .subscribers = g_ptr_array_new_with_free_func(g_free),
                            .published = almanac_version(almanac)};
     return steward;
@@ -41,6 +44,7 @@ static void free_steward(void *actor)
 {
     steward_t *steward = actor;
     almanac_free(steward->almanac);
+    registry_free(steward->registry);
     g_ptr_array_unref(steward->subscribers);
     g_free(steward);
 }
@@ -220,6 +224,8 @@ static void receive(void *steward, const Warren__Envelope *envelope, step_t *ste
         on_subscribe(steward, envelope->from, envelope->subscribe, step);
     } else if (envelope->body_case == WARREN__ENVELOPE__BODY_ADMIN_REQUEST) {
         serve(steward, envelope->from, envelope->admin_request, step);
+    } else if (envelope->body_case == WARREN__ENVELOPE__BODY_PETITION) {
+        registrar_serve(((steward_t *)steward)->registry, envelope->from, envelope->petition, step);
     }
 }
 
@@ -250,6 +256,9 @@ static bool open_letter(void *actor, const char *from, const Warren__Letter *let
     case WARREN__LETTER__BODY_VARIABLE:
         take_variable(steward, from, letter->variable, step);
         return true;
+    case WARREN__LETTER__BODY_LISTING:
+        registry_rename(steward->registry, letter->listing->id, letter->listing->name, step);
+        return true;
     case WARREN__LETTER__BODY_CLOCK_ADVANCE_S:
         almanac_advance_clock(steward->almanac, letter->clock_advance_s, step);
         return true;
@@ -258,7 +267,7 @@ static bool open_letter(void *actor, const char *from, const Warren__Letter *let
     }
 }
 
-/* Mail and subscriptions are both sent again. */
+/* Mail, subscriptions and petitions are all sent again. */
 static void refuse(G_GNUC_UNUSED void *steward, G_GNUC_UNUSED const Warren__Envelope *envelope,
                    G_GNUC_UNUSED step_t *step)
 {

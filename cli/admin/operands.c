@@ -48,6 +48,16 @@ json_t *operands_of_flag(char *const *words)
                      operand_text(words[1]), "is_on", is_word(words[2], "on"));
 }
 
+json_t *operands_of_rights(char *const *words)
+{
+    if (g_strv_length((char **)words) != 3 ||
+        !(is_word(words[1], "add") || is_word(words[1], "remove"))) {
+        return NULL;
+    }
+    return json_pack("{s:o,s:o,s:b}", "room", operand_text(words[0]), "player",
+                     operand_text(words[2]), "is_given", is_word(words[1], "add"));
+}
+
 /* What reads as a JSON boolean, number or string is that. All else is text as it stands. */
 static void set_value(json_t *variable, const char *typed)
 {

@@ -6,6 +6,7 @@
 
 json_t *operands_of_give(char *const *words);
 json_t *operands_of_flag(char *const *words);
+json_t *operands_of_rights(char *const *words);
 json_t *operands_of_variable(char *const *words);
 json_t *operands_of_furnishing(char *const *words);
 json_t *operands_of_survey(char *const *words);

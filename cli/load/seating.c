@@ -18,7 +18,8 @@ static GArray *find_candidates(const Warren__RoomList *rooms, const scenario_t *
 {
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(candidate_t));
     for (size_t i = 0; i < rooms->n_rooms; i++) {
-        if (scenario == NULL || scenario->rate_room(rooms->rooms[i]) > 0) {
+        bool is_public = rooms->rooms[i]->owner == NULL;
+        if (is_public && (scenario == NULL || scenario->rate_room(rooms->rooms[i]) > 0)) {
             candidate_t candidate = {.room = rooms->rooms[i]};
             g_array_append_val(candidates, candidate);
         }

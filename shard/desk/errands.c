@@ -31,7 +31,7 @@ static void ask(job_t *job, const char *address)
 
 static void ask_room(job_t *job, const char *id)
 {
-    if (lookup_room(job, id) != NULL) {
+    if (lookup_any_room(job, id)) {
         g_autofree char *address = address_of_room(id);
         ask(job, address);
     }
@@ -83,7 +83,7 @@ void errands_send_player(job_t *job, const char *name, char *room)
 void errands_teleport(job_t *job)
 {
     const Warren__Teleport *order = job->request->teleport;
-    if (lookup_room(job, order->room) != NULL) {
+    if (lookup_any_room(job, order->room)) {
         errands_send_player(job, order->player, order->room);
     }
 }
@@ -130,6 +130,11 @@ void errands_remove_object(job_t *job)
 void errands_list_objects(job_t *job)
 {
     ask_room(job, job->request->objects->room);
+}
+
+void errands_rights(job_t *job)
+{
+    ask_room(job, job->request->rights->room);
 }
 
 void errands_give(job_t *job)

@@ -10,6 +10,7 @@ void errands_spawn_now(job_t *job);
 void errands_reset_room(job_t *job);
 void errands_give(job_t *job);
 void errands_flag_room(job_t *job);
+void errands_rights(job_t *job);
 void errands_set_variable(job_t *job);
 void errands_place_object(job_t *job);
 void errands_remove_object(job_t *job);

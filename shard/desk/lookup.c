@@ -1,5 +1,6 @@
 #include "shard/desk/lookup.h"
 
+#include "messages/address.h"
 #include "messages/nearest.h"
 
 static void fail_lookup(job_t *job, const char *noun, const nearest_t *nearest, const char *hint)
@@ -22,6 +23,15 @@ const Warren__RoomDef *lookup_room(job_t *job, const char *id)
         fail_lookup(job, "room", &nearest, "");
     }
     return room;
+}
+
+/* Only its charter gives such a room a placement. */
+bool lookup_any_room(job_t *job, const char *id)
+{
+    g_autofree char *address = address_of_room(id);
+    uint32_t shard = 0;
+    return (estate_id_is_built(id) && directory_shard_of(job->desk->directory, address, &shard)) ||
+           lookup_room(job, id) != NULL;
 }
 
 const Warren__ItemDef *lookup_item(job_t *job, const char *id)

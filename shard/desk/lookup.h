@@ -7,3 +7,6 @@
 const Warren__RoomDef *lookup_room(job_t *job, const char *id);
 const Warren__ItemDef *lookup_item(job_t *job, const char *id);
 const spawn_site_t *lookup_spawn(job_t *job, const char *id);
+
+/* As lookup_room, but a room that a player has built will do too. */
+bool lookup_any_room(job_t *job, const char *id);

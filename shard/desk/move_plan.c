@@ -9,12 +9,13 @@ enum {
     TOLERANCE_PERCENT = 5,
 };
 
-/* Actors that move together: the rooms of one zone that are on one shard, a bucket, or the world.
- */
+/* Actors that move together: the rooms of one zone that are on one shard, a player's room, a
+ * bucket, or the world. */
 typedef struct {
     const char *what;
     GPtrArray *addresses;
     bool is_bucket;
+    bool shares_line; /* With its like that go the same way. */
     uint64_t load;
     uint32_t from;
     uint32_t to;
@@ -64,7 +65,13 @@ static bundle_t *bundle_for(board_t *board, GHashTable *by_key, const Warren__Pl
     if (room_id == NULL) {
         bundle_t *bucket = add_bundle(board->buckets, "accounts", placement->shard);
         bucket->is_bucket = true;
+        bucket->shares_line = true;
         return bucket;
+    }
+    if (estate_id_parse(room_id, NULL)) {
+        bundle_t *estate = add_bundle(board->zones, "players' rooms", placement->shard);
+        estate->shares_line = true;
+        return estate;
     }
     const char *what = describe_zone(board, room_id);
     char *key = arena_printf(board->arena, "%u %s", placement->shard, what);
@@ -103,7 +110,7 @@ static board_t lay_out(const move_survey_t *survey)
 
 static Warren__MoveLine *line_for(move_plan_t *plan, const bundle_t *bundle)
 {
-    for (guint i = 0; bundle->is_bucket && i < plan->lines->len; i++) {
+    for (guint i = 0; bundle->shares_line && i < plan->lines->len; i++) {
         Warren__MoveLine *line = plan->lines->pdata[i];
         if (strcmp(line->what, bundle->what) == 0 && line->from == bundle->from &&
             line->to == bundle->to) {

@@ -4,6 +4,8 @@
 #include "messages/address.h"
 #include "messages/record.h"
 
+#include <string.h>
+
 static bool is_on_other_shard(const desk_t *desk, const char *room, uint32_t shard)
 {
     g_autofree char *address = address_of_room(room);
@@ -104,14 +106,35 @@ static Warren__RoomLine *describe_room(const desk_t *desk, const Warren__RoomDef
     return line;
 }
 
+/* The desk knows such a room only by its placement. */
+static Warren__RoomLine *describe_estate(const desk_t *desk, const Warren__Placement *placement)
+{
+    Warren__RoomLine *line = arena_alloc_raw(desk->scratch, sizeof(*line));
+    warren__room_line__init(line);
+    line->id = (char *)address_room_id(placement->address);
+    line->zone = "(players)";
+    line->shard = placement->shard;
+    line->owner = arena_strdup(desk->scratch, line->id);
+    *strchr(line->owner, ESTATE_MARK) = '\0';
+    return line;
+}
+
 void rooms_start(job_t *job)
 {
     const Warren__WorldFile *content = world_content(job->desk->world);
     Warren__RoomList list = WARREN__ROOM_LIST__INIT;
     list.start = content->world->start;
-    list.rooms = arena_alloc_raw(job->desk->scratch, content->n_rooms * sizeof(*list.rooms));
+    const Warren__Placements *placed = directory_export(job->desk->directory, job->desk->scratch);
+    list.rooms = arena_alloc_raw(job->desk->scratch,
+                                 (content->n_rooms + placed->n_placements) * sizeof(*list.rooms));
     for (size_t i = 0; i < content->n_rooms; i++) {
         list.rooms[list.n_rooms++] = describe_room(job->desk, content->rooms[i]);
+    }
+    for (size_t i = 0; i < placed->n_placements; i++) {
+        const char *id = address_room_id(placed->placements[i]->address);
+        if (id != NULL && estate_id_is_built(id)) {
+            list.rooms[list.n_rooms++] = describe_estate(job->desk, placed->placements[i]);
+        }
     }
     Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
     reply.body_case = WARREN__ADMIN_REPLY__BODY_ROOMS;
