@@ -10,6 +10,7 @@
  *    again and again, across restarts too. It forwards the actor's envelopes behind them.
  * 2. The new worker commits the rows under the new generation, unless it has had that one.
  * 3. Told so, the old worker purges its copy, and keeps only where the actor went. */
+#include "shard/placement.h"
 #include "shard/worker_state.h"
 
 enum {
@@ -278,6 +279,7 @@ static void stand_by(worker_t *worker, resident_t *resident, int64_t now_ms)
 
 static void ask_store_if_need_be(worker_t *worker, resident_t *resident, int64_t now_ms)
 {
+    placement_settle_estate(worker->options.directory, resident->address);
     placement_t placement;
     bool is_placed = directory_placement(worker->options.directory, resident->address, &placement);
     set_unplaced(worker, resident, !is_placed);

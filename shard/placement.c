@@ -150,16 +150,39 @@ static void propose_all(plan_t *plan, bool may_wait)
     }
 }
 
-Warren__Placements *placement_propose(const directory_t *directory, const world_t *world,
-                                      bool may_wait, arena_t *arena)
+static GArray *list_active_shards(const directory_t *directory, arena_t *arena)
 {
-    g_autoptr(GArray) active = g_array_new(false, false, sizeof(uint32_t));
+    GArray *active = g_array_new(false, false, sizeof(uint32_t));
     const Warren__Roster *roster = directory_roster(directory, arena);
     for (size_t i = 0; i < roster->n_members; i++) {
         if (!roster->members[i]->drained && roster->members[i]->shard < SHARDS_MAX) {
             g_array_append_val(active, roster->members[i]->shard);
         }
     }
+    return active;
+}
+
+void placement_settle_estate(directory_t *directory, const char *address)
+{
+    const char *id = address_room_id(address);
+    uint32_t shard = 0;
+    if (id == NULL || !estate_id_parse(id, NULL) ||
+        directory_record_state(directory) != RECORD_EMBEDDED ||
+        directory_shard_of(directory, address, &shard)) {
+        return;
+    }
+    g_autoptr(arena_t) arena = arena_new();
+    g_autoptr(GArray) active = list_active_shards(directory, arena);
+    if (active->len > 0) {
+        shard = g_array_index(active, uint32_t, address_hash(id) % active->len);
+        directory_learn(directory, address, (placement_t){.shard = shard});
+    }
+}
+
+Warren__Placements *placement_propose(const directory_t *directory, const world_t *world,
+                                      bool may_wait, arena_t *arena)
+{
+    g_autoptr(GArray) active = list_active_shards(directory, arena);
     g_autofree zone_t *zones = g_new0(zone_t, world_content(world)->n_zones);
     g_autoptr(GHashTable) zones_by_id = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) proposed = g_ptr_array_new();

@@ -12,3 +12,7 @@
  * joined is left for it, until one of its rooms is wanted. */
 Warren__Placements *placement_propose(const directory_t *directory, const world_t *world,
                                       bool may_wait, arena_t *arena);
+
+/* Without etcd, this gives a player's room that has no shard one, at once. It need not be recorded:
+ * once the room has rows, a start finds it in that shard's file. Otherwise it does nothing. */
+void placement_settle_estate(directory_t *directory, const char *address);

@@ -15,18 +15,18 @@ static bool is_open(const Warren__Estate *listing, const step_t *step)
     return world_room_template(step->setting->world, listing->template_) != NULL;
 }
 
-static size_t count_open(const GPtrArray *listings, const step_t *step)
+static size_t count_open(const GPtrArray *found, const step_t *step)
 {
     size_t count = 0;
-    for (guint i = 0; i < listings->len; i++) {
-        count += is_open(listings->pdata[i], step);
+    for (guint i = 0; i < found->len; i++) {
+        count += is_open(found->pdata[i], step);
     }
     return count;
 }
 
 /* --- Building. --- */
 
-static void found_room(registry_t *registry, const Warren__Petition *petition, uint32_t number,
+static void found_room(listings_t *listings, const Warren__Petition *petition, uint32_t number,
                        step_t *step)
 {
     Warren__Estate model = WARREN__ESTATE__INIT;
@@ -39,7 +39,7 @@ static void found_room(registry_t *registry, const Warren__Petition *petition, u
     RECORD_SET(&model, key, petition->key);
 
     Warren__Charter charter = WARREN__CHARTER__INIT;
-    charter.estate = (Warren__Estate *)registry_add(registry, &model, step);
+    charter.estate = (Warren__Estate *)listings_add(listings, &model, step);
     charter.petition = (Warren__Petition *)petition;
     Warren__Letter letter = WARREN__LETTER__INIT;
     letter.body_case = WARREN__LETTER__BODY_CHARTER;
@@ -48,9 +48,9 @@ static void found_room(registry_t *registry, const Warren__Petition *petition, u
 }
 
 /* The new room gives the answer. A repeat gets it from here, as the room's shard may be down. */
-static void build(registry_t *registry, const Warren__Petition *petition, step_t *step)
+static void build(listings_t *listings, const Warren__Petition *petition, step_t *step)
 {
-    g_autoptr(GPtrArray) own = registry_of_player(registry, petition->player);
+    g_autoptr(GPtrArray) own = listings_of_player(listings, petition->player);
     for (guint i = 0; i < own->len; i++) {
         if (((const Warren__Estate *)own->pdata[i])->key == petition->key) {
             petition_announce(petition, own->pdata[i], step);
@@ -65,44 +65,44 @@ static void build(registry_t *registry, const Warren__Petition *petition, step_t
         petition_answer(
             petition, WARREN__CODE__FULL,
             arena_printf(step->scratch, "You have as many rooms as a player may: %u.", most), step);
-    } else if (registry_count(registry) >= REGISTRY_LISTINGS_MAX) {
+    } else if (listings_count(listings) >= LISTINGS_MAX) {
         petition_answer(petition, WARREN__CODE__FULL, "The world has no space for more rooms.",
                         step);
     } else {
-        found_room(registry, petition, own->len + 1, step);
+        found_room(listings, petition, own->len + 1, step);
     }
 }
 
 /* --- Listing. --- */
 
 static void reply_with(const Warren__Petition *petition, const char *title,
-                       const GPtrArray *listings, step_t *step)
+                       const GPtrArray *found, step_t *step)
 {
     Warren__Reply reply = WARREN__REPLY__INIT;
     Warren__Catalogue *catalogue = petition_catalogue(&reply, title, LINES_MAX, step);
-    for (guint i = 0; i < MIN(listings->len, LINES_MAX); i++) {
-        const Warren__Estate *listing = listings->pdata[i];
+    for (guint i = 0; i < MIN(found->len, LINES_MAX); i++) {
+        const Warren__Estate *listing = found->pdata[i];
         const char *text = arena_printf(step->scratch, "%s%s: %s", listing->id,
                                         is_open(listing, step) ? "" : " (closed)", listing->name);
         petition_add_line(catalogue, listing->id, text, step);
     }
-    if (listings->len > LINES_MAX) {
-        RECORD_SET(catalogue, total, listings->len);
+    if (found->len > LINES_MAX) {
+        RECORD_SET(catalogue, total, found->len);
     }
     petition_reply(petition, &reply, step);
 }
 
-static void list(const registry_t *registry, const Warren__Petition *petition, step_t *step)
+static void list(const listings_t *listings, const Warren__Petition *petition, step_t *step)
 {
     const char *text = petition->text;
     bool wants_all = text != NULL && g_ascii_strcasecmp(text, "all") == 0;
-    g_autoptr(GPtrArray) own = registry_of_player(registry, text != NULL ? text : petition->player);
+    g_autoptr(GPtrArray) own = listings_of_player(listings, text != NULL ? text : petition->player);
     if (own->len > 0 && !wants_all) {
         const Warren__Estate *first = own->pdata[0];
         reply_with(petition, arena_printf(step->scratch, "%s's rooms:", first->owner), own, step);
         return;
     }
-    g_autoptr(GPtrArray) found = registry_search(registry, text != NULL && !wants_all ? text : "");
+    g_autoptr(GPtrArray) found = listings_search(listings, text != NULL && !wants_all ? text : "");
     const char *title = found->len > 0 ? "Rooms, newest first:" : "No rooms were found.";
     if (text == NULL) {
         title = arena_printf(step->scratch, "You have no room yet. Try 'build'.%s%s",
@@ -114,10 +114,10 @@ static void list(const registry_t *registry, const Warren__Petition *petition, s
 /* --- Finding the room that a visitor means. --- */
 
 /* The first that is open, or else the first; or NULL. */
-static const Warren__Estate *home_of(const registry_t *registry, const char *name,
+static const Warren__Estate *home_of(const listings_t *listings, const char *name,
                                      const step_t *step)
 {
-    g_autoptr(GPtrArray) own = registry_of_player(registry, name);
+    g_autoptr(GPtrArray) own = listings_of_player(listings, name);
     for (guint i = 0; i < own->len; i++) {
         if (is_open(own->pdata[i], step)) {
             return own->pdata[i];
@@ -133,13 +133,13 @@ static int rate(const Warren__Estate *listing, const Warren__Petition *petition)
            (strcmp(listing->owner, petition->player) == 0);
 }
 
-static const Warren__Estate *best_named(const registry_t *registry,
+static const Warren__Estate *best_named(const listings_t *listings,
                                         const Warren__Petition *petition, const char **reason)
 {
     if (g_utf8_strlen(petition->text, -1) > PETITION_NAME_CHARACTERS_MAX) {
         return NULL;
     }
-    g_autoptr(GPtrArray) found = registry_search(registry, petition->text);
+    g_autoptr(GPtrArray) found = listings_search(listings, petition->text);
     const Warren__Estate *best = NULL;
     bool is_tied = false;
     for (guint i = 0; i < found->len; i++) {
@@ -153,28 +153,28 @@ static const Warren__Estate *best_named(const registry_t *registry,
     return is_tied ? NULL : best;
 }
 
-static const Warren__Estate *resolve(const registry_t *registry, const Warren__Petition *petition,
+static const Warren__Estate *resolve(const listings_t *listings, const Warren__Petition *petition,
                                      const char **reason, const step_t *step)
 {
     const char *text = petition->text;
     if (text == NULL) {
         *reason = "You have no room yet. Try 'build'.";
-        return home_of(registry, petition->player, step);
+        return home_of(listings, petition->player, step);
     }
     *reason = "There is no such room, and no such player has one. Try 'rooms all'.";
     /* A room's name must not pass for another's id. */
     if (estate_id_parse(text, NULL)) {
-        return registry_find(registry, text);
+        return listings_find(listings, text);
     }
-    const Warren__Estate *home = home_of(registry, text, step);
-    return home != NULL ? home : best_named(registry, petition, reason);
+    const Warren__Estate *home = home_of(listings, text, step);
+    return home != NULL ? home : best_named(listings, petition, reason);
 }
 
-static void refer(const registry_t *registry, const char *from, const Warren__Petition *petition,
+static void refer(const listings_t *listings, const char *from, const Warren__Petition *petition,
                   step_t *step)
 {
     const char *reason = NULL;
-    const Warren__Estate *listing = resolve(registry, petition, &reason, step);
+    const Warren__Estate *listing = resolve(listings, petition, &reason, step);
     Warren__Referral referral = WARREN__REFERRAL__INIT;
     referral.petition = (Warren__Petition *)petition;
     if (listing != NULL && is_open(listing, step)) {
@@ -188,17 +188,17 @@ static void refer(const registry_t *registry, const char *from, const Warren__Pe
     step_send(step, from, &envelope);
 }
 
-void registrar_serve(registry_t *registry, const char *from, const Warren__Petition *petition,
+void registrar_serve(listings_t *listings, const char *from, const Warren__Petition *petition,
                      step_t *step)
 {
     if (petition->text != NULL && !g_utf8_validate(petition->text, -1, NULL)) {
         return;
     }
     if (petition->kind == WARREN__PETITION__KIND__BUILD) {
-        build(registry, petition, step);
+        build(listings, petition, step);
     } else if (petition->kind == WARREN__PETITION__KIND__LIST) {
-        list(registry, petition, step);
+        list(listings, petition, step);
     } else if (petition->kind == WARREN__PETITION__KIND__FIND) {
-        refer(registry, from, petition, step);
+        refer(listings, from, petition, step);
     }
 }

@@ -18,7 +18,7 @@ enum {
 
 typedef struct {
     almanac_t *almanac;
-    registry_t *registry;
+    listings_t *listings;
     GPtrArray *subscribers; /* The mailboxes of workers, each once. */
     uint64_t published;     /* The version of the last bulletin to all of them. */
     int64_t may_publish_at_ms;
@@ -34,7 +34,7 @@ static void *load(G_GNUC_UNUSED const setting_t *setting, G_GNUC_UNUSED const ch
     }
     steward_t *steward = g_new(steward_t, 1);
     *steward = (steward_t){.almanac = almanac,
-                           .registry = registry_load(rows),
+                           .listings = listings_load(rows),
                            .subscribers = g_ptr_array_new_with_free_func(g_free),
                            .published = almanac_version(almanac)};
     return steward;
@@ -44,7 +44,7 @@ static void free_steward(void *actor)
 {
     steward_t *steward = actor;
     almanac_free(steward->almanac);
-    registry_free(steward->registry);
+    listings_free(steward->listings);
     g_ptr_array_unref(steward->subscribers);
     g_free(steward);
 }
@@ -225,7 +225,7 @@ static void receive(void *steward, const Warren__Envelope *envelope, step_t *ste
     } else if (envelope->body_case == WARREN__ENVELOPE__BODY_ADMIN_REQUEST) {
         serve(steward, envelope->from, envelope->admin_request, step);
     } else if (envelope->body_case == WARREN__ENVELOPE__BODY_PETITION) {
-        registrar_serve(((steward_t *)steward)->registry, envelope->from, envelope->petition, step);
+        registrar_serve(((steward_t *)steward)->listings, envelope->from, envelope->petition, step);
     }
 }
 
@@ -257,7 +257,7 @@ static bool open_letter(void *actor, const char *from, const Warren__Letter *let
         take_variable(steward, from, letter->variable, step);
         return true;
     case WARREN__LETTER__BODY_LISTING:
-        registry_rename(steward->registry, letter->listing->id, letter->listing->name, step);
+        listings_rename(steward->listings, letter->listing->id, letter->listing->name, step);
         return true;
     case WARREN__LETTER__BODY_CLOCK_ADVANCE_S:
         almanac_advance_clock(steward->almanac, letter->clock_advance_s, step);

@@ -519,3 +519,19 @@ Test(audit, command_lists_a_bounded_number_of_problems_as_harmless_text)
     cr_assert_eq(json_count(json, "problem_count"), 107);
     cr_assert_eq(json_array_size(json_object_get(json, "problems")), AUDIT_PROBLEMS_LISTED_MAX);
 }
+
+/* An Estate with the id a~1, packed. */
+#define PACKED_ESTATE "0a03617e311201611a016822016e"
+
+Test(audit, holds_players_rooms_to_their_listings)
+{
+    stop_world();
+    operator_execute(paths[0], "INSERT OR IGNORE INTO actors (address) VALUES ('world:');"
+                               "INSERT INTO listings VALUES ('world:', 'a~1', x'" PACKED_ESTATE "')");
+    assert_audit(0, 0, "room a~1 is listed, and no shard has it");
+    operator_execute(paths[1], "INSERT INTO actors (address, state)"
+                               " VALUES ('room:a~1', x'1000280092030e" PACKED_ESTATE "')");
+    assert_audit(0, 0, NULL);
+    operator_execute(paths[0], "DELETE FROM listings");
+    assert_audit(0, 0, "room a~1 has been built, but is not listed");
+}

@@ -14,6 +14,7 @@ rooms:
       - {direction: east, to: gallery}
       - {direction: west, to: lounge}
       - {direction: up, to: games_gallery}
+      - {direction: in, to: lodgings}
     floor: |
       0000000
       0000000

@@ -1,4 +1,4 @@
-#include "actors/world/registry.h"
+#include "actors/world/listings.h"
 
 #include "messages/address.h"
 
@@ -9,7 +9,7 @@ typedef struct {
     char *folded_name;
 } entry_t;
 
-struct registry {
+struct listings {
     GPtrArray *entries; /* Oldest first. */
     GTree *by_id;       /* Not a hash table, as players choose the keys. */
 };
@@ -40,32 +40,32 @@ static char *fold(const char *text)
     return g_utf8_casefold(valid, -1);
 }
 
-static Warren__Estate *keep(registry_t *registry, const Warren__Estate *model)
+static Warren__Estate *keep(listings_t *listings, const Warren__Estate *model)
 {
     entry_t *entry = g_new(entry_t, 1);
     *entry = (entry_t){record_copy(&model->base), fold(model->name)};
-    g_ptr_array_add(registry->entries, entry);
-    g_tree_replace(registry->by_id, entry->listing->id, entry);
+    g_ptr_array_add(listings->entries, entry);
+    g_tree_replace(listings->by_id, entry->listing->id, entry);
     return entry->listing;
 }
 
-registry_t *registry_load(const Warren__Rows *rows)
+listings_t *listings_load(const Warren__Rows *rows)
 {
-    registry_t *registry = g_new(registry_t, 1);
-    registry->entries = g_ptr_array_new_with_free_func(entry_free);
-    registry->by_id = g_tree_new(compare_ids);
+    listings_t *listings = g_new(listings_t, 1);
+    listings->entries = g_ptr_array_new_with_free_func(entry_free);
+    listings->by_id = g_tree_new(compare_ids);
     for (size_t i = 0; i < rows->n_listings; i++) {
-        keep(registry, rows->listings[i]);
+        keep(listings, rows->listings[i]);
     }
-    g_ptr_array_sort(registry->entries, compare_ages);
-    return registry;
+    g_ptr_array_sort(listings->entries, compare_ages);
+    return listings;
 }
 
-void registry_free(registry_t *registry)
+void listings_free(listings_t *listings)
 {
-    g_tree_unref(registry->by_id);
-    g_ptr_array_unref(registry->entries);
-    g_free(registry);
+    g_tree_unref(listings->by_id);
+    g_ptr_array_unref(listings->entries);
+    g_free(listings);
 }
 
 static void write_row(Warren__Estate *listing, step_t *step)
@@ -77,17 +77,17 @@ static void write_row(Warren__Estate *listing, step_t *step)
     step->is_durable = true;
 }
 
-const Warren__Estate *registry_add(registry_t *registry, const Warren__Estate *model, step_t *step)
+const Warren__Estate *listings_add(listings_t *listings, const Warren__Estate *model, step_t *step)
 {
-    Warren__Estate *listing = keep(registry, model);
-    RECORD_SET(listing, number, registry->entries->len);
+    Warren__Estate *listing = keep(listings, model);
+    RECORD_SET(listing, number, listings->entries->len);
     write_row(listing, step);
     return listing;
 }
 
-void registry_rename(registry_t *registry, const char *id, const char *name, step_t *step)
+void listings_rename(listings_t *listings, const char *id, const char *name, step_t *step)
 {
-    entry_t *entry = g_tree_lookup(registry->by_id, id);
+    entry_t *entry = g_tree_lookup(listings->by_id, id);
     if (entry != NULL) {
         record_set_text(&entry->listing->name, name);
         g_free(entry->folded_name);
@@ -96,24 +96,24 @@ void registry_rename(registry_t *registry, const char *id, const char *name, ste
     }
 }
 
-size_t registry_count(const registry_t *registry)
+size_t listings_count(const listings_t *listings)
 {
-    return registry->entries->len;
+    return listings->entries->len;
 }
 
-const Warren__Estate *registry_find(const registry_t *registry, const char *id)
+const Warren__Estate *listings_find(const listings_t *listings, const char *id)
 {
-    const entry_t *entry = g_tree_lookup(registry->by_id, id);
+    const entry_t *entry = g_tree_lookup(listings->by_id, id);
     return entry != NULL ? entry->listing : NULL;
 }
 
 /* A player's rooms are numbered without gaps, as none is ever taken off the list. */
-GPtrArray *registry_of_player(const registry_t *registry, const char *name)
+GPtrArray *listings_of_player(const listings_t *listings, const char *name)
 {
     GPtrArray *found = g_ptr_array_new();
     for (;;) {
         g_autofree char *id = estate_id_of(name, found->len + 1);
-        const Warren__Estate *listing = registry_find(registry, id);
+        const Warren__Estate *listing = listings_find(listings, id);
         if (listing == NULL) {
             return found;
         }
@@ -129,13 +129,13 @@ static bool has_all(const char *name, char *const *words)
     return *words == NULL;
 }
 
-GPtrArray *registry_search(const registry_t *registry, const char *words)
+GPtrArray *listings_search(const listings_t *listings, const char *words)
 {
     g_autofree char *folded = fold(words);
     g_auto(GStrv) wanted = g_strsplit(folded, " ", -1);
     GPtrArray *found = g_ptr_array_new();
-    for (guint i = registry->entries->len; i-- > 0;) {
-        const entry_t *entry = registry->entries->pdata[i];
+    for (guint i = listings->entries->len; i-- > 0;) {
+        const entry_t *entry = listings->entries->pdata[i];
         if (has_all(entry->folded_name, wanted)) {
             g_ptr_array_add(found, entry->listing);
         }

@@ -1,0 +1,321 @@
+#include "actors/estates/siting.h"
+#include "tests/support/inspect.h"
+#include "tests/support/puppet.h"
+#include "tests/support/suite.h"
+
+enum {
+    A_WEEK_MS = 7 * 24 * 60 * 60 * 1000
+};
+
+/* Ada owns both rooms, which are on different shards. */
+static const char HOUSE[] =
+    "world: {start: hall}\n"
+    "rules: {players: {carries: [{item: chair}, {item: table}, {item: vase}, {item: chest},\n"
+    "  {item: note}, {item: pebble}, {item: tile, quantity: 20}]}}\n"
+    "zones: [{id: a, shard: 0}, {id: b, shard: 1}]\n"
+    "items: [{id: pebble, name: a pebble}]\n"
+    "objects:\n"
+    "- {id: chair, name: a chair, surface: sit}\n"
+    "- {id: table, name: a table, size: [2, 1], blocks_movement: true}\n"
+    "- {id: vase, name: a vase, blocks_movement: true, supports: false}\n"
+    "- {id: chest, name: a chest, blocks_movement: true, capacity: 5}\n"
+    "- {id: tile, name: a tile, stackable: true}\n"
+    "- {id: tower, name: a tower, blocks_movement: true, height: 25}\n"
+    "- {id: note, name: a note, on_wall: true, behavior: post_it}\n"
+    "- {id: pole, name: a pole, behavior: sticky_pole}\n"
+    "- {id: statue, name: a statue, blocks_movement: true}\n"
+    "rooms:\n"
+    "- id: hall\n"
+    "  zone: a\n"
+    "  owner: Ada\n"
+    "  floor: \"00000\\n00000\\n00001\\n0000x\\n\"\n"
+    "  objects: [{template: statue, at: [0, 3]}]\n"
+    "  exits: [{direction: east, to: shed}]\n"
+    "- {id: shed, zone: b, owner: Ada, exits: [{direction: west, to: hall}]}\n";
+
+TestSuite(placing, .timeout = TEST_TIMEOUT_S);
+
+static void does(puppet_t *player, const char *line)
+{
+    const char *text = puppet_do(player, "%s", line);
+    cr_assert_eq(player->code, WARREN__CODE__OK, "%s: %s", line, text);
+}
+
+static void is_refused(puppet_t *player, const char *line, const char *reason)
+{
+    assert_contains(puppet_do(player, "%s", line), reason);
+    cr_assert_neq(player->code, WARREN__CODE__OK, "%s", line);
+}
+
+static json_int_t height_of(stage_t *stage, const char *template)
+{
+    g_auto(GStrv) ids = inspect_ids(stage, "hall", template);
+    g_autoptr(json_t) entity = inspect_entity(stage, ids[0]);
+    const json_t *spot = json_object_get(entity, "spot");
+    cr_assert_not_null(spot);
+    return json_integer_value(json_object_get(spot, "z"));
+}
+
+Test(placing, furniture_goes_from_the_pack_to_a_tile_and_back)
+{
+    g_autoptr(stage_t) stage = stage_new(HOUSE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    assert_contains(puppet_do(ada, "place chair at 2 1 facing east"),
+                    "You place a chair at 2,1, facing east.");
+    assert_lacks(puppet_do(ada, "i"), "chair");
+    assert_contains(puppet_do(ada, "rotate chair"), "at 2,1, facing south");
+    assert_contains(puppet_do(ada, "move 2 1 to 3 1"), "at 3,1, facing south");
+    assert_contains(puppet_do(ada, "rotate 3 1 facing w"), "at 3,1, facing west");
+    stage_crash(stage, NULL);
+    ada = puppet_connect(stage, "Ada");
+    is_refused(ada, "pickup 2 1", "No such furniture");
+    assert_contains(puppet_do(ada, "pickup 3 1"), "You pick up a chair.");
+    assert_contains(puppet_do(ada, "i"), "a chair");
+}
+
+Test(placing, with_no_tile_it_goes_nearby_or_is_just_set_up)
+{
+    g_autoptr(stage_t) stage = stage_new(HOUSE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    assert_contains(puppet_do(ada, "place table"), "a table at 1,0");
+    assert_contains(puppet_do(ada, "place note"), "a note on the wall");
+    is_refused(ada, "rotate note", "no tile");
+    does(ada, "east");
+    assert_contains(puppet_do(ada, "place chair"), "You place a chair here.");
+    is_refused(ada, "move chair 1 1", "no tile");
+    does(ada, "pickup chair");
+}
+
+Test(placing, a_bad_site_is_refused_with_its_reason)
+{
+    g_autoptr(stage_t) stage = stage_new(HOUSE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    is_refused(ada, "place chair 0 0", "entry");
+    is_refused(ada, "place chair 4 3", "no floor");
+    is_refused(ada, "place chair -99999999999 99999999999", "no floor");
+    is_refused(ada, "place table 4 0", "off the floor");
+    is_refused(ada, "place table 3 2", "not level");
+    is_refused(ada, "place table 1 1 facing up", "can face");
+    is_refused(ada, "place table 1 1 facing ne", "can face");
+    is_refused(ada, "place pebble 1 1", "not furniture");
+    is_refused(ada, "place all", "one piece");
+    does(ada, "place vase 2 2");
+    is_refused(ada, "place table 1 2", "Nothing can stand on a vase.");
+    does(ada, "walk 1 1");
+    stage_advance(stage, 2000);
+    is_refused(ada, "place table 0 1", "Somebody is in the way.");
+    does(ada, "place chair 1 1");
+    assert_contains(puppet_do(ada, "i"), "a table");
+}
+
+Test(placing, stacks_have_limits)
+{
+    g_autoptr(stage_t) stage = stage_new(HOUSE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    for (int i = 0; i < SITING_TILE_PIECES_MAX; i++) {
+        does(ada, "place tile 1 1");
+    }
+    is_refused(ada, "place tile 1 1", "A tile holds at most");
+    does(ada, "drop tile");
+    does(ada, "get tile");
+    cr_assert_eq(inspect_count(stage, "hall", "tile"), SITING_TILE_PIECES_MAX);
+    json_decref(stage_admin(stage, "give ada tower 2"));
+    does(ada, "place tower 2 2");
+    is_refused(ada, "place tower 2 2", "A stack is at most");
+    audit_report_free(stage_audit(stage));
+}
+
+Test(placing, what_stood_on_a_piece_settles_when_it_goes)
+{
+    g_autoptr(stage_t) stage = stage_new(HOUSE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    does(ada, "place table 1 1");
+    does(ada, "place chest 2 1");
+    does(ada, "place vase 2 1");
+    does(ada, "rotate chest");
+    cr_assert_eq(height_of(stage, "vase"), 2 * FLOOR_STEPS_PER_UNIT);
+    is_refused(ada, "move table 2 1", "Take a vase off it first.");
+    does(ada, "rotate table");
+    cr_assert_eq(height_of(stage, "chest"), 0);
+    cr_assert_eq(height_of(stage, "vase"), FLOOR_STEPS_PER_UNIT);
+    does(ada, "pickup chest");
+    stage_crash(stage, NULL);
+    cr_assert_eq(height_of(stage, "vase"), 0);
+}
+
+Test(placing, get_and_junk_leave_furniture_alone)
+{
+    g_autoptr(stage_t) stage = stage_new(HOUSE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    does(ada, "place chair 1 1");
+    is_refused(ada, "get chair", "pickup");
+    is_refused(ada, "get all", "pickup");
+    is_refused(ada, "junk chair", "pickup");
+    cr_assert_eq(inspect_count(stage, "hall", "chair"), 1);
+    cr_assert_eq(inspect_count(stage, "hall", "statue"), 1);
+}
+
+Test(placing, only_the_owner_and_the_operator_give_rights)
+{
+    g_autoptr(stage_t) stage = stage_new(HOUSE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_t *bo = puppet_create(stage, "Bo");
+    is_refused(bo, "place chair 1 1", "no rights");
+    is_refused(bo, "move statue 1 1", "no rights");
+    is_refused(bo, "pickup statue", "no rights");
+    is_refused(ada, "rights add %s", "No player can have that name.");
+    is_refused(ada, "rights remove ada", "keep theirs");
+    does(ada, "rights add Bo");
+    is_refused(bo, "rights add Cy", "Only the room's owner");
+    stage_crash(stage, NULL);
+    bo = puppet_connect(stage, "Bo");
+    cr_assert_str_eq(puppet_do(bo, "rights"), "Rights here:\n  Ada (owner)\n  Bo\n");
+    does(bo, "place chair 1 1");
+    does(bo, "pickup statue");
+    json_decref(stage_admin(stage, "rights hall remove BO"));
+    is_refused(bo, "move chair 2 2", "no rights");
+    does(bo, "pickup chair");
+    json_decref(stage_admin(stage, "rights hall add bo"));
+    does(bo, "place chair 1 1");
+}
+
+Test(placing, rights_are_bounded)
+{
+    g_autoptr(stage_t) stage = stage_new(HOUSE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    for (int i = 0; ada->code == WARREN__CODE__OK; i++) {
+        cr_assert_lt(i, 1000);
+        puppet_do(ada, "rights add friend%d", i);
+    }
+    assert_contains(ada->read, "At most 200 players");
+}
+
+Test(placing, a_sticky_pole_invites_notes_and_nothing_else)
+{
+    g_autoptr(stage_t) stage = stage_new(HOUSE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_t *bo = puppet_create(stage, "Bo");
+    is_refused(bo, "place note", "no rights");
+    json_decref(stage_admin(stage, "give ada pole"));
+    does(ada, "place pole 3 3");
+    does(bo, "place note");
+    is_refused(bo, "place chair 1 1", "no rights");
+}
+
+Test(placing, what_is_kept_in_furniture_lasts_and_is_its_owners)
+{
+    g_autoptr(stage_t) stage = stage_new(HOUSE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_t *bo = puppet_create(stage, "Bo");
+    does(ada, "place chest 1 1");
+    does(ada, "put pebble in chest");
+    is_refused(bo, "get pebble from 2.chest", "Only its owner");
+    is_refused(bo, "put pebble in 2.chest", "Only its owner");
+    puppet_drop(ada);
+    puppet_drop(bo);
+    stage_advance(stage, 1000);
+    stage_skip(stage, A_WEEK_MS);
+    stage_advance(stage, 5000);
+    does(puppet_connect(stage, "Ada"), "get pebble from chest");
+}
+
+/* Bo has left a chest, with a pebble in it, in the hall. */
+static puppet_t *lodge_bo(stage_t *stage, puppet_t *ada)
+{
+    puppet_t *bo = puppet_create(stage, "Bo");
+    does(ada, "junk chest");
+    does(ada, "rights add bo");
+    does(bo, "put pebble in chest");
+    does(bo, "place chest 1 1");
+    return bo;
+}
+
+Test(placing, a_guests_piece_goes_back_to_the_guest)
+{
+    g_autoptr(stage_t) stage = stage_new(HOUSE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_t *bo = lodge_bo(stage, ada);
+    assert_contains(puppet_do(ada, "pickup chest"), "You hand a chest back to Bo.");
+    does(bo, "place chest 1 1");
+    does(bo, "east");
+    assert_contains(puppet_do(ada, "pickup chest"), "for bo to reclaim");
+    assert_lacks(puppet_do(ada, "i"), "chest");
+    cr_assert_eq(inspect_count(stage, "hall", "chest"), 0);
+    is_refused(ada, "reclaim", "Nothing of yours");
+
+    stage_skip(stage, A_WEEK_MS);
+    stage_crash(stage, NULL);
+    bo = puppet_connect(stage, "Bo");
+    does(bo, "reclaim");
+    stage_settle(stage);
+    does(bo, "get pebble from chest");
+    is_refused(bo, "reclaim", "Nothing of yours");
+    audit_report_free(stage_audit(stage));
+}
+
+Test(placing, a_parcel_that_misses_its_owner_waits_again)
+{
+    g_autoptr(stage_t) stage = stage_new(HOUSE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_t *bo = lodge_bo(stage, ada);
+    does(bo, "east");
+    does(ada, "pickup chest");
+    stage_settle(stage);
+    stage_doom(stage, WARREN__ENVELOPE__BODY_MAIL, FATE_HOLD);
+    does(bo, "reclaim");
+    does(bo, "quit");
+    stage_release(stage);
+    cr_assert_eq(inspect_count(stage, "shed", "chest"), 0);
+    bo = puppet_connect(stage, "Bo");
+    assert_lacks(puppet_do(bo, "i"), "chest");
+    does(bo, "reclaim");
+    stage_settle(stage);
+    assert_contains(puppet_do(bo, "i"), "chest");
+}
+
+/* Types the line, crashes after so many steps, and audits. Returns whether it was answered. */
+static bool crash_during(puppet_t *player, const char *line, int steps)
+{
+    unsigned replies = player->replies;
+    puppet_type(player, "%s", line);
+    for (int i = 0; i < steps; i++) {
+        stage_step(player->stage);
+    }
+    bool is_answered = player->replies > replies;
+    audit_report_free(stage_audit(player->stage));
+    return is_answered;
+}
+
+Test(placing, a_crash_at_any_step_leaves_a_piece_carried_or_placed)
+{
+    g_autoptr(stage_t) stage = stage_new(HOUSE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    bool is_answered = false;
+    for (int steps = 0; !is_answered; steps++) {
+        is_answered = crash_during(ada, "place table 1 1", steps);
+        ada = puppet_connect(stage, "Ada");
+        bool is_carried = strstr(puppet_do(ada, "i"), "table") != NULL;
+        cr_assert(!(is_answered && is_carried));
+        puppet_do(ada, "pickup 2 1");
+        cr_assert_eq(ada->code == WARREN__CODE__OK, !is_carried);
+    }
+}
+
+Test(placing, a_crash_at_any_step_of_putting_a_piece_out_loses_nothing)
+{
+    g_autoptr(stage_t) stage = stage_new(HOUSE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_t *bo = lodge_bo(stage, ada);
+    bool is_answered = false;
+    for (int steps = 0; !is_answered; steps++) {
+        does(bo, "quit");
+        is_answered = crash_during(puppet_connect(stage, "Ada"), "pickup chest", steps);
+        bo = puppet_connect(stage, "Bo");
+        stage_advance(stage, 2000);
+        puppet_do(bo, "pickup chest");
+        puppet_do(bo, "reclaim");
+        stage_settle(stage);
+        assert_contains(puppet_do(bo, "look in chest"), "a pebble");
+        does(bo, "place chest 1 1");
+    }
+}
