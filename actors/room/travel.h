@@ -21,8 +21,8 @@ void travel_walk(room_t *room, entity_t *traveller, const Warren__ExitDef *exit,
 void travel_teleport(room_t *room, entity_t *traveller, const char *to_id,
                      const Warren__Errand *errand, step_t *step);
 
-/* Why a player cannot leave by a teleport pad, or NULL. For an errand that `is_by_pad`, this is
- * asked again after the knock, and it is the families that hear of a refusal. */
+/* Why a player cannot leave by a teleport pad or a visit, or NULL. For both, this is asked again
+ * after the knock. If the errand `is_by_pad`, it is the families that hear of a refusal. */
 const char *travel_bars_pad(const room_t *room, const entity_t *player, step_t *step);
 
 /* Posts a traveller to another room at once, without asking. A player who finds it full goes on

@@ -75,8 +75,8 @@ static void build(listings_t *listings, const Warren__Petition *petition, step_t
 
 /* --- Listing. --- */
 
-static void reply_with(const Warren__Petition *petition, const char *title,
-                       const GPtrArray *found, step_t *step)
+static void reply_with(const Warren__Petition *petition, const char *title, const GPtrArray *found,
+                       step_t *step)
 {
     Warren__Reply reply = WARREN__REPLY__INIT;
     Warren__Catalogue *catalogue = petition_catalogue(&reply, title, LINES_MAX, step);

@@ -49,11 +49,16 @@ static void is_refused(puppet_t *player, const char *line, const char *reason)
 
 static json_int_t height_of(stage_t *stage, const char *template)
 {
-    g_auto(GStrv) ids = inspect_ids(stage, "hall", template);
-    g_autoptr(json_t) entity = inspect_entity(stage, ids[0]);
-    const json_t *spot = json_object_get(entity, "spot");
-    cr_assert_not_null(spot);
-    return json_integer_value(json_object_get(spot, "z"));
+    g_autoptr(json_t) room = inspect_room(stage, "hall");
+    const json_t *lines = json_object_get(room, "entities");
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        const json_t *line = json_array_get(lines, i);
+        if (g_strcmp0(json_string_value(json_object_get(line, "template")), template) == 0) {
+            return json_count(line, "z");
+        }
+    }
+    cr_assert_fail("no %s", template);
+    return 0;
 }
 
 Test(placing, furniture_goes_from_the_pack_to_a_tile_and_back)

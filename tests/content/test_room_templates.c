@@ -5,14 +5,14 @@ TestSuite(room_templates, .timeout = TEST_TIMEOUT_S);
 
 static void refuse(const char *fields, const char *problem)
 {
-    g_autofree char *text = g_strdup_printf(
-        "room_templates: [{id: hut, %s}]\n"
-        "items: [{id: gem}]\n"
-        "creatures: [{id: rat}]\n"
-        "loot_tables: [{id: gems, entries: [{item: gem}]}]\n"
-        "objects: [{id: urn, effects: [{grant_loot: gems}]}, {id: rug}]\n"
-        "rooms: [{id: hall, objects: [{id: mat, template: rug}]}]\n",
-        fields);
+    g_autofree char *text =
+        g_strdup_printf("room_templates: [{id: hut, %s}]\n"
+                        "items: [{id: gem}]\n"
+                        "creatures: [{id: rat}]\n"
+                        "loot_tables: [{id: gems, entries: [{item: gem}]}]\n"
+                        "objects: [{id: urn, effects: [{grant_loot: gems}]}, {id: rug}]\n"
+                        "rooms: [{id: hall, objects: [{id: mat, template: rug}]}]\n",
+                        fields);
     loading_refuse(text, problem);
 }
 

@@ -526,8 +526,9 @@ Test(audit, command_lists_a_bounded_number_of_problems_as_harmless_text)
 Test(audit, holds_players_rooms_to_their_listings)
 {
     stop_world();
-    operator_execute(paths[0], "INSERT OR IGNORE INTO actors (address) VALUES ('world:');"
-                               "INSERT INTO listings VALUES ('world:', 'a~1', x'" PACKED_ESTATE "')");
+    operator_execute(paths[0],
+                     "INSERT OR IGNORE INTO actors (address) VALUES ('world:');"
+                     "INSERT INTO listings VALUES ('world:', 'a~1', x'" PACKED_ESTATE "')");
     assert_audit(0, 0, "room a~1 is listed, and no shard has it");
     operator_execute(paths[1], "INSERT INTO actors (address, state)"
                                " VALUES ('room:a~1', x'1000280092030e" PACKED_ESTATE "')");
