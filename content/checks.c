@@ -180,7 +180,7 @@ void checks_run(const checker_t *checker)
     checks_run_on_tables(checker);
     checks_run_on_creatures(checker);
     checks_run_on_dialogues(checker);
-    checks_run_on_templates(checker);
+    checks_run_on_estates(checker);
     for (size_t i = 0; i < content->n_items; i++) {
         check_item(checker, content->items[i]);
     }

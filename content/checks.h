@@ -27,7 +27,7 @@ void checks_run_on_values(const checker_t *checker);
 void checks_run_on_rules(const checker_t *checker);
 void checks_run_on_tables(const checker_t *checker);
 void checks_run_on_creatures(const checker_t *checker);
-void checks_run_on_templates(const checker_t *checker);
+void checks_run_on_estates(const checker_t *checker);
 void checks_run_on_loot(const checker_t *checker, const Warren__RoomDef *room);
 void checks_run_on_object(const checker_t *checker, const Warren__ItemDef *item);
 void checks_run_on_use(const checker_t *checker, const Warren__ItemDef *item);

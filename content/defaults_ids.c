@@ -139,6 +139,5 @@ void defaults_name_groups(const filler_t *filler)
     }
     for (size_t i = 0; i < filler->content->n_room_templates; i++) {
         name_template_placements(filler, filler->content->room_templates[i]);
-        name_loot(filler, filler->content->room_templates[i]);
     }
 }

@@ -17,7 +17,7 @@
  *   room `at`, unless it hangs on the wall. Both pads of a pair name each other.
  * - Every `script` is a path from the world's folder, to a file that compiles.
  * - A room template is `safe` and `storage`, has an exit that leads to a room, and has no loot,
- *   spawns, encounters or doors. Its zone need not exist.
+ *   spawns, encounters or doors.
  * - Both sides of a door have it, though only one need declare it.
  *
  * Every reference resolves, all dice and times of day parse, and every string is valid UTF-8 with

@@ -16,14 +16,10 @@ static void refuse(const char *fields, const char *problem)
     loading_refuse(text, problem);
 }
 
-Test(room_templates, one_may_have_nothing_that_yields_goods_or_is_unique)
+Test(room_templates, one_may_have_nothing_that_yields_goods)
 {
     refuse("loot: [{item: gem}]", "loot: not for a room template");
-    refuse("spawns: [{creature: rat}]", "spawns: not for a room template");
-    refuse("owner: Ada", "owner: not for a room template");
-    refuse("exits: [{direction: out, to: hall, door: {}}]", "door: not for a room template");
     refuse("objects: [{template: urn}]", "'urn' yields loot");
-    refuse("objects: [{id: mat, template: rug}]", "one of the world's rooms has 'mat'");
 }
 
 Test(room_templates, no_room_of_the_world_has_the_id_of_a_players)

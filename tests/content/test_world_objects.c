@@ -224,7 +224,6 @@ Test(world_objects, a_room_template_has_only_what_works_in_its_copies)
         {"objects: [{template: pad, pair: far-pad}]", "pair: cannot be in"},
         {"objects: [{id: r, template: rug}, {id: r, template: rug}]", "duplicate placed object"},
         {"objects: [{id: mat, template: rug}]", "is taken by a room's object"},
-        {"loot: [{}]", "loot needs an 'item'"},
         {"zone: defaults", "did you mean 'default'?"},
     };
     refuse_each("room_templates: [{id: t, @}]", mistakes, G_N_ELEMENTS(mistakes));
@@ -232,15 +231,13 @@ Test(world_objects, a_room_template_has_only_what_works_in_its_copies)
 
 Test(world_objects, a_room_template_gets_the_defaults_of_a_room)
 {
-    g_autoptr(world_t) world =
-        accept_with_known("rooms: [{id: den, objects: [{template: note}]}]\n"
-                          "room_templates: [{id: den, loot: [{item: rock}], objects: [{template: "
-                          "rug}, {template: rug}, {template: note}]}]");
+    g_autoptr(world_t) world = accept_with_known("rooms: [{id: den, objects: [{template: note}]}]\n"
+                                                 "room_templates: [{id: den, objects: [{template: "
+                                                 "rug}, {template: rug}, {template: note}]}]");
     const Warren__RoomDef *den = world_room_template(world, "den");
     cr_assert_str_eq(den->name, "den");
     cr_assert_str_eq(den->zone, DEFAULT_ZONE_ID);
     cr_assert_eq(den->reset_every_millis, world_rules(world)->rooms->reset_every_millis);
-    cr_assert_str_eq(den->loot[0]->id, "rock");
     cr_assert_str_eq(den->objects[0]->id, "den.rug");
     cr_assert_str_eq(den->objects[1]->id, "den.rug.2");
     cr_assert_str_eq(den->objects[2]->id, "den.note.2");

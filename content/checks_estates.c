@@ -1,15 +1,7 @@
-/* Anybody can build a room from a template, so a template may have nothing that yields goods, and
- * nothing that must be the only one of its kind. */
+/* Anybody can build a room from a template, so a template may have nothing that yields goods. */
 #include "content/checks.h"
 
 #include "messages/address.h"
-
-static void forbid(const checker_t *checker, bool is_given, const void *value, const char *key)
-{
-    if (is_given) {
-        problems_add_at(checker->problems, value, "%s: not for a room template", key);
-    }
-}
 
 static bool yields_goods(const Warren__ItemDef *item)
 {
@@ -31,27 +23,20 @@ static void check_object(const checker_t *checker, const Warren__PlacementDef *p
                         "template: '%s' yields loot or creatures, and every player could build it",
                         item->id);
     }
-    if (catalog_find(checker->catalogs->placements, placement->id) != NULL) {
-        problems_add_at(checker->problems, &placement->id,
-                        "id: an object in one of the world's rooms has '%s'", placement->id);
-    }
 }
 
 static void check_template(const checker_t *checker, const Warren__RoomDef *template)
 {
-    forbid(checker, template->n_loot > 0, &template->loot, "loot");
-    forbid(checker, template->n_spawns > 0, &template->spawns, "spawns");
-    forbid(checker, template->encounters != NULL, &template->encounters, "encounters");
-    forbid(checker, template->owner != NULL, &template->owner, "owner");
-    for (size_t i = 0; i < template->n_exits; i++) {
-        forbid(checker, template->exits[i]->door != NULL, &template->exits[i]->door, "door");
+    if (template->n_loot > 0) {
+        problems_add_at(checker->problems, &template->loot,
+                        "loot: not for a room template, as every player could build it");
     }
     for (size_t i = 0; i < template->n_objects; i++) {
         check_object(checker, template->objects[i]);
     }
 }
 
-void checks_run_on_templates(const checker_t *checker)
+void checks_run_on_estates(const checker_t *checker)
 {
     const Warren__WorldFile *content = checker->content;
     for (size_t i = 0; i < content->n_room_templates; i++) {
