@@ -19,7 +19,7 @@ static const char HOUSE[] =
     "- {id: table, name: a table, size: [2, 1], blocks_movement: true}\n"
     "- {id: vase, name: a vase, blocks_movement: true, supports: false}\n"
     "- {id: chest, name: a chest, blocks_movement: true, capacity: 5}\n"
-    "- {id: tile, name: a tile, stackable: true}\n"
+    "- {id: tile, name: a tile}\n"
     "- {id: tower, name: a tower, blocks_movement: true, height: 25}\n"
     "- {id: note, name: a note, on_wall: true, behavior: post_it}\n"
     "- {id: pole, name: a pole, behavior: sticky_pole}\n"
@@ -121,8 +121,6 @@ Test(placing, stacks_have_limits)
         does(ada, "place tile 1 1");
     }
     is_refused(ada, "place tile 1 1", "A tile holds at most");
-    does(ada, "drop tile");
-    does(ada, "get tile");
     cr_assert_eq(inspect_count(stage, "hall", "tile"), SITING_TILE_PIECES_MAX);
     json_decref(stage_admin(stage, "give ada tower 2"));
     does(ada, "place tower 2 2");

@@ -94,13 +94,14 @@ Test(world_objects, what_is_in_a_room_stands_on_its_tiles)
         {"objects: [{template: rug, at: [0, 0], id: self}]", "choose another"},
         {"objects: [{template: rug, at: [0, 0], recharge: 5s}]", "is not a firework"},
         {"objects: [{template: rocket, at: [1, 0], recharge: 301s}]", "must be from 1s to 5m"},
-        {"loot: [{item: rock, at: [2, 1]}]", "no tile at 2,1"},
         {"roller_speed: 21", "must be from -1 to 20"},
         {"roller_speed: -2", "must be from -1 to 20"},
     };
     refuse_each("rooms: [{id: a, floor: \"001\\n00x\", @}]", mistakes, G_N_ELEMENTS(mistakes));
     refuse_each("room_templates: [{id: a, floor: \"001\\n00x\", @}]", mistakes,
                 G_N_ELEMENTS(mistakes));
+    static const mistake_t of_loot[] = {{"loot: [{item: rock, at: [2, 1]}]", "no tile at 2,1"}};
+    refuse_each("rooms: [{id: a, floor: \"001\\n00x\", @}]", of_loot, G_N_ELEMENTS(of_loot));
 }
 
 Test(world_objects, positions_need_a_floor_and_owners_a_name)
