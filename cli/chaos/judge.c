@@ -122,6 +122,8 @@ void judge_request(judge_t *judge, const char *bot, uint64_t id, const intent_t 
     judge->counts.unanswered++;
     if (intent->kind == ACTION_GO) {
         trail_begin_move(dossier->trail, intent->target);
+    } else if (action_table[intent->kind].walks) {
+        trail_begin_walk(dossier->trail, intent->kind == ACTION_TELEPORT);
     } else if (equips(request)) {
         request->gear = judge_note_gear(judge, dossier, intent->target);
     } else if (action_moves_an_item(intent->kind)) {
@@ -152,7 +154,7 @@ static bool keeps_things(const Warren__RoomDef *room)
     return room_def_has_flag(room, WARREN__ROOM_DEF__FLAG__STORAGE);
 }
 
-/* A bot that died while its request was under way may have made it in either room. */
+/* A bot that died or teleported while its request was under way may have made it in either room. */
 static void book_floor(judge_t *judge, const dossier_t *dossier, const request_t *request)
 {
     const Warren__RoomDef *room_now = trail_room(dossier->trail);

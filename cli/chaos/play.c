@@ -1,5 +1,6 @@
 #include "cli/chaos/play.h"
 
+#include "cli/chaos/footing.h"
 #include "cli/chaos/mover.h"
 #include "cli/load/scout.h"
 #include "cli/load/swarm.h"
@@ -21,11 +22,16 @@ typedef enum {
     ACT_FAULTS,
     ACT_RECOVERY,
     ACT_PEACE,
+    ACT_STEPS, /* Every bot shows that it can walk. */
     ACT_LAST_REPLIES,
 } act_t;
 
 typedef struct {
     trial_t *trial;
+    scenario_t scenario;
+    GHashTable *still_rooms;
+    GHashTable *stepping;  /* The names of the bots whose latest request is that step, */
+    GHashTable *footloose; /* and of those that have passed. */
     swarm_t *swarm;
     scout_t *scout;
     mover_t *mover;
@@ -45,7 +51,7 @@ scenario_t play_scenario(void)
                         .per_room = mixed->per_room,
                         .alternates_loot = true,
                         .is_careful = true,
-                        .has_fighters = true,
+                        .has_parts = true,
                         .weights = {[ACTION_SAY] = 1,
                                     [ACTION_SCORE] = 2,
                                     [ACTION_GO] = 8,
@@ -56,7 +62,9 @@ scenario_t play_scenario(void)
                                     [ACTION_GIVE] = 4,
                                     [ACTION_ATTACK] = 1,
                                     [ACTION_WIELD] = 1,
-                                    [ACTION_WEAR] = 1}};
+                                    [ACTION_WEAR] = 1,
+                                    [ACTION_WALK] = 4,
+                                    [ACTION_TELEPORT] = 8}};
 }
 
 static void on_asked(void *context, const bot_t *bot, uint64_t id, const intent_t *intent)
@@ -66,6 +74,8 @@ static void on_asked(void *context, const bot_t *bot, uint64_t id, const intent_
     if (play->act == ACT_FAULTS) {
         const char *room = outlook_room(bot_outlook(bot));
         mover_suggest(play->mover, world_room(play->trial->plan->world, room));
+    } else if (play->act == ACT_STEPS && intent->kind == ACTION_WALK) {
+        g_hash_table_add(play->stepping, (char *)bot_name(bot));
     }
 }
 
@@ -85,6 +95,15 @@ static void on_answered(void *context, const bot_t *bot, const Warren__Reply *re
 {
     const play_t *play = context;
     judge_reply(play->trial->judge, bot_name(bot), reply);
+    if (play->act != ACT_STEPS) {
+        return;
+    }
+    const outlook_t *outlook = bot_outlook(bot);
+    bool was_step = g_hash_table_remove(play->stepping, bot_name(bot));
+    if ((was_step && reply->code == WARREN__CODE__OK) || footing_is_excused(outlook) ||
+        g_hash_table_contains(play->still_rooms, outlook_room(outlook))) {
+        g_hash_table_add(play->footloose, (char *)bot_name(bot));
+    }
 }
 
 static void count(const play_t *play)
@@ -95,6 +114,7 @@ static void count(const play_t *play)
     result->judged = judge_counts(play->trial->judge);
     result->handoffs = tally->handoffs;
     result->fights = tally->fights;
+    result->travels = tally->travels;
     result->resumes = tally->resumes;
     result->not_back = play->trial->plan->players - tally->online;
 }
@@ -121,6 +141,29 @@ static void begin_faults(play_t *play, int64_t now_ms)
     play->act = ACT_FAULTS;
 }
 
+static void begin_steps(play_t *play, int64_t now_ms)
+{
+    play->scenario.has_parts = false;
+    play->scenario.tactics = footing_try_a_step;
+    play->act = ACT_STEPS;
+    play->act_ends_at_ms = now_ms + TRIAL_PATIENCE_MS;
+}
+
+static void end_steps(play_t *play)
+{
+    const trial_t *trial = play->trial;
+    for (uint32_t i = 0; i < trial->plan->players; i++) {
+        const char *name = trial->logins[i].name;
+        if (!g_hash_table_contains(play->footloose, name)) {
+            findings_add(trial->result->findings, FINDING_OTHER,
+                         "%s could not walk within %d s of the last fault", name,
+                         TRIAL_PATIENCE_MS / 1000);
+        }
+    }
+    play->act = ACT_LAST_REPLIES;
+    swarm_interrupt(play->swarm);
+}
+
 static void advance(play_t *play, int64_t now_ms)
 {
     const char *unready = nodes_find_unready(play->trial->nodes);
@@ -139,8 +182,10 @@ static void advance(play_t *play, int64_t now_ms)
         error_set(&play->failure, "%s did not come back within %d s", unready,
                   TRIAL_PATIENCE_MS / 1000);
     } else if (play->act == ACT_PEACE && is_overdue) {
-        play->act = ACT_LAST_REPLIES;
-        swarm_interrupt(play->swarm);
+        begin_steps(play, now_ms);
+    } else if (play->act == ACT_STEPS &&
+               (is_overdue || g_hash_table_size(play->footloose) == play->trial->plan->players)) {
+        end_steps(play);
     }
 }
 
@@ -190,16 +235,16 @@ static void report_stragglers(const play_t *play)
 static void run_swarm(play_t *play)
 {
     const trial_t *trial = play->trial;
-    scenario_t scenario = play_scenario();
     bot_witness_t witness = {play, on_asked, on_heard, on_welcomed, on_answered};
     swarm_plan_t plan = {.survey = trial->survey,
                          .logins = trial->logins,
                          .players = trial->plan->players,
-                         .scenario = &scenario,
+                         .scenario = &play->scenario,
                          .rate = TURNS_PER_SECOND,
                          .duration_ms = UNTIL_TOLD_MS,
                          .patience_ms = UNTIL_TOLD_MS,
                          .drain_ms = TRIAL_PATIENCE_MS,
+                         .still_rooms = play->still_rooms,
                          .witness = &witness};
     play->swarm = swarm_start(uv_default_loop(), &plan, &play->failure);
     if (play->swarm == NULL) {
@@ -223,7 +268,14 @@ static void run_swarm(play_t *play)
 bool play(trial_t *trial, GError **error)
 {
     const trial_plan_t *plan = trial->plan;
-    play_t play = {.trial = trial};
+    g_autoptr(GHashTable) still_rooms = footing_find_still_rooms(plan->world);
+    g_autoptr(GHashTable) stepping = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) footloose = g_hash_table_new(g_str_hash, g_str_equal);
+    play_t play = {.trial = trial,
+                   .scenario = play_scenario(),
+                   .still_rooms = still_rooms,
+                   .stepping = stepping,
+                   .footloose = footloose};
     play.scout = scout_start(nodes_target(trial->nodes), &play.failure);
     if (play.scout != NULL) {
         play.mover = mover_start(trial->nodes, plan->cluster.shards, plan->seed, &play.failure);

@@ -23,6 +23,7 @@ typedef struct {
     uint64_t deaths_min;
     uint64_t deaths_max;
     bool may_have_died; /* Untold, since the last sighting. */
+    bool may_teleport;
 } guess_t;
 
 struct trail {
@@ -66,6 +67,7 @@ static void allow(GArray *guesses, guess_t guess)
             known->deaths_min = MIN(known->deaths_min, guess.deaths_min);
             known->deaths_max = MAX(known->deaths_max, guess.deaths_max);
             known->may_have_died |= guess.may_have_died;
+            known->may_teleport |= guess.may_teleport;
             return;
         }
     }
@@ -78,6 +80,7 @@ static guess_t one_hop_on(guess_t from, const Warren__RoomDef *room, stage_t sta
     from.stage = stage;
     from.hops_min++;
     from.hops_max++;
+    from.may_teleport = false;
     return from;
 }
 
@@ -146,10 +149,61 @@ static void allow_the_move(trail_t *trail)
     }
 }
 
+/* The other room that a pad leads to, or NULL. */
+static const Warren__RoomDef *room_by_pad(const trail_t *trail, const Warren__RoomDef *room,
+                                          size_t index)
+{
+    const char *pair = room->objects[index]->pair;
+    const Warren__RoomDef *far = pair != NULL ? world_placement(trail->world, pair)->home : NULL;
+    return far != room ? far : NULL;
+}
+
+static bool has_tile_that_leads_out(const trail_t *trail, const Warren__RoomDef *room)
+{
+    for (size_t i = 0; i < room->n_objects; i++) {
+        if (room_by_pad(trail, room, i) != NULL &&
+            world_item(trail->world, room->objects[i]->template_)->behavior ==
+                WARREN__OBJECT__BEHAVIOR__TELEPORT_TILE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* To step off a pad can be to step on a tile, and so on for a number of hops that is not known. */
+static void allow_landing(trail_t *trail, guess_t from, const Warren__RoomDef *room)
+{
+    guess_t landed = one_hop_on(from, room, from.stage);
+    if (has_tile_that_leads_out(trail, room)) {
+        landed.may_teleport = true;
+        landed.hops_max = HOPS_UNKNOWN;
+    }
+    allow(trail->guesses, landed);
+}
+
+static void allow_teleporting(trail_t *trail)
+{
+    for (guint i = 0; i < trail->guesses->len; i++) {
+        guess_t guess = g_array_index(trail->guesses, guess_t, i);
+        for (size_t j = 0; guess.may_teleport && j < guess.room->n_objects; j++) {
+            const Warren__RoomDef *far = room_by_pad(trail, guess.room, j);
+            if (far != NULL) {
+                allow_landing(trail, guess, far);
+            }
+            if (far != NULL && far->has_capacity) {
+                allow_landing(trail, guess, guess.room);
+            }
+        }
+    }
+}
+
 static void start_afresh(trail_t *trail)
 {
     g_array_set_size(trail->guesses, 0);
-    guess_t guess = {.room = trail->room, .hops_max = HOPS_UNKNOWN, .deaths_max = DEATHS_UNKNOWN};
+    guess_t guess = {.room = trail->room,
+                     .hops_max = HOPS_UNKNOWN,
+                     .deaths_max = DEATHS_UNKNOWN,
+                     .may_teleport = true};
     allow(trail->guesses, guess);
     if (trail->direction != NULL) {
         guess.stage = STAGE_MOVED;
@@ -184,6 +238,14 @@ void trail_begin_move(trail_t *trail, const char *direction)
 {
     trail->direction = g_intern_string(direction);
     trail->origin = trail->room;
+}
+
+void trail_begin_walk(trail_t *trail, bool is_to_a_pad)
+{
+    for (guint i = 0; i < trail->guesses->len; i++) {
+        guess_t *guess = &g_array_index(trail->guesses, guess_t, i);
+        guess->may_teleport |= is_to_a_pad || has_tile_that_leads_out(trail, guess->room);
+    }
 }
 
 static bool fits_reply(stage_t stage, Warren__Code code)
@@ -270,6 +332,7 @@ void trail_count_deaths(trail_t *trail, uint64_t deaths)
 
 static void allow_the_unasked(trail_t *trail)
 {
+    allow_teleporting(trail);
     allow_waking_at_the_start(trail);
     allow_dying(trail);
     allow_waking_at_the_start(trail);

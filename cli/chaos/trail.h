@@ -1,10 +1,10 @@
 /* Where one bot can be, and after how many hops and deaths, by the world's map and the replies to
  * its moves.
  *
- * There may be several answers: a move may be under way, and a room with a capacity may turn a
- * traveller back or send a sleeper to the start, and a bot that hears nothing for a while may
- * have died. A sighting only ever narrows them. One that fits
- * none is a finding, and the trail then goes on from there, so that a fault counts once. */
+ * There may be several answers: a move or a teleport may be under way, and a room with a capacity
+ * may turn a traveller back or send a sleeper to the start, and a bot that hears nothing for a
+ * while may have died. A sighting only ever narrows them. One that fits none is a finding, and the
+ * trail then goes on from there, so that a fault counts once. */
 #pragma once
 
 #include "cli/chaos/findings.h"
@@ -24,6 +24,10 @@ void trail_begin_move(trail_t *trail, const char *direction);
 
 /* Takes the move's reply. True if it acknowledges a change of room. */
 bool trail_end_move(trail_t *trail, Warren__Code code);
+
+/* The bot asks to use a pad, or else to walk, which may take it over one. Either can bring one
+ * teleport, at any time until it leaves the room. */
+void trail_begin_walk(trail_t *trail, bool is_to_a_pad);
 
 /* The bot is told of its death. */
 void trail_die(trail_t *trail);

@@ -30,6 +30,7 @@ typedef struct {
     judge_counts_t judged;
     uint64_t handoffs;
     fights_t fights;
+    travels_t travels;
     uint64_t resumes;
     uint64_t not_back;
     findings_t *findings;

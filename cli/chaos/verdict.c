@@ -48,6 +48,8 @@ static void print_counts(const trial_result_t *result)
            result->judged.acknowledged, result->handoffs, result->resumes);
     g_autofree char *fights = report_fights_text(&result->fights);
     printf("fights   %s\n", fights);
+    g_autofree char *travels = report_travels_text(&result->travels);
+    printf("floors   %s\n", travels);
     if (result->audit != NULL) {
         printf("audit    %" PRIu64 " players, %" PRIu64 " creatures, %" PRIu64 " items, %" PRIu64
                " problems\n",
@@ -109,6 +111,10 @@ void verdict_print_json(const verdict_sheet_t *sheet)
         {"deaths", result->fights.deaths},
         {"pursuits", result->fights.pursuits},
         {"pursuits_across_shards", result->fights.pursuits_across},
+        {"steps", result->travels.steps},
+        {"rides", result->travels.rides},
+        {"teleports", result->travels.teleports},
+        {"teleports_across_shards", result->travels.teleports_across},
         {"resumes", result->resumes},
         {"unanswered", result->judged.unanswered},
         {"not_back", result->not_back},

@@ -1,5 +1,7 @@
 #include "cli/load/actions.h"
 
+#include "cli/load/footwork.h"
+
 #include <string.h>
 
 /* The odds of taking an exit. Handoffs are what moves are there to test, and a bot in a dead end
@@ -15,15 +17,9 @@ static uint32_t roll(const situation_t *situation, uint32_t sides)
     return (uint32_t)g_rand_int_range(situation->dice, 0, (int32_t)sides);
 }
 
-static const sight_t *pick(const situation_t *situation, shelf_t shelf)
-{
-    uint32_t count = outlook_count(situation->outlook, shelf);
-    return count > 0 ? outlook_at(situation->outlook, shelf, roll(situation, count)) : NULL;
-}
-
 static bool pick_id(const situation_t *situation, shelf_t shelf, const char **id)
 {
-    const sight_t *sight = pick(situation, shelf);
+    const sight_t *sight = footwork_pick_near(situation, shelf);
     *id = sight != NULL ? sight->id : NULL;
     return sight != NULL;
 }
@@ -62,7 +58,7 @@ void action_aim_through(const outlook_t *outlook, const sight_t *exit, intent_t 
 
 static bool aim_go(const situation_t *situation, intent_t *intent)
 {
-    const sight_t *chosen = pick(situation, SHELF_EXITS);
+    const sight_t *chosen = outlook_pick(situation->outlook, SHELF_EXITS, situation->dice);
     uint32_t total = 0;
     for (uint32_t i = 0; i < outlook_count(situation->outlook, SHELF_EXITS); i++) {
         const sight_t *exit = outlook_at(situation->outlook, SHELF_EXITS, i);
@@ -78,18 +74,11 @@ static bool aim_go(const situation_t *situation, intent_t *intent)
     return chosen != NULL;
 }
 
-static bool is_hampered(const outlook_t *outlook)
-{
-    return outlook_has_fallen(outlook) ||
-           outlook_stance(outlook) == WARREN__VITALS__STANCE__PINNED ||
-           outlook_stance(outlook) == WARREN__VITALS__STANCE__STAGGERED;
-}
-
 static bool can_go(const outlook_t *outlook, const intent_t *intent)
 {
     const sight_t *exit = outlook_find(outlook, SHELF_EXITS, intent->target);
     return exit != NULL && !exit->is_closed && !outlook_is_engaged(outlook) &&
-           !is_hampered(outlook);
+           !outlook_is_hampered(outlook);
 }
 
 static bool can_open(const outlook_t *outlook, const intent_t *intent)
@@ -142,7 +131,7 @@ static bool can_put(const outlook_t *outlook, const intent_t *intent)
 
 static bool aim_unpack(const situation_t *situation, intent_t *intent)
 {
-    const sight_t *packed = pick(situation, SHELF_PACKED);
+    const sight_t *packed = outlook_pick(situation->outlook, SHELF_PACKED, situation->dice);
     if (packed == NULL) {
         return false;
     }
@@ -182,7 +171,8 @@ static bool can_attack(const outlook_t *outlook, const intent_t *intent)
 
 static bool can_disengage(const outlook_t *outlook, G_GNUC_UNUSED const intent_t *intent)
 {
-    return !is_hampered(outlook) && outlook_stance(outlook) != WARREN__VITALS__STANCE__EXPOSED;
+    return !outlook_is_hampered(outlook) &&
+           outlook_stance(outlook) != WARREN__VITALS__STANCE__EXPOSED;
 }
 
 static bool is_slot_free(const outlook_t *outlook, Warren__Slot slot)
@@ -214,6 +204,11 @@ static bool can_equip(const outlook_t *outlook, const intent_t *intent)
     return gear != NULL && is_slot_free(outlook, gear->slot);
 }
 
+static bool has_floor(const outlook_t *outlook, G_GNUC_UNUSED const intent_t *intent)
+{
+    return plot_here(outlook_plot(outlook)) != NULL;
+}
+
 const action_t action_table[ACTION_COUNT] = {
     [ACTION_LOOK] = {.name = "look", .verb = "look"},
     [ACTION_SAY] = {.name = "say",
@@ -236,6 +231,16 @@ const action_t action_table[ACTION_COUNT] = {
     [ACTION_DISENGAGE] = {.name = "disengage", .verb = "disengage", .is_possible = can_disengage},
     [ACTION_WIELD] = {"wield", "wield", NULL, aim_equip, .is_possible = can_equip},
     [ACTION_WEAR] = {"wear", "wear", NULL, aim_equip, .is_possible = can_equip},
+    [ACTION_MAP] = {.name = "map", .verb = "map", .is_possible = has_floor},
+    [ACTION_USE] = {"use", "use", NULL, footwork_aim_use, .is_possible = footwork_can_use},
+    [ACTION_WALK] = {"walk", "walk", NULL, footwork_aim_stroll, footwork_can_walk,
+                     .takes_tile = true, .walks = true},
+    [ACTION_RIDE] = {"ride", "walk", NULL, footwork_aim_ride, footwork_can_walk, .takes_tile = true,
+                     .walks = true},
+    [ACTION_APPROACH] = {"approach", "walk", NULL, NULL, footwork_can_approach, .walks = true},
+    [ACTION_SIT] = {"sit", "sit", NULL, footwork_aim_sit, footwork_can_sit, .walks = true},
+    [ACTION_TELEPORT] = {"teleport", "use", NULL, footwork_aim_teleport, footwork_can_teleport,
+                         .walks = true},
 };
 
 bool action_moves_an_item(action_kind_t kind)
@@ -247,6 +252,24 @@ bool action_aim(action_kind_t kind, const situation_t *situation, intent_t *inte
 {
     *intent = (intent_t){.kind = kind};
     return action_table[kind].aim == NULL || action_table[kind].aim(situation, intent);
+}
+
+bool action_aim_any(const uint8_t weights[ACTION_COUNT], const situation_t *situation,
+                    intent_t *intent)
+{
+    int32_t total = 0;
+    for (action_kind_t kind = 0; kind < ACTION_COUNT; kind++) {
+        int32_t weight = weights[kind];
+        intent_t candidate;
+        if (weight == 0 || !action_aim(kind, situation, &candidate)) {
+            continue;
+        }
+        total += weight;
+        if (g_rand_int_range(situation->dice, 0, total) < weight) {
+            *intent = candidate;
+        }
+    }
+    return total > 0;
 }
 
 bool action_aim_across(const situation_t *situation, intent_t *intent)
@@ -270,8 +293,14 @@ bool action_was_fairly_refused(const intent_t *intent, const outlook_t *outlook,
     case WARREN__CODE__NOT_FOUND:
     case WARREN__CODE__NOT_ALLOWED:
         return action->is_possible != NULL &&
-               (outlook == NULL || !action->is_possible(outlook, intent));
-    case WARREN__CODE__BUSY: /* Death overtook a walk. */
+               (outlook == NULL || !action->is_possible(outlook, intent) ||
+                (code == WARREN__CODE__NOT_ALLOWED &&
+                 footwork_out_of_reach(outlook, intent) != NULL));
+    case WARREN__CODE__BUSY:
+        if (intent->kind == ACTION_TELEPORT) {
+            return outlook == NULL || footwork_finds_pad_busy(outlook);
+        }
+        /* Death overtook a move. */
         return intent->kind == ACTION_GO && outlook != NULL && outlook_has_died(outlook);
     default:
         return false;

@@ -27,6 +27,13 @@ typedef enum {
     ACTION_DISENGAGE,
     ACTION_WIELD,
     ACTION_WEAR,
+    ACTION_MAP,
+    ACTION_USE,
+    ACTION_WALK,
+    ACTION_RIDE,
+    ACTION_APPROACH,
+    ACTION_SIT,
+    ACTION_TELEPORT,
     ACTION_COUNT,
 } action_kind_t;
 
@@ -39,7 +46,8 @@ typedef struct {
     int64_t now_us;
     const char *friend; /* The name of some other bot, wherever it is; NULL if there is none. */
     GRand *dice;
-    bool wants_handoff; /* The run has seen none yet. */
+    GHashTable *still_rooms; /* The ids of rooms whose floors are not to be walked, or NULL. */
+    bool wants_handoff;      /* The run has seen none yet. */
 } situation_t;
 
 /* An action, and what it is done to. */
@@ -48,6 +56,7 @@ typedef struct {
     const char *target;
     const char *other;
     uint32_t quantity; /* 0 for a whole stack. */
+    tile_t tile;       /* For an action that `takes_tile`. */
 } intent_t;
 
 typedef struct {
@@ -59,6 +68,8 @@ typedef struct {
     /* Whether it can still be done to what was picked. NULL if nothing can stop it. */
     bool (*is_possible)(const outlook_t *outlook, const intent_t *intent);
     bool needs_space;
+    bool takes_tile;
+    bool walks; /* It sets the bot walking across the floor. */
 } action_t;
 
 extern const action_t action_table[ACTION_COUNT];
@@ -68,6 +79,10 @@ bool action_moves_an_item(action_kind_t kind);
 /* False if the action cannot be done just now. The intent borrows from the situation. A walk may
  * come out as what must be done first, as in action_aim_through. */
 bool action_aim(action_kind_t kind, const situation_t *situation, intent_t *intent);
+
+/* Picks by weight among the actions that can be done. False if none can. */
+bool action_aim_any(const uint8_t weights[ACTION_COUNT], const situation_t *situation,
+                    intent_t *intent);
 
 /* Aims at taking the exit, or else at opening its door or at disengaging. */
 void action_aim_through(const outlook_t *outlook, const sight_t *exit, intent_t *intent);

@@ -5,9 +5,13 @@ struct atlas {
     bool has_prey[PREY_COUNT];
 };
 
-static bool spawns(const Warren__RoomLine *room, prey_t prey)
+static bool offers(const Warren__RoomLine *room, prey_t prey)
 {
-    return (prey == PREY_FOES ? room->foes : room->pursuers) > 0;
+    const uint32_t counts[PREY_COUNT] = {[PREY_FOES] = room->foes,
+                                         [PREY_PURSUERS] = room->pursuers,
+                                         [PREY_FLOORS] = room->tiles,
+                                         [PREY_PADS] = room->pads};
+    return counts[prey] > 0;
 }
 
 atlas_t *atlas_new(const Warren__RoomList *rooms)
@@ -17,7 +21,7 @@ atlas_t *atlas_new(const Warren__RoomList *rooms)
     for (size_t i = 0; i < rooms->n_rooms; i++) {
         g_hash_table_insert(atlas->rooms, rooms->rooms[i]->id, rooms->rooms[i]);
         for (prey_t prey = 0; prey < PREY_COUNT; prey++) {
-            atlas->has_prey[prey] |= spawns(rooms->rooms[i], prey);
+            atlas->has_prey[prey] |= offers(rooms->rooms[i], prey);
         }
     }
     return atlas;
@@ -37,7 +41,7 @@ bool atlas_has_prey(const atlas_t *atlas, prey_t prey)
 bool atlas_is_lair(const atlas_t *atlas, prey_t prey, const char *room)
 {
     const Warren__RoomLine *line = g_hash_table_lookup(atlas->rooms, room);
-    return line != NULL && spawns(line, prey);
+    return line != NULL && offers(line, prey);
 }
 
 bool atlas_is_dead_end(const atlas_t *atlas, const char *room)

@@ -6,9 +6,12 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* What bots go in search of. */
 typedef enum {
     PREY_FOES,
     PREY_PURSUERS,
+    PREY_FLOORS,
+    PREY_PADS,
     PREY_COUNT,
 } prey_t;
 

@@ -11,6 +11,7 @@ typedef struct {
     char *target;
     char *other;
     uint32_t quantity;
+    tile_t tile;
 } unanswered_t;
 
 struct bot {
@@ -49,12 +50,12 @@ static void finish_oldest(bot_t *bot, const Warren__Reply *reply)
 {
     g_autofree unanswered_t *request = g_queue_pop_head(&bot->unanswered);
     g_autofree char *came_from = g_steal_pointer(&bot->came_from);
-    bot_result_t result = {
-        .intent = {request->kind, request->target, request->other, request->quantity},
-        .intended_us = request->intended_us,
-        .reply = reply,
-        .came_from = came_from,
-        .is_recalled = request->id <= bot->handled_before_login};
+    bot_result_t result = {.intent = {request->kind, request->target, request->other,
+                                      request->quantity, request->tile},
+                           .intended_us = request->intended_us,
+                           .reply = reply,
+                           .came_from = came_from,
+                           .is_recalled = request->id <= bot->handled_before_login};
     bot->hooks->finished(bot->hooks->context, bot, &result);
     g_free(request->target);
     g_free(request->other);
@@ -90,6 +91,9 @@ static void send_request(const bot_t *bot, const unanswered_t *request)
     action.other = request->other;
     action.has_quantity = request->quantity > 0;
     action.quantity = request->quantity;
+    action.has_x = action.has_y = action_table[request->kind].takes_tile;
+    action.x = request->tile.x;
+    action.y = request->tile.y;
     request_action(bot->socket, request->id, &action);
 }
 
@@ -137,6 +141,13 @@ static void take_reply(bot_t *bot, const Warren__Reply *reply)
     }
 }
 
+static void pass_on(bot_t *bot, news_t news)
+{
+    if (news != NEWS_NONE) {
+        bot->hooks->heard_news(bot->hooks->context, bot, news);
+    }
+}
+
 static void take_event(bot_t *bot, const Warren__Event *event)
 {
     const bot_witness_t *witness = bot->hooks->witness;
@@ -155,11 +166,8 @@ static void take_event(bot_t *bot, const Warren__Event *event)
         g_free(bot->came_from);
         bot->came_from = g_strdup(outlook_room(bot->outlook));
     }
-    outlook_apply(bot->outlook, event);
-    news_t news = feud_hear(bot->feud, event);
-    if (news != NEWS_NONE) {
-        bot->hooks->heard_news(bot->hooks->context, bot, news);
-    }
+    pass_on(bot, outlook_apply(bot->outlook, event));
+    pass_on(bot, feud_hear(bot->feud, event));
 }
 
 static void on_message(void *context, const uint8_t *bytes, size_t size)
@@ -207,7 +215,8 @@ bool bot_act(bot_t *bot, const intent_t *intent, int64_t intended_us)
                               .kind = intent->kind,
                               .target = g_strdup(intent->target),
                               .other = g_strdup(intent->other),
-                              .quantity = intent->quantity};
+                              .quantity = intent->quantity,
+                              .tile = intent->tile};
     const bot_witness_t *witness = bot->hooks->witness;
     if (witness != NULL) {
         witness->asked(witness->context, bot, request->id, intent);

@@ -63,7 +63,7 @@ static char *list_scenarios(void)
 {
     GString *text = g_string_new("Scenarios:\n");
     for (const scenario_t *scenario = scenarios; scenario->name != NULL; scenario++) {
-        g_string_append_printf(text, "  %-7s %s (%u to a room)\n", scenario->name,
+        g_string_append_printf(text, "  %-8s %s (%u to a room)\n", scenario->name,
                                scenario->summary, scenario->per_room);
     }
     return g_string_free(text, FALSE);

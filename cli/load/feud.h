@@ -1,17 +1,11 @@
 /* What comes of one bot's fights: whom it kills, when it dies, and what follows it. */
 #pragma once
 
+#include "cli/load/news.h"
 #include "messages/client.pb-c.h"
 
 #include <glib.h>
 #include <stdbool.h>
-
-typedef enum {
-    NEWS_NONE,
-    NEWS_KILL,
-    NEWS_DEATH,
-    NEWS_PURSUER, /* A creature that fought the bot in its last room has come after it. */
-} news_t;
 
 typedef struct feud feud_t;
 

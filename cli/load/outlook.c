@@ -1,5 +1,7 @@
 #include "cli/load/outlook.h"
 
+#include "cli/load/trip.h"
+
 #include <string.h>
 
 typedef struct {
@@ -20,6 +22,9 @@ struct outlook {
     Warren__Vitals__Stance stance;
     bool has_fallen;
     bool has_died;
+    bool is_in_a_team;
+    plot_t *plot;
+    trip_t trip;
     entries_t shelves[SHELF_COUNT];
 };
 
@@ -35,6 +40,7 @@ outlook_t *outlook_new(const char *player)
 {
     outlook_t *outlook = g_new0(outlook_t, 1);
     outlook->player = g_strdup(player);
+    outlook->plot = plot_new(outlook->player);
     for (shelf_t shelf = 0; shelf < SHELF_COUNT; shelf++) {
         outlook->shelves[shelf].list = g_ptr_array_new_with_free_func(entry_free);
         outlook->shelves[shelf].by_id = g_hash_table_new(g_str_hash, g_str_equal);
@@ -48,6 +54,8 @@ void outlook_free(outlook_t *outlook)
         g_hash_table_unref(outlook->shelves[shelf].by_id);
         g_ptr_array_unref(outlook->shelves[shelf].list);
     }
+    plot_free(outlook->plot);
+    trip_clear(&outlook->trip);
     g_free(outlook->player);
     g_free(outlook->room);
     g_free(outlook->target);
@@ -97,6 +105,7 @@ static void note_being(outlook_t *outlook, const Warren__Thing *being)
         g_free(outlook->target);
         outlook->target = g_strdup(vitals->target);
         outlook->stance = vitals->stance;
+        outlook->is_in_a_team = being->has_team;
         outlook->has_fallen = being->vitals != NULL && vitals->hp == 0;
         return;
     }
@@ -137,10 +146,58 @@ static void note_lying(outlook_t *outlook, const Warren__Thing *item)
     }
 }
 
+static void note_pad(outlook_t *outlook, const Warren__Thing *item)
+{
+    sight_t *pad = add_entry(outlook, SHELF_PADS, item->id, NULL);
+    pad->is_busy = item->object->mode != 0;
+    pad->is_underfoot = item->object->behavior == WARREN__OBJECT__BEHAVIOR__TELEPORT_TILE;
+    pad->heading = item->at != NULL ? item->at->heading : 0;
+    if (!pad->is_busy) {
+        trip_see_free_pad(&outlook->trip, item->id);
+    }
+}
+
+/* What has a status has effects too, which could be anything. */
+static void note_furniture(outlook_t *outlook, const Warren__Thing *item)
+{
+    const Warren__Object *object = item->object;
+    if (object->surface == WARREN__OBJECT__SURFACE__SIT) {
+        add_entry(outlook, SHELF_SEATS, item->id, NULL);
+    }
+    if (!object->has_behavior || object->has_status) {
+        return;
+    }
+    switch (object->behavior) {
+    case WARREN__OBJECT__BEHAVIOR__ROLLER:
+        add_entry(outlook, SHELF_ROLLERS, item->id, NULL);
+        break;
+    case WARREN__OBJECT__BEHAVIOR__TOGGLE:
+        add_entry(outlook, SHELF_TOYS, item->id, NULL)->reach = REACH_BESIDE;
+        break;
+    case WARREN__OBJECT__BEHAVIOR__DICE: {
+        sight_t *die = add_entry(outlook, SHELF_TOYS, item->id, NULL);
+        die->reach = REACH_AROUND;
+        die->is_busy = object->mode < 0;
+        break;
+    }
+    case WARREN__OBJECT__BEHAVIOR__TELEPORT:
+    case WARREN__OBJECT__BEHAVIOR__TELEPORT_TILE:
+        if (g_strcmp0(object->state, "not paired") != 0) {
+            note_pad(outlook, item);
+        }
+        break;
+    default:
+        break;
+    }
+}
+
 static void note_thing(outlook_t *outlook, const Warren__Thing *thing)
 {
+    plot_note(outlook->plot, thing);
     if (thing->kind != WARREN__KIND__ITEM) {
         note_being(outlook, thing);
+    } else if (thing->object != NULL && thing->object->placed) {
+        note_furniture(outlook, thing);
     } else if (is_viewer(outlook, thing->holder)) {
         note_carried(outlook, thing);
     } else if (thing->holder == NULL && !thing->fixed) {
@@ -164,6 +221,7 @@ static void note_exit(outlook_t *outlook, const Warren__ExitView *exit)
 static bool forget(outlook_t *outlook, const char *id)
 {
     bool was_bag = outlook_find(outlook, SHELF_BAGS, id) != NULL;
+    plot_forget(outlook->plot, id);
     for (shelf_t shelf = SHELF_PLAYERS; shelf < SHELF_COUNT; shelf++) {
         remove_entry(outlook, shelf, id);
     }
@@ -201,6 +259,20 @@ static void remove_all(outlook_t *outlook, char *const *ids, size_t count)
     }
 }
 
+/* A snapshot does not say who holds a pad. */
+static const char *guess_own_pad(const outlook_t *outlook)
+{
+    const trip_t *trip = &outlook->trip;
+    const sight_t *pad = trip->pad != NULL ? outlook_find(outlook, SHELF_PADS, trip->pad) : NULL;
+    if (pad != NULL && pad->is_busy) {
+        return pad->id;
+    }
+    pad = outlook_busy_pad(outlook);
+    bool is_inside = pad != NULL && plot_area_of(outlook->plot, pad->id) != NULL &&
+                     plot_is_within_reach(outlook->plot, pad->id, REACH_ON);
+    return is_inside || (pad != NULL && trip->is_forwarded) ? pad->id : NULL;
+}
+
 static void apply_snapshot(outlook_t *outlook, const Warren__Snapshot *snapshot)
 {
     for (shelf_t shelf = 0; shelf < SHELF_COUNT; shelf++) {
@@ -211,6 +283,7 @@ static void apply_snapshot(outlook_t *outlook, const Warren__Snapshot *snapshot)
     g_free(outlook->room);
     outlook->room = g_strdup(room->id);
     outlook->has_died = false;
+    plot_reset(outlook->plot, room->floor);
     for (size_t i = 0; i < room->n_exits; i++) {
         note_exit(outlook, room->exits[i]);
     }
@@ -220,9 +293,10 @@ static void apply_snapshot(outlook_t *outlook, const Warren__Snapshot *snapshot)
     for (size_t i = 0; i < snapshot->inventory->n_things; i++) {
         note_thing(outlook, snapshot->inventory->things[i]);
     }
+    trip_see_room(&outlook->trip, guess_own_pad(outlook));
 }
 
-static void apply_occurrence(outlook_t *outlook, const Warren__Occurrence *occurrence)
+static news_t apply_occurrence(outlook_t *outlook, const Warren__Occurrence *occurrence)
 {
     update(outlook, occurrence->updated, occurrence->n_updated);
     remove_all(outlook, occurrence->removed, occurrence->n_removed);
@@ -230,9 +304,14 @@ static void apply_occurrence(outlook_t *outlook, const Warren__Occurrence *occur
         note_exit(outlook, occurrence->exits[i]);
     }
     outlook->has_died |= occurrence_is_death_of(occurrence, outlook->player);
+    if (!is_viewer(outlook, occurrence->actor)) {
+        return NEWS_NONE;
+    }
+    plot_hear(outlook->plot, occurrence);
+    return trip_hear(&outlook->trip, occurrence, outlook->room);
 }
 
-void outlook_apply(outlook_t *outlook, const Warren__Event *event)
+news_t outlook_apply(outlook_t *outlook, const Warren__Event *event)
 {
     switch (event->body_case) {
     case WARREN__EVENT__BODY_SNAPSHOT:
@@ -240,6 +319,9 @@ void outlook_apply(outlook_t *outlook, const Warren__Event *event)
         break;
     case WARREN__EVENT__BODY_ARRIVED:
         note_player(outlook, event->arrived->player);
+        if (event->arrived->thing != NULL) {
+            plot_note(outlook->plot, event->arrived->thing);
+        }
         break;
     case WARREN__EVENT__BODY_LEFT:
         forget(outlook, event->left->player);
@@ -249,11 +331,13 @@ void outlook_apply(outlook_t *outlook, const Warren__Event *event)
         remove_all(outlook, event->item->removed, event->item->n_removed);
         break;
     case WARREN__EVENT__BODY_OCCURRENCE:
-        apply_occurrence(outlook, event->occurrence);
-        break;
+        return apply_occurrence(outlook, event->occurrence);
+    case WARREN__EVENT__BODY_MOTION:
+        return plot_move(outlook->plot, event->motion);
     default:
         break;
     }
+    return NEWS_NONE;
 }
 
 const char *outlook_room(const outlook_t *outlook)
@@ -269,6 +353,13 @@ uint32_t outlook_count(const outlook_t *outlook, shelf_t shelf)
 const sight_t *outlook_at(const outlook_t *outlook, shelf_t shelf, uint32_t index)
 {
     return g_ptr_array_index(outlook->shelves[shelf].list, index);
+}
+
+const sight_t *outlook_pick(const outlook_t *outlook, shelf_t shelf, GRand *dice)
+{
+    int32_t count = (int32_t)outlook_count(outlook, shelf);
+    return count > 0 ? outlook_at(outlook, shelf, (uint32_t)g_rand_int_range(dice, 0, count))
+                     : NULL;
 }
 
 const sight_t *outlook_find(const outlook_t *outlook, shelf_t shelf, const char *id)
@@ -297,6 +388,45 @@ bool outlook_has_fallen(const outlook_t *outlook)
 bool outlook_has_died(const outlook_t *outlook)
 {
     return outlook->has_died;
+}
+
+bool outlook_is_hampered(const outlook_t *outlook)
+{
+    return outlook->has_fallen || outlook->stance == WARREN__VITALS__STANCE__PINNED ||
+           outlook->stance == WARREN__VITALS__STANCE__STAGGERED;
+}
+
+bool outlook_is_in_a_team(const outlook_t *outlook)
+{
+    return outlook->is_in_a_team;
+}
+
+const plot_t *outlook_plot(const outlook_t *outlook)
+{
+    return outlook->plot;
+}
+
+bool outlook_is_teleporting(const outlook_t *outlook)
+{
+    return outlook->trip.pad != NULL;
+}
+
+const char *outlook_teleported_from(const outlook_t *outlook)
+{
+    return outlook->trip.origin;
+}
+
+const sight_t *outlook_busy_pad(const outlook_t *outlook)
+{
+    const sight_t *nearest = NULL;
+    for (uint32_t i = 0; i < outlook_count(outlook, SHELF_PADS); i++) {
+        const sight_t *pad = outlook_at(outlook, SHELF_PADS, i);
+        if (pad->is_busy && (nearest == NULL || plot_steps_to(outlook->plot, pad->id) <
+                                                    plot_steps_to(outlook->plot, nearest->id))) {
+            nearest = pad;
+        }
+    }
+    return nearest;
 }
 
 const sight_t *outlook_attacker(const outlook_t *outlook)

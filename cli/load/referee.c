@@ -48,12 +48,23 @@ void referee_count(tally_t *tally, const atlas_t *atlas, const bot_t *bot,
 
 void referee_count_news(tally_t *tally, const atlas_t *atlas, const bot_t *bot, news_t news)
 {
+    const outlook_t *outlook = bot_outlook(bot);
+    travels_t *travels = &tally->travels;
+    travels->steps += news == NEWS_STEP;
+    travels->rides += news == NEWS_RIDE;
+    if (news == NEWS_TELEPORT) {
+        bool is_across =
+            atlas_shards_differ(atlas, outlook_teleported_from(outlook), outlook_room(outlook));
+        travels->teleports++;
+        travels->teleports_across += is_across;
+        tally->handoffs += is_across;
+    }
     fights_t *fights = &tally->fights;
     fights->kills += news == NEWS_KILL;
     fights->deaths += news == NEWS_DEATH;
     if (news == NEWS_PURSUER) {
         fights->pursuits++;
-        fights->pursuits_across += atlas_shards_differ(atlas, feud_last_room(bot_feud(bot)),
-                                                       outlook_room(bot_outlook(bot)));
+        fights->pursuits_across +=
+            atlas_shards_differ(atlas, feud_last_room(bot_feud(bot)), outlook_room(outlook));
     }
 }

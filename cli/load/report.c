@@ -91,6 +91,13 @@ char *report_fights_text(const fights_t *fights)
         fights->kills, fights->deaths, fights->pursuits, fights->pursuits_across);
 }
 
+char *report_travels_text(const travels_t *travels)
+{
+    return g_strdup_printf(
+        "%" PRIu64 " steps, %" PRIu64 " rides, %" PRIu64 " teleports (%" PRIu64 " across shards)",
+        travels->steps, travels->rides, travels->teleports, travels->teleports_across);
+}
+
 char *report_text(const swarm_plan_t *plan, const tally_t *tally)
 {
     GString *text = g_string_new(NULL);
@@ -102,6 +109,8 @@ char *report_text(const swarm_plan_t *plan, const tally_t *tally)
                            per_second(tally, tally->handoffs));
     g_autofree char *fights = report_fights_text(&tally->fights);
     g_string_append_printf(text, "fights     %s\n", fights);
+    g_autofree char *travels = report_travels_text(&tally->travels);
+    g_string_append_printf(text, "floors     %s\n", travels);
     g_string_append_printf(text, "links      %" PRIu64 " disconnects, %" PRIu64 " resumes\n",
                            tally->disconnects, tally->resumes);
     g_string_append_printf(text, "idle turns %" PRIu64 "\n", tally->idle);
@@ -199,6 +208,10 @@ json_t *report_json(const swarm_plan_t *plan, const tally_t *tally)
     set_count(json, "deaths", tally->fights.deaths);
     set_count(json, "pursuits", tally->fights.pursuits);
     set_count(json, "pursuits_across_shards", tally->fights.pursuits_across);
+    set_count(json, "steps", tally->travels.steps);
+    set_count(json, "rides", tally->travels.rides);
+    set_count(json, "teleports", tally->travels.teleports);
+    set_count(json, "teleports_across_shards", tally->travels.teleports_across);
     set_count(json, "disconnects", tally->disconnects);
     set_count(json, "resumes", tally->resumes);
     set_count(json, "idle", tally->idle);

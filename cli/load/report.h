@@ -14,3 +14,4 @@ GStrv report_warnings(const swarm_plan_t *plan, const tally_t *tally);
 
 /* One line, with no end. */
 char *report_fights_text(const fights_t *fights);
+char *report_travels_text(const travels_t *travels);

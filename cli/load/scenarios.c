@@ -1,13 +1,7 @@
 #include "cli/load/scenarios.h"
 
+#include "cli/load/footwork.h"
 #include "cli/load/tactics.h"
-
-/* Of every so many bots, one fights and one is pursued. */
-enum {
-    TROUPE = 6,
-    TROUPE_FIGHTER = 1,
-    TROUPE_LURE = 2,
-};
 
 enum {
     SCENARIO_CHAT,
@@ -15,12 +9,44 @@ enum {
     SCENARIO_ITEMS,
     SCENARIO_COMBAT,
     SCENARIO_PURSUIT,
+    SCENARIO_GRID,
+    SCENARIO_TELEPORT,
     SCENARIO_MIXED,
+};
+
+/* Of every `troupe` bots, the one at `place` plays that part, if the world has its prey. */
+static const struct {
+    uint32_t troupe;
+    uint32_t place;
+    prey_t prey;
+    size_t scenario;
+} parts[] = {
+    {6, 1, PREY_FOES, SCENARIO_COMBAT},
+    {6, 2, PREY_PURSUERS, SCENARIO_PURSUIT},
+    {12, 3, PREY_PADS, SCENARIO_TELEPORT},
+    {12, 4, PREY_FLOORS, SCENARIO_GRID},
 };
 
 static uint32_t rate_by_peace(const Warren__RoomLine *room)
 {
     return room->foes == 0;
+}
+
+/* A floor may send its own events, and makes others larger. */
+static uint32_t rate_by_quiet(const Warren__RoomLine *room)
+{
+    return room->foes == 0 && room->tiles == 0;
+}
+
+static uint32_t rate_by_floor(const Warren__RoomLine *room)
+{
+    return room->tiles > 0 ? 1 + room->pastimes : 0;
+}
+
+/* Best is where any pad will take a bot to another shard. */
+static uint32_t rate_by_pads(const Warren__RoomLine *room)
+{
+    return room->pads > 0 ? 1U + (room->pads_across > 0) + (room->pads_across == room->pads) : 0;
 }
 
 static uint32_t rate_by_foes(const Warren__RoomLine *room)
@@ -49,7 +75,8 @@ const scenario_t scenarios[] = {
             .name = "chat",
             .summary = "Stay in one room and say 40-byte lines",
             .per_room = 20,
-            .rate_room = rate_by_peace,
+            .rate_room = rate_by_quiet,
+            .rate_spare_room = rate_by_peace,
             .weights = {[ACTION_SAY] = 1},
         },
     [SCENARIO_ROAM] =
@@ -92,11 +119,29 @@ const scenario_t scenarios[] = {
             .needs = "both an exit and a creature that gives chase",
             .tactics = tactics_lure,
         },
+    [SCENARIO_GRID] =
+        {
+            .name = "grid",
+            .summary = "Walk on floors, sit, ride rollers and use dice and lamps",
+            .per_room = 4,
+            .rate_room = rate_by_floor,
+            .needs = "a floor",
+            .tactics = tactics_wander,
+        },
+    [SCENARIO_TELEPORT] =
+        {
+            .name = "teleport",
+            .summary = "Use teleport pads, across shards",
+            .per_room = 2,
+            .rate_room = rate_by_pads,
+            .needs = "a teleport pad that is paired",
+            .tactics = tactics_teleport,
+        },
     [SCENARIO_MIXED] =
         {
             .name = "mixed",
-            .summary = "Talk, walk and handle things, while some fight or run",
-            .has_fighters = true,
+            .summary = "Talk, walk and handle things, while some play the other parts",
+            .has_parts = true,
             .per_room = 4,
             .rate_room = rate_by_exits,
             .alternates_loot = true,
@@ -128,24 +173,22 @@ const scenario_t *scenario_find(const char *name)
 
 const scenario_t *scenario_part(const scenario_t *scenario, const atlas_t *atlas, uint32_t player)
 {
-    if (!scenario->has_fighters) {
-        return scenario;
-    }
-    if (player % TROUPE == TROUPE_FIGHTER && atlas_has_prey(atlas, PREY_FOES)) {
-        return &scenarios[SCENARIO_COMBAT];
-    }
-    if (player % TROUPE == TROUPE_LURE && atlas_has_prey(atlas, PREY_PURSUERS)) {
-        return &scenarios[SCENARIO_PURSUIT];
+    for (size_t i = 0; scenario->has_parts && i < G_N_ELEMENTS(parts); i++) {
+        if (player % parts[i].troupe == parts[i].place && atlas_has_prey(atlas, parts[i].prey)) {
+            return &scenarios[parts[i].scenario];
+        }
     }
     return scenario;
 }
 
 bool scenario_walks(const scenario_t *scenario)
 {
-    return scenario->weights[ACTION_GO] > 0 || scenario->tactics != NULL;
+    return scenario->weights[ACTION_GO] > 0 || scenario->tactics == tactics_fight ||
+           scenario->tactics == tactics_lure;
 }
 
-bool scenario_choose(const scenario_t *scenario, const situation_t *situation, intent_t *intent)
+static bool choose_freely(const scenario_t *scenario, const situation_t *situation,
+                          intent_t *intent)
 {
     if (scenario->tactics != NULL) {
         return scenario->tactics(situation, intent);
@@ -154,17 +197,29 @@ bool scenario_choose(const scenario_t *scenario, const situation_t *situation, i
         action_aim_across(situation, intent)) {
         return true;
     }
-    int32_t total = 0;
-    for (action_kind_t kind = 0; kind < ACTION_COUNT; kind++) {
-        int32_t weight = scenario->weights[kind];
-        intent_t candidate;
-        if (weight == 0 || !action_aim(kind, situation, &candidate)) {
-            continue;
-        }
-        total += weight;
-        if (g_rand_int_range(situation->dice, 0, total) < weight) {
-            *intent = candidate;
-        }
+    return action_aim_any(scenario->weights, situation, intent);
+}
+
+static bool keeps_still(const situation_t *situation)
+{
+    return situation->still_rooms != NULL &&
+           g_hash_table_contains(situation->still_rooms, outlook_room(situation->outlook));
+}
+
+bool scenario_choose(const scenario_t *scenario, const situation_t *situation, intent_t *intent)
+{
+    if (outlook_is_teleporting(situation->outlook)) {
+        return action_aim(ACTION_SCORE, situation, intent);
     }
-    return total > 0;
+    if (!choose_freely(scenario, situation, intent)) {
+        return false;
+    }
+    const char *far_off = footwork_out_of_reach(situation->outlook, intent);
+    if (far_off != NULL) {
+        *intent = (intent_t){.kind = ACTION_APPROACH, .target = far_off};
+    }
+    if (action_table[intent->kind].walks && keeps_still(situation)) {
+        return action_aim(ACTION_GO, situation, intent);
+    }
+    return true;
 }

@@ -132,6 +132,9 @@ static uint32_t seat_part(const usher_t *usher, const scenario_t *scenario, cons
     }
     g_autoptr(GPtrArray) seats = g_ptr_array_sized_new(players);
     fill(usher, part, false, players, seats);
+    if (seats->len < players && part->rate_spare_room != NULL) {
+        fill(usher, &(scenario_t){.rate_room = part->rate_spare_room}, false, players, seats);
+    }
     if (seats->len < players && scenario->needs == NULL) {
         fill(usher, part, true, players, seats);
     }

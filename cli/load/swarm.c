@@ -7,6 +7,10 @@
 
 #include <time.h>
 
+enum {
+    LINGER_CHECK_MS = 20
+};
+
 struct swarm {
     swarm_plan_t plan;
     swarm_phase_t phase;
@@ -61,7 +65,7 @@ static void end(swarm_t *swarm)
     if (swarm->phase == SWARM_ENDED) {
         return;
     }
-    if (swarm->phase != SWARM_LOGGING_IN) {
+    if (swarm->phase == SWARM_PLAYING || swarm->phase == SWARM_DRAINING) {
         close_the_books(swarm);
     }
     swarm->phase = SWARM_ENDED;
@@ -73,12 +77,35 @@ static void end(swarm_t *swarm)
     }
 }
 
+static bool has_teleport_under_way(const swarm_t *swarm)
+{
+    for (uint32_t i = 0; i < swarm->plan.players; i++) {
+        if (bot_is_playing(swarm->bots[i]) && outlook_is_teleporting(bot_outlook(swarm->bots[i]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void linger(uv_timer_t *timer)
+{
+    swarm_t *swarm = timer->data;
+    int64_t lingered_us = swarm_played_us(swarm) - swarm->tally->elapsed_us;
+    if (has_teleport_under_way(swarm) && lingered_us < (int64_t)SWARM_DRAIN_S * G_USEC_PER_SEC) {
+        uv_timer_start(timer, linger, LINGER_CHECK_MS, 0);
+    } else {
+        end(swarm);
+    }
+}
+
 static void end_if_drained(swarm_t *swarm)
 {
     if (swarm->phase == SWARM_DRAINING && turns_to_send(swarm) == 0 &&
         swarm->tally->total.latency.count == swarm->tally->sent &&
         resumer_count(swarm->resumer) == 0) {
-        end(swarm);
+        close_the_books(swarm);
+        swarm->phase = SWARM_LINGERING;
+        linger(&swarm->phase_timer);
     }
 }
 
@@ -123,6 +150,7 @@ static void play_turn(swarm_t *swarm, const turn_t *turn)
                              .now_us = g_get_monotonic_time(),
                              .friend = pick_friend(swarm, turn->player),
                              .dice = swarm->dice,
+                             .still_rooms = swarm->plan.still_rooms,
                              .wants_handoff = swarm->tally->handoffs == 0};
     intent_t intent;
     const scenario_t *part = scenario_part(swarm->plan.scenario, swarm->atlas, turn->player);

@@ -22,6 +22,7 @@ typedef enum {
     SWARM_LOGGING_IN,
     SWARM_PLAYING,
     SWARM_DRAINING,
+    SWARM_LINGERING, /* All is answered and the clock has stopped, but teleports are under way. */
     SWARM_ENDED,
 } swarm_phase_t;
 
@@ -35,6 +36,7 @@ typedef struct {
     int64_t duration_ms;
     int64_t patience_ms;          /* How long a bot that has lost its link tries to resume. */
     int64_t drain_ms;             /* In place of SWARM_DRAIN_S, if it is longer. */
+    GHashTable *still_rooms;      /* As in situation_t. */
     const bot_witness_t *witness; /* May be NULL. */
 } swarm_plan_t;
 

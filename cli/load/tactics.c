@@ -4,6 +4,7 @@ enum {
     BURDEN_MAX = 50,    /* Past this many things a fighter sheds some, to have room for loot. */
     STRAY_ONE_IN = 10,  /* So that a full room on the best way does not hold a bot for ever. */
     STEPS_MAX = 100000, /* Where no prey can be reached, the estimates would rise without end. */
+    WHIM_ONE_IN = 4,    /* A bot on the move thinks again, and one at a busy pad tries it anyway. */
 };
 
 /* Takes the way that seems nearest to prey, and notes that this room has none. */
@@ -116,4 +117,39 @@ bool tactics_lure(const situation_t *situation, intent_t *intent)
         return attack(situation, PREY_PURSUERS, chaser, intent);
     }
     return seek(situation, PREY_PURSUERS, intent);
+}
+
+static bool has_whim(const situation_t *situation)
+{
+    return g_rand_int_range(situation->dice, 0, WHIM_ONE_IN) == 0;
+}
+
+bool tactics_wander(const situation_t *situation, intent_t *intent)
+{
+    static const uint8_t weights[ACTION_COUNT] = {
+        [ACTION_WALK] = 3, [ACTION_SIT] = 1, [ACTION_RIDE] = 2, [ACTION_USE] = 3};
+    const plot_t *plot = outlook_plot(situation->outlook);
+    if (plot_here(plot) == NULL) {
+        return seek(situation, PREY_FLOORS, intent);
+    }
+    bool carries_on = plot_is_moving(plot) && !has_whim(situation);
+    return (!carries_on && action_aim_any(weights, situation, intent)) ||
+           action_aim(ACTION_MAP, situation, intent);
+}
+
+/* One who waits keeps moving, so that a crowd does not wall the pad in. */
+bool tactics_teleport(const situation_t *situation, intent_t *intent)
+{
+    const outlook_t *outlook = situation->outlook;
+    if (!action_aim(ACTION_TELEPORT, situation, intent)) {
+        return seek(situation, PREY_PADS, intent);
+    }
+    if (outlook_is_engaged(outlook)) {
+        return action_aim(ACTION_DISENGAGE, situation, intent);
+    }
+    if (!outlook_find(outlook, SHELF_PADS, intent->target)->is_busy || has_whim(situation)) {
+        return true;
+    }
+    return action_aim(ACTION_WALK, situation, intent) ||
+           action_aim(ACTION_SCORE, situation, intent);
 }

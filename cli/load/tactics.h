@@ -1,4 +1,4 @@
-/* How bots that look for fights spend a turn. Both are false if there is nothing to do. */
+/* How bots with a part to play spend a turn. Each is false if there is nothing to do. */
 #pragma once
 
 #include "cli/load/actions.h"
@@ -8,3 +8,7 @@ bool tactics_fight(const situation_t *situation, intent_t *intent);
 
 /* Provokes a creature, breaks away, runs, and waits for it in the next room. */
 bool tactics_lure(const situation_t *situation, intent_t *intent);
+
+/* These two choose on a floor and among pads, and elsewhere go in search of some. */
+bool tactics_wander(const situation_t *situation, intent_t *intent);
+bool tactics_teleport(const situation_t *situation, intent_t *intent);

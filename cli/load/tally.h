@@ -29,6 +29,14 @@ typedef struct {
     uint64_t pursuits_across; /* Those from another shard. */
 } fights_t;
 
+/* Each bot counts its own. */
+typedef struct {
+    uint64_t steps;
+    uint64_t rides; /* Tiles for which a roller carried it. */
+    uint64_t teleports;
+    uint64_t teleports_across; /* Those to another shard, which are handoffs too. */
+} travels_t;
+
 typedef struct {
     uint32_t online;
     uint64_t sent;
@@ -38,6 +46,7 @@ typedef struct {
     GArray *error_kinds; /* Of error_kind_t, in the order first seen. */
     uint64_t handoffs;
     fights_t fights;
+    travels_t travels;
     uint64_t disconnects;
     uint64_t resumes;
     uint32_t retired;     /* Bots that were disconnected for good. */

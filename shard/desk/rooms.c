@@ -83,6 +83,38 @@ static void count_foes(Warren__RoomLine *line, const world_t *world, const Warre
     }
 }
 
+static void count_tiles(Warren__RoomLine *line, const floor_t *floor)
+{
+    RECORD_SET(line, tiles, 0);
+    for (int32_t i = 0; floor != NULL && i < floor->width * floor->depth; i++) {
+        line->tiles += floor->heights[i] != FLOOR_NO_TILE;
+    }
+}
+
+static void count_furniture(Warren__RoomLine *line, const desk_t *desk, const Warren__RoomDef *room)
+{
+    RECORD_SET(line, pads, 0);
+    RECORD_SET(line, pads_across, 0);
+    bool has_seat = false;
+    bool has[WARREN__OBJECT__BEHAVIOR__ROLLER + 1] = {false};
+    for (size_t i = 0; i < room->n_objects; i++) {
+        const Warren__PlacementDef *placement = room->objects[i];
+        const Warren__ItemDef *def = world_item(desk->world, placement->template_);
+        has_seat |= def->surface == WARREN__OBJECT__SURFACE__SIT;
+        if (def->has_behavior && (size_t)def->behavior < G_N_ELEMENTS(has)) {
+            has[def->behavior] = true;
+        }
+        if (placement->pair != NULL) {
+            const char *far_room = world_placement(desk->world, placement->pair)->home->id;
+            line->pads++;
+            line->pads_across += is_on_other_shard(desk, far_room, line->shard);
+        }
+    }
+    RECORD_SET(line, pastimes,
+               (uint32_t)has_seat + has[WARREN__OBJECT__BEHAVIOR__ROLLER] +
+                   has[WARREN__OBJECT__BEHAVIOR__DICE] + has[WARREN__OBJECT__BEHAVIOR__TOGGLE]);
+}
+
 static Warren__RoomLine *describe_room(const desk_t *desk, const Warren__RoomDef *room)
 {
     Warren__RoomLine *line = arena_alloc_raw(desk->scratch, sizeof(*line));
@@ -103,6 +135,8 @@ static Warren__RoomLine *describe_room(const desk_t *desk, const Warren__RoomDef
     }
     count_loot(line, desk->world, room);
     count_foes(line, desk->world, room);
+    count_tiles(line, world_floor(desk->world, room));
+    count_furniture(line, desk, room);
     return line;
 }
 

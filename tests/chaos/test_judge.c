@@ -1,5 +1,6 @@
 #include "cli/chaos/judge.h"
 #include "messages/arena.h"
+#include "tests/load/fair.h"
 #include "tests/load/wilds.h"
 #include "tests/support/isle.h"
 #include "tests/support/scratch.h"
@@ -121,7 +122,7 @@ static void find_floor(const char *room_id, const item_t *items)
 
 static void ask(const char *bot, action_kind_t kind, const char *target, const char *other)
 {
-    judge_request(judge, bot, ++last_id, &(intent_t){kind, target, other, 1});
+    judge_request(judge, bot, ++last_id, &(intent_t){kind, target, other, .quantity = 1});
 }
 
 static void act(const char *bot, action_kind_t kind, const char *target, const char *other)
@@ -472,4 +473,32 @@ Test(judge_fights, a_drop_may_be_gone_with_its_contents_only_once_its_time_is_up
     judge_conclude(judge);
     expect(1, 0);
     assert_contains(findings->lines->pdata[0], "burrow has 0 of knife#1");
+}
+
+static void set_up_fair(void)
+{
+    open_court(FAIR);
+    judge_enrol(judge, report(ADA, "parlour", FIRST_HOPS, NOTHING));
+}
+
+TestSuite(judge_pads, .init = set_up_fair, .fini = tear_down, .timeout = TEST_TIMEOUT_S);
+
+Test(judge_pads, a_teleport_is_one_hop_that_may_come_long_after_its_reply)
+{
+    act(ADA, ACTION_TELEPORT, "booth#1", NULL);
+    show(ADA, "parlour", NOTHING);
+    show(ADA, "yard", NOTHING);
+    judge_bot(judge, report(ADA, "yard", FIRST_HOPS + 1, NOTHING));
+    expect(0, 0);
+    judge_bot(judge, report(ADA, "yard", FIRST_HOPS + 2, NOTHING));
+    expect(0, 1);
+}
+
+Test(judge_pads, a_teleport_that_is_undone_is_found)
+{
+    act(ADA, ACTION_TELEPORT, "booth#1", NULL);
+    show(ADA, "yard", NOTHING);
+    act(ADA, ACTION_WALK, NULL, NULL);
+    show(ADA, "parlour", NOTHING);
+    expect(1, 0);
 }

@@ -102,3 +102,27 @@ Test(load_seating, a_world_without_foes_cannot_be_fought_in)
                  "the pursuit scenario cannot be played: no room in this world has both an exit "
                  "and a creature that gives chase");
 }
+
+static Warren__RoomLine fair[] = {
+    {.id = "hut", .zone = "fair", .exits = 1, .tiles = 9, .pads = 3, .pads_across = 1},
+    {.id = "hall", .zone = "fair", .exits = 1, .tiles = 9, .pads = 1, .pads_across = 1},
+    {.id = "snug", .zone = "fair", .exits = 1, .tiles = 9, .pastimes = 2},
+    {.id = "den", .zone = "fair", .exits = 1, .foes = 1},
+    {.id = "lane", .zone = "fair", .exits = 1, .has_capacity = true, .capacity = 2},
+};
+
+Test(load_seating, floors_and_pads_go_to_those_who_use_them)
+{
+    assert_seats(fair, G_N_ELEMENTS(fair), "grid", 4, 1, "snug hut hall snug");
+    assert_seats(fair, G_N_ELEMENTS(fair), "teleport", 3, 1, "hall hut hall");
+    assert_seats(fair, G_N_ELEMENTS(fair), "chat", 6, 1, "lane lane hut hall snug hut");
+}
+
+Test(load_seating, a_world_without_floors_or_pads_is_refused)
+{
+    assert_seats(town, G_N_ELEMENTS(town), "grid", 1, 1,
+                 "the grid scenario cannot be played: no room in this world has a floor");
+    assert_seats(&fair[2], 1, "teleport", 1, 1,
+                 "the teleport scenario cannot be played: no room in this world has a teleport "
+                 "pad that is paired");
+}
