@@ -28,6 +28,11 @@ enum {
     ROOMS_PER_PLAYER_MAX = 100,
     POINTS_MAX = 1000,
     FREEZE_COUNT_MAX = 100,
+    INSTRUCTIONS_MIN = 1000,
+    INSTRUCTIONS_MAX = 20000000, /* A worker serves no other room while a script runs. */
+    MEMORY_MIN_KIB = 64,
+    MEMORY_MAX_KIB = 262144,
+    HOOK_DEPTH_MAX = 32,
 };
 
 #define SPEED_MIN 0.1
@@ -180,6 +185,9 @@ static const value_rule_t value_rules[] = {
     {IN(clock_rules), "afternoon", .kind = VALUE_TIME_OF_DAY},
     {IN(clock_rules), "dusk", .kind = VALUE_TIME_OF_DAY},
     {IN(clock_rules), "night", .kind = VALUE_TIME_OF_DAY},
+    {IN(script_rules), "instructions", RANGE(INSTRUCTIONS_MIN, INSTRUCTIONS_MAX)},
+    {IN(script_rules), "memory_kib", RANGE(MEMORY_MIN_KIB, MEMORY_MAX_KIB)},
+    {IN(script_rules), "depth", RANGE(1, HOOK_DEPTH_MAX)},
 
     {ANY, "hp", DICE(1)},
     {ANY, "damage", DICE(0)},

@@ -3,6 +3,7 @@
 #include "content/checks.h"
 #include "content/defaults.h"
 #include "content/doorways.h"
+#include "content/lua/shelf.h"
 #include "content/rectangles.h"
 #include "content/texts.h"
 
@@ -10,6 +11,7 @@ struct world {
     arena_t *arena;
     Warren__WorldFile content;
     catalogs_t catalogs;
+    shelf_t *scripts;
     GHashTable *scheduled; /* A room's id to a GPtrArray of spawn_site_t. */
     GHashTable *floors;    /* By the address of their text. */
     GHashTable *cheapest;  /* An item's id to a Warren__ShopDef. */
@@ -136,6 +138,7 @@ world_t *world_read(const char *path, problems_t *problems)
     const Warren__WorldFile *content = &world->content;
     const checker_t checker = {content, &world->catalogs, sources, problems, yields};
     checks_run(&checker);
+    world->scripts = shelf_read(path, &world->content, world->arena, problems);
     lay_out(world, &filler, &checker, content->rooms, content->n_rooms);
     lay_out(world, &filler, &checker, content->room_templates, content->n_room_templates);
     if (problems_count(problems) == 0) {
@@ -159,6 +162,7 @@ void world_free(world_t *world)
         g_hash_table_unref(world->scheduled);
         g_hash_table_unref(world->floors);
         g_hash_table_unref(world->cheapest);
+        shelf_free(world->scripts);
         catalogs_clear(&world->catalogs);
         arena_free(world->arena);
         g_free(world);
@@ -262,4 +266,14 @@ const floor_t *world_floor(const world_t *world, const Warren__RoomDef *room)
 const placement_site_t *world_placement(const world_t *world, const char *id)
 {
     return catalog_find(world->catalogs.placements, id);
+}
+
+const script_file_t *world_script(const world_t *world, const char *name)
+{
+    return shelf_find(world->scripts, name);
+}
+
+const script_file_t *const *world_scripts(const world_t *world, size_t *count)
+{
+    return shelf_list(world->scripts, count);
 }
