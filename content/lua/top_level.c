@@ -158,6 +158,17 @@ static void seal_globals(lua_State *lua, int globals)
     lua_pop(lua, 1);
 }
 
+/* Lua shows a byte that it cannot print as a number, which tells a builder nothing. */
+static int refuse_syntax(lua_State *lua)
+{
+    if (strstr(lua_tostring(lua, -1), "near '<\\") != NULL) {
+        lua_pushliteral(lua, "; only plain ASCII can stand outside strings and comments, so look "
+                             "for a curly quote, a no-break space or an accent");
+        lua_concat(lua, 2);
+    }
+    return lua_error(lua);
+}
+
 int top_level_run(lua_State *lua)
 {
     const frame_t *frame = sandbox_of(lua)->frame;
@@ -171,7 +182,7 @@ int top_level_run(lua_State *lua)
     lua_rawseti(lua, -2, RECORD_GLOBALS);
     set_record(lua, script);
     if (luaL_loadbufferx(lua, script->text, strlen(script->text), "=" CHUNK_NAME, "t") != LUA_OK) {
-        return lua_error(lua);
+        return refuse_syntax(lua);
     }
     lua_pushvalue(lua, globals);
     lua_setupvalue(lua, -2, 1);

@@ -53,6 +53,7 @@ Test(script_files, one_that_is_missing_large_or_outside_the_world_is_a_problem)
 Test(script_files, the_top_level_is_compiled_and_run)
 {
     playpen_refuse("\nx = = 1", "s.lua:2: unexpected symbol");
+    playpen_refuse("x = “hi”", "look for a curly quote");
     playpen_refuse("\n\nwhile true do end", "s.lua:3: ran for more than");
     playpen_refuse("\nroom.emit('hi')", "s.lua:2: 'room' cannot be used at the top level");
     playpen_refuse("\nfunction on_entre() end", "s.lua:2: 'on_entre' is not a hook; did you mean");
