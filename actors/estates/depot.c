@@ -18,6 +18,7 @@ static void post_parcel(room_t *room, entity_t *item, const char *owner, const c
                         step_t *step)
 {
     room_set_expiry(room, item, STEP_NEVER);
+    room_set_spot(room, item, NULL);
     entity_list_t contents = entity_tree(item, step);
     Warren__Arrival parcel = WARREN__ARRIVAL__INIT;
     parcel.way = WARREN__PASSAGE__WAY__TELEPORT;
@@ -60,6 +61,12 @@ static entity_t *adopt(room_t *room, const Warren__Arrival *parcel, step_t *step
 static void shelve(room_t *room, entity_t *item, step_t *step)
 {
     cause_t cause = {.kind = WARREN__LEDGER_ENTRY__CAUSE__DROP};
+    /* So that the ledger says where each thing now is. */
+    entity_list_t come = entity_tree(item, step);
+    for (size_t i = 0; i < come.count; i++) {
+        item_move(room, come.entities[i], come.entities[i]->holder, cause, step);
+        room_set_expiry(room, come.entities[i], STEP_NEVER);
+    }
     entity_list_t inside = entity_forest(&item->contents, step);
     for (size_t i = 0; i < inside.count; i++) {
         if (entity_outermost(inside.entities[i])->nested >= CARRIED_MAX) {
