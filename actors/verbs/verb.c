@@ -1,469 +1,30 @@
 #include "actors/verbs/verb.h"
 
-#include "actors/combat/verbs.h"
-#include "actors/doors/door_verbs.h"
-#include "actors/effects/dialogue.h"
-#include "actors/estates/estate_verbs.h"
-#include "actors/furniture/basics.h"
-#include "actors/games/games.h"
-#include "actors/grid/grid_verbs.h"
-#include "actors/interactables/use_verbs.h"
-#include "actors/keepsakes/keepsakes.h"
-#include "actors/roaming/time_verb.h"
 #include "actors/room/direction.h"
-#include "actors/shops/shop_verbs.h"
-#include "actors/teleports/teleports.h"
-#include "actors/trade/trade_verbs.h"
+#include "actors/verbs/subjects.h"
 
-static void verb_help(deed_t *deed);
-
-static const verb_t verbs[] = {
-    {.names = {"look", "l", "examine", "read"},
-     .grammar = GRAMMAR_THINGS,
-     .prepositions = {"in", "inside", "into"},
-     .is_harmless_twice = true,
-     .usage = "look [THING], look in CONTAINER",
-     .summary = "See the room, or something in it.",
-     .run = verb_look},
-    {.names = {"go"},
-     .grammar = GRAMMAR_TARGET_TEXT,
-     .needs = NEEDS_TARGET,
-     .usage = "north, n, go DIRECTION",
-     .summary = "Take an exit: n, e, s, w, ne, se, sw, nw, u, d, in or out.",
-     .run = verb_go},
-    {.names = {"walk"},
-     .grammar = GRAMMAR_SPOT,
-     .stir = STIR_MOVEMENT,
-     .usage = "walk X Y, walk to THING",
-     .summary = "Cross a room that has a floor.",
-     .run = verb_walk},
-    {.names = {"stop"},
-     .grammar = GRAMMAR_TEXT,
-     .usage = "stop",
-     .summary = "Stop walking.",
-     .run = verb_stop},
-    {.names = {"map"},
-     .grammar = GRAMMAR_TEXT,
-     .is_harmless_twice = true,
-     .usage = "map",
-     .summary = "See a room's floor from above: X runs across, Y down.",
-     .run = verb_map},
-    {.names = {"sit"},
-     .grammar = GRAMMAR_THINGS,
-     .prepositions = {"on", "in"},
-     .usage = "sit [on SEAT]",
-     .summary = "Sit on the floor, or walk to a seat.",
-     .run = verb_sit},
-    {.names = {"lie"},
-     .grammar = GRAMMAR_THINGS,
-     .prepositions = {"on", "in"},
-     .usage = "lie [on BED]",
-     .summary = "Lie on the floor, or walk to a bed.",
-     .run = verb_lie},
-    {.names = {"stand"},
-     .grammar = GRAMMAR_TEXT,
-     .usage = "stand",
-     .summary = "Get up.",
-     .run = verb_stand},
-    {.names = {"face", "turn"},
-     .grammar = GRAMMAR_SPOT,
-     .usage = "face DIRECTION, face THING",
-     .summary = "Turn where you stand.",
-     .run = verb_turn},
-    {.names = {"say", "'", "\""},
-     .grammar = GRAMMAR_TEXT,
-     .needs = NEEDS_TEXT,
-     .stir = STIR_NOISE,
-     .usage = "say TEXT",
-     .summary = "Speak to the room.",
-     .run = verb_say},
-    {.names = {"emote", ":", "me"},
-     .grammar = GRAMMAR_TEXT,
-     .needs = NEEDS_TEXT,
-     .usage = "emote TEXT",
-     .summary = "Show the room what you do: emote waves.",
-     .run = verb_emote},
-    {.names = {"tell"},
-     .grammar = GRAMMAR_TARGET_TEXT,
-     .needs = NEEDS_TARGET | NEEDS_TEXT,
-     .is_handed_on = true,
-     .usage = "tell PLAYER TEXT",
-     .summary = "Speak to one player, anywhere.",
-     .run = verb_tell},
-    {.names = {"who"},
-     .grammar = GRAMMAR_TARGET_TEXT,
-     .is_harmless_twice = true,
-     .usage = "who [LETTERS]",
-     .summary = "List who is online, or those whose names start so.",
-     .run = verb_who},
-    {.names = {"time"},
-     .grammar = GRAMMAR_TEXT,
-     .is_harmless_twice = true,
-     .usage = "time",
-     .summary = "Tell the world's day and time.",
-     .run = verb_time},
-    {.names = {"inventory", "i", "inv"},
-     .grammar = GRAMMAR_TEXT,
-     .is_harmless_twice = true,
-     .usage = "inventory",
-     .summary = "List what you carry.",
-     .run = verb_inventory},
-    {.names = {"get", "take"},
-     .grammar = GRAMMAR_THINGS,
-     .prepositions = {"from"},
-     .needs = NEEDS_TARGET,
-     .usage = "get ITEM [from CONTAINER]",
-     .summary = "Pick up. ITEM may be: key, 2.key, 3 coins, all, all keys.",
-     .run = verb_get},
-    {.names = {"drop"},
-     .grammar = GRAMMAR_THINGS,
-     .needs = NEEDS_TARGET,
-     .usage = "drop ITEM",
-     .summary = "Leave something on the floor.",
-     .run = verb_drop},
-    {.names = {"put"},
-     .grammar = GRAMMAR_THINGS,
-     .prepositions = {"in", "inside", "into"},
-     .needs = NEEDS_TARGET | NEEDS_OTHER,
-     .usage = "put ITEM in CONTAINER",
-     .summary = "Stow something.",
-     .run = verb_put},
-    {.names = {"give"},
-     .grammar = GRAMMAR_THINGS,
-     .prepositions = {"to"},
-     .needs = NEEDS_TARGET | NEEDS_OTHER,
-     .usage = "give ITEM to PLAYER",
-     .summary = "Hand something over.",
-     .run = verb_give},
-    {.names = {"place"},
-     .grammar = GRAMMAR_SPOT,
-     .needs = NEEDS_TARGET,
-     .usage = "place ITEM [X Y] [facing DIRECTION]",
-     .summary = "Set up furniture, in a room where you have rights.",
-     .run = verb_place},
-    {.names = {"move"},
-     .grammar = GRAMMAR_SPOT,
-     .needs = NEEDS_TARGET,
-     .usage = "move THING X Y [facing DIRECTION]",
-     .summary = "Shift furniture. THING may be: chair, 2.chair, or a tile: 3 4.",
-     .run = verb_move},
-    {.names = {"rotate", "turn"},
-     .grammar = GRAMMAR_SPOT,
-     .usage = "rotate THING [facing DIRECTION]",
-     .summary = "Turn furniture, by a quarter unless you say how.",
-     .run = verb_rotate},
-    {.names = {"pickup"},
-     .grammar = GRAMMAR_SPOT,
-     .usage = "pickup THING",
-     .summary = "Take your furniture back, or send another's back to its owner.",
-     .run = verb_pickup},
-    {.names = {"reclaim"},
-     .grammar = GRAMMAR_TEXT,
-     .is_handed_on = true,
-     .usage = "reclaim",
-     .summary = "Send for furniture of yours that others have put out of their rooms.",
-     .run = verb_reclaim},
-    {.names = {"rights"},
-     .grammar = GRAMMAR_TARGET_TEXT,
-     .usage = "rights [add|remove PLAYER]",
-     .summary = "List who may arrange this room; or, as its owner, change that.",
-     .run = verb_rights},
-    {.names = {"build"},
-     .grammar = GRAMMAR_TARGET_TEXT,
-     .is_handed_on = true,
-     .usage = "build [TEMPLATE [NAME]]",
-     .summary = "List the kinds of room, or have one of your own.",
-     .run = verb_build},
-    {.names = {"rooms"},
-     .grammar = GRAMMAR_TEXT,
-     .is_harmless_twice = true,
-     .usage = "rooms [PLAYER|WORDS|all]",
-     .summary = "List your rooms, another's, or the newest.",
-     .run = verb_rooms},
-    {.names = {"visit"},
-     .grammar = GRAMMAR_TEXT,
-     .needs = NEEDS_TEXT,
-     .usage = "visit PLAYER, visit ROOM",
-     .summary = "Go to a player's room, by its owner, its id or its name.",
-     .run = verb_visit},
-    {.names = {"home"},
-     .grammar = GRAMMAR_TEXT,
-     .usage = "home [NUMBER]",
-     .summary = "Go to a room of your own.",
-     .run = verb_home},
-    {.names = {"rename"},
-     .grammar = GRAMMAR_TEXT,
-     .usage = "rename NAME",
-     .summary = "Rename this room, if you built it.",
-     .run = verb_rename},
-    {.names = {"describe"},
-     .grammar = GRAMMAR_TEXT,
-     .usage = "describe [TEXT]",
-     .summary = "Describe this room, if you built it. With no text, it is as it was built.",
-     .run = verb_describe},
-    {.names = {"junk"},
-     .grammar = GRAMMAR_THINGS,
-     .needs = NEEDS_TARGET,
-     .usage = "junk ITEM",
-     .summary = "Destroy something that you carry, for good.",
-     .run = verb_junk},
-    {.names = {"use", "pull", "push", "click"},
-     .grammar = GRAMMAR_THINGS,
-     .prepositions = {"on"},
-     .needs = NEEDS_TARGET,
-     .usage = "use THING, use KEY on THING",
-     .summary = "Work something that you carry, or stand beside.",
-     .run = verb_use},
-    {.names = {"roll"},
-     .grammar = GRAMMAR_THINGS,
-     .needs = NEEDS_TARGET,
-     .usage = "roll DIE",
-     .summary = "Use a die that you stand next to. 'close DIE' blanks it.",
-     .run = verb_use},
-    {.names = {"height"},
-     .grammar = GRAMMAR_THINGS,
-     .prepositions = {"to"},
-     .needs = NEEDS_TARGET | NEEDS_OTHER,
-     .usage = "height THING HUNDREDTHS",
-     .summary = "Set a stack helper's top, from 0 to 4000. -100 restores it.",
-     .run = verb_height},
-    {.names = {"rollers"},
-     .grammar = GRAMMAR_TEXT,
-     .usage = "rollers [SPEED], rollers off",
-     .summary = "See or set the ticks between the rollers' moves, from 0 to 20.",
-     .run = verb_rollers},
-    {.names = {"pair"},
-     .grammar = GRAMMAR_THINGS,
-     .prepositions = {"with", "to"},
-     .needs = NEEDS_TARGET | NEEDS_OTHER,
-     .usage = "pair PAD with PAD",
-     .summary = "Link two teleport pads of your own, wherever they go afterwards.",
-     .run = verb_pair},
-    {.names = {"talk", "greet"},
-     .grammar = GRAMMAR_THINGS,
-     .prepositions = {"to", "with"},
-     .usage = "talk to SOMEONE",
-     .summary = "Start a conversation. 'talk' alone shows your choices again.",
-     .run = verb_talk},
-    {.names = {"answer"},
-     .grammar = GRAMMAR_TARGET_TEXT,
-     .needs = NEEDS_TARGET,
-     .usage = "answer N",
-     .summary = "Pick a choice in a conversation. The number alone will do.",
-     .run = verb_answer},
-    {.names = {"open"},
-     .grammar = GRAMMAR_THINGS,
-     .needs = NEEDS_TARGET,
-     .usage = "open DOOR",
-     .summary = "Open a door or an object. DOOR may be: north, gate, gate north.",
-     .run = verb_open},
-    {.names = {"close", "shut"},
-     .grammar = GRAMMAR_THINGS,
-     .needs = NEEDS_TARGET,
-     .usage = "close DOOR",
-     .summary = "Close a door.",
-     .run = verb_close},
-    {.names = {"lock"},
-     .grammar = GRAMMAR_THINGS,
-     .prepositions = {"with"},
-     .needs = NEEDS_TARGET,
-     .usage = "lock DOOR",
-     .summary = "Lock a closed door, with a key that you carry.",
-     .run = verb_lock},
-    {.names = {"unlock"},
-     .grammar = GRAMMAR_THINGS,
-     .prepositions = {"with"},
-     .needs = NEEDS_TARGET,
-     .usage = "unlock DOOR",
-     .summary = "Unlock a door, with a key that you carry.",
-     .run = verb_unlock},
-    {.names = {"attack", "kill", "k"},
-     .grammar = GRAMMAR_THINGS,
-     .stir = STIR_NOISE,
-     .usage = "attack [ENEMY]",
-     .summary = "Start a fight, or turn on another enemy.",
-     .run = verb_attack},
-    {.names = {"advance"},
-     .grammar = GRAMMAR_TEXT,
-     .stir = STIR_MOVEMENT,
-     .usage = "advance",
-     .summary = "Move one band closer: far, near, engaged.",
-     .run = verb_advance},
-    {.names = {"retreat"},
-     .grammar = GRAMMAR_TEXT,
-     .stir = STIR_MOVEMENT,
-     .usage = "retreat",
-     .summary = "Move one band back, and stay there.",
-     .run = verb_retreat},
-    {.names = {"disengage", "flee"},
-     .grammar = GRAMMAR_TEXT,
-     .usage = "disengage",
-     .summary = "Try to break off a fight, so that you can leave.",
-     .run = verb_disengage},
-    {.names = {"wield"},
-     .grammar = GRAMMAR_THINGS,
-     .needs = NEEDS_TARGET,
-     .usage = "wield WEAPON",
-     .summary = "Fight with something that you carry.",
-     .run = verb_wield},
-    {.names = {"wear", "hold"},
-     .grammar = GRAMMAR_THINGS,
-     .needs = NEEDS_TARGET,
-     .usage = "wear ITEM, wear all",
-     .summary = "Put something on.",
-     .run = verb_wear},
-    {.names = {"remove", "unwield"},
-     .grammar = GRAMMAR_THINGS,
-     .needs = NEEDS_TARGET,
-     .usage = "remove ITEM",
-     .summary = "Stop wearing or wielding something.",
-     .run = verb_remove},
-    {.names = {"score", "equipment", "eq"},
-     .grammar = GRAMMAR_TEXT,
-     .is_harmless_twice = true,
-     .usage = "score",
-     .summary = "Show your health, level, figures and gear.",
-     .run = verb_score},
-    {.names = {"list", "wares"},
-     .grammar = GRAMMAR_THINGS,
-     .is_harmless_twice = true,
-     .usage = "list [KEEPER]",
-     .summary = "See what a shop sells.",
-     .run = verb_list},
-    {.names = {"buy"},
-     .grammar = GRAMMAR_THINGS,
-     .prepositions = {"from"},
-     .needs = NEEDS_TARGET,
-     .usage = "buy [N] ITEM [from KEEPER]",
-     .summary = "Buy, by name or by number in the list.",
-     .run = verb_buy},
-    {.names = {"sell"},
-     .grammar = GRAMMAR_THINGS,
-     .prepositions = {"to"},
-     .needs = NEEDS_TARGET,
-     .usage = "sell [N] ITEM [to KEEPER]",
-     .summary = "Sell something that you carry.",
-     .run = verb_sell},
-    {.names = {"value"},
-     .grammar = GRAMMAR_THINGS,
-     .prepositions = {"to"},
-     .needs = NEEDS_TARGET,
-     .is_harmless_twice = true,
-     .usage = "value [N] ITEM",
-     .summary = "Ask what a shop would pay.",
-     .run = verb_value},
-    {.names = {"timer"},
-     .grammar = GRAMMAR_TARGET_TEXT,
-     .needs = NEEDS_TARGET,
-     .usage = "timer start|pause|reset|SECONDS",
-     .summary = "Run a match of the room's game, or set its length.",
-     .run = verb_timer},
-    {.names = {"scores"},
-     .grammar = GRAMMAR_TEXT,
-     .is_harmless_twice = true,
-     .usage = "scores",
-     .summary = "Show the room's match, its teams and its best players.",
-     .run = verb_scores},
-    {.names = {"throw"},
-     .grammar = GRAMMAR_SPOT,
-     .usage = "throw X Y",
-     .summary = "In a match of Freeze, throw a snowball next to you.",
-     .run = verb_throw},
-    {.names = {"trade"},
-     .grammar = GRAMMAR_THINGS,
-     .prepositions = {"with"},
-     .usage = "trade [PLAYER], trade cancel",
-     .summary = "Ask or agree to trade, see both offers, or call it off.",
-     .run = verb_trade},
-    {.names = {"offer"},
-     .grammar = GRAMMAR_THINGS,
-     .needs = NEEDS_TARGET,
-     .usage = "offer [N] ITEM",
-     .summary = "Add to your side of a trade.",
-     .run = verb_offer},
-    {.names = {"withdraw"},
-     .grammar = GRAMMAR_THINGS,
-     .usage = "withdraw [[N] ITEM]",
-     .summary = "Take back some of your offer, or all of it.",
-     .run = verb_withdraw},
-    {.names = {"accept"},
-     .grammar = GRAMMAR_TARGET_TEXT,
-     .usage = "accept [ROUND]",
-     .summary = "Agree to both offers. When both players have, they swap.",
-     .run = verb_accept},
-    {.names = {"rent"},
-     .grammar = GRAMMAR_THINGS,
-     .needs = NEEDS_TARGET,
-     .usage = "rent THING, rent cancel [THING]",
-     .summary = "Rent furniture for a term or one more, or give it up.",
-     .run = verb_rent},
-    {.names = {"buyout"},
-     .grammar = GRAMMAR_THINGS,
-     .needs = NEEDS_TARGET,
-     .usage = "buyout THING",
-     .summary = "Buy what you rent.",
-     .run = verb_buyout},
-    {.names = {"invite"},
-     .grammar = GRAMMAR_THINGS,
-     .prepositions = {"to"},
-     .needs = NEEDS_TARGET,
-     .usage = "invite PLAYER [to LOCK]",
-     .summary = "Ask somebody to seal a love lock that you have started.",
-     .run = verb_invite},
-    {.names = {"cancel"},
-     .grammar = GRAMMAR_THINGS,
-     .usage = "cancel [THING]",
-     .summary = "Stop opening a mystery box, or undo an unsealed love lock.",
-     .run = verb_cancel},
-    {.names = {"inscribe"},
-     .grammar = GRAMMAR_TARGET_TEXT,
-     .needs = NEEDS_TARGET | NEEDS_TEXT,
-     .usage = "inscribe TROPHY TEXT",
-     .summary = "Engrave a trophy, once and for good.",
-     .run = verb_inscribe},
-    {.names = {"write"},
-     .grammar = GRAMMAR_TARGET_TEXT,
-     .needs = NEEDS_TARGET | NEEDS_TEXT,
-     .usage = "write NOTE TEXT",
-     .summary = "Replace what a post-it says.",
-     .run = verb_write},
-    {.names = {"colour", "color"},
-     .grammar = GRAMMAR_TARGET_TEXT,
-     .needs = NEEDS_TARGET | NEEDS_TEXT,
-     .usage = "colour THING COLOUR",
-     .summary = "Choose the colour of a post-it, or of a toner.",
-     .run = verb_colour},
-    {.names = {"outfit"},
-     .grammar = GRAMMAR_TARGET_TEXT,
-     .usage = "outfit [PART CHOICE]",
-     .summary = "See or choose your gender and clothes: outfit coat a red coat.",
-     .run = verb_outfit},
-    {.names = {"dress"},
-     .grammar = GRAMMAR_TARGET_TEXT,
-     .needs = NEEDS_TARGET | NEEDS_TEXT,
-     .usage = "dress MANNEQUIN NAME",
-     .summary = "Save your outfit on a mannequin, for others to use.",
-     .run = verb_dress},
-    {.names = {"help", "?"},
-     .grammar = GRAMMAR_TARGET_TEXT,
-     .is_harmless_twice = true,
-     .usage = "help [VERB]",
-     .summary = "List the verbs, or explain one.",
-     .run = verb_help},
-    {.names = {"quit"},
-     .grammar = GRAMMAR_TEXT,
-     .is_harmless_twice = true,
-     .usage = "quit",
-     .summary = "Leave the game. You keep your place and your things.",
-     .run = verb_quit},
+static const subject_t *const subjects[] = {
+    &subject_basics,   &subject_talking,   &subject_things,  &subject_fighting,
+    &subject_shopping, &subject_trading,   &subject_walking, &subject_furniture,
+    &subject_homes,    &subject_keepsakes, &subject_games,
 };
+
+static bool has_name(const verb_t *verb, const char *name)
+{
+    for (const char *const *known = verb->names; *known != NULL; known++) {
+        if (g_ascii_strcasecmp(name, *known) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
 
 const verb_t *verb_find(const char *name)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++) {
-        for (const char *const *known = verbs[i].names; *known != NULL; known++) {
-            if (g_ascii_strcasecmp(name, *known) == 0) {
-                return &verbs[i];
+    for (size_t i = 0; i < G_N_ELEMENTS(subjects); i++) {
+        for (size_t row = 0; row < subjects[i]->count; row++) {
+            if (has_name(&subjects[i]->verbs[row], name)) {
+                return &subjects[i]->verbs[row];
             }
         }
     }
@@ -479,28 +40,69 @@ void deed_refuse(deed_t *deed, Warren__Code code, const char *format, ...)
     deed->reply.code = code;
 }
 
-static void verb_help(deed_t *deed)
+static void begin_help(deed_t *deed, size_t entries_max)
 {
-    const verb_t *first = verbs;
-    size_t count = G_N_ELEMENTS(verbs);
-    const char *topic = deed->action.target;
-    if (topic != NULL) {
-        Warren__Direction direction;
-        first = verb_find(direction_parse(topic, &direction) ? "go" : topic);
-        count = 1;
+    deed->reply.body_case = WARREN__REPLY__BODY_HELP;
+    deed->reply.help = step_new(deed->step, &warren__help__descriptor);
+    deed->reply.help->entries = step_list(deed->step, entries_max);
+}
+
+static void add_help(deed_t *deed, const char *usage, const char *summary)
+{
+    Warren__HelpEntry *entry = step_new(deed->step, &warren__help_entry__descriptor);
+    entry->usage = (char *)usage;
+    entry->summary = (char *)summary;
+    deed->reply.help->entries[deed->reply.help->n_entries++] = entry;
+}
+
+static void list_subjects(deed_t *deed)
+{
+    deed->reply.message =
+        "Type 'help SUBJECT' or 'help VERB' for more. To move, type an exit: north.";
+    begin_help(deed, G_N_ELEMENTS(subjects));
+    for (size_t i = 0; i < G_N_ELEMENTS(subjects); i++) {
+        GString *names = g_string_new(NULL);
+        for (size_t row = 0; row < subjects[i]->count; row++) {
+            g_string_append_printf(names, row > 0 ? " %s" : "%s", subjects[i]->verbs[row].names[0]);
+        }
+        add_help(deed, subjects[i]->name, step_keep(deed->step, g_string_free(names, false)));
     }
-    if (first == NULL) {
-        deed_refuse(deed, WARREN__CODE__NOT_FOUND, "There is no such verb. Try 'help' alone.");
+}
+
+static void explain(deed_t *deed, const verb_t *verbs, size_t count)
+{
+    begin_help(deed, count);
+    for (size_t i = 0; i < count; i++) {
+        add_help(deed, verbs[i].usage, verbs[i].summary);
+    }
+}
+
+static const subject_t *find_subject(const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(subjects); i++) {
+        if (g_ascii_strcasecmp(name, subjects[i]->name) == 0) {
+            return subjects[i];
+        }
+    }
+    return NULL;
+}
+
+void verb_help(deed_t *deed)
+{
+    const char *topic = deed->action.target;
+    if (topic == NULL) {
+        list_subjects(deed);
         return;
     }
-    Warren__Help *help = step_new(deed->step, &warren__help__descriptor);
-    help->entries = step_list(deed->step, count);
-    for (const verb_t *verb = first; verb < first + count; verb++) {
-        Warren__HelpEntry *entry = step_new(deed->step, &warren__help_entry__descriptor);
-        entry->usage = (char *)verb->usage;
-        entry->summary = (char *)verb->summary;
-        help->entries[help->n_entries++] = entry;
+    Warren__Direction direction;
+    const verb_t *verb = verb_find(direction_parse(topic, &direction) ? "go" : topic);
+    const subject_t *subject = find_subject(topic);
+    if (verb != NULL) {
+        explain(deed, verb, 1);
+    } else if (subject != NULL) {
+        explain(deed, subject->verbs, subject->count);
+    } else {
+        deed_refuse(deed, WARREN__CODE__NOT_FOUND,
+                    "There is no such verb or subject. Try 'help' alone.");
     }
-    deed->reply.body_case = WARREN__REPLY__BODY_HELP;
-    deed->reply.help = help;
 }

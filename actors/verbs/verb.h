@@ -1,4 +1,5 @@
-/* Verbs. A new one is a function, here or in its family's folder, and a row in verb.c's table.
+/* Verbs. A new one is a function, here or in its family's folder, and
+ * a row in one of the tables that subjects.h lists.
  *
  * A verb checks before it changes anything, so one that refuses leaves no trace. */
 #pragma once
@@ -59,6 +60,7 @@ void deed_refuse(deed_t *deed, Warren__Code code, const char *format, ...) G_GNU
 entity_t *deed_find_container(deed_t *deed);
 
 void verb_go(deed_t *deed);
+void verb_help(deed_t *deed);
 void verb_quit(deed_t *deed);
 void verb_look(deed_t *deed);
 void verb_inventory(deed_t *deed);

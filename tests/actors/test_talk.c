@@ -92,11 +92,31 @@ Test(talk, help_lists_verbs_and_explains_one)
 {
     g_autoptr(stage_t) stage = stage_new(ISLE);
     puppet_t *ada = puppet_create(stage, "Ada");
-    assert_contains(puppet_do(ada, "help"), "give ITEM to PLAYER");
+    assert_contains(puppet_do(ada, "help"), "get drop put give");
+    assert_contains(puppet_do(ada, "help Things"), "give ITEM to PLAYER");
+    assert_contains(puppet_do(ada, "help juggling"), "no such verb or subject");
     assert_contains(puppet_do(ada, "help take"), "get ITEM");
     assert_lacks(ada->read, "give");
     cr_assert_str_empty(puppet_do(ada, "  "));
     cr_assert_eq(ada->code, WARREN__CODE__OK);
+}
+
+Test(talk, help_fits_one_screen_and_explains_every_word_that_it_lists)
+{
+    g_autoptr(stage_t) stage = stage_new(ISLE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    g_auto(GStrv) lines = g_strsplit(puppet_do(ada, "help"), "\n", 0);
+    cr_assert(g_strv_length(lines) > 2 && g_strv_length(lines) < 24);
+    for (char **line = lines + 1; **line != '\0'; line++) {
+        cr_assert_lt(strlen(*line), 80, "%s", *line);
+        g_auto(GStrv) words = g_regex_split_simple(" +", *line, 0, 0);
+        g_autofree char *subject = g_strdup(puppet_do(ada, "help %s", words[0]));
+        for (char **verb = words + 1; *verb != NULL; verb++) {
+            g_auto(GStrv) columns = g_strsplit(puppet_do(ada, "help %s", *verb), "  ", 2);
+            assert_contains(columns[0], *verb);
+            assert_contains(subject, columns[1]);
+        }
+    }
 }
 
 Test(talk, a_tell_is_heard_once_whichever_message_is_lost)
