@@ -8,6 +8,10 @@
 
 #include <string.h>
 
+enum {
+    DAYS_PER_YEAR = 365
+};
+
 static bool is_viewer(const char *id, const char *viewer)
 {
     return viewer != NULL && strcmp(id, viewer) == 0;
@@ -53,7 +57,8 @@ static void render_time(GString *out, const Warren__WorldTime *time)
     if ((size_t)time->part < G_N_ELEMENTS(parts) && parts[time->part] != NULL) {
         g_string_append_printf(out, " %s", parts[time->part]);
     }
-    g_string_append_printf(out, ", on day %" G_GUINT64_FORMAT ".\n", time->day);
+    g_string_append_printf(out, ", on day %u of the year.\n",
+                           (unsigned)(time->day % DAYS_PER_YEAR) + 1);
 }
 
 static void render_help(GString *out, const Warren__Help *help)

@@ -256,7 +256,8 @@ Test(schedules, a_lost_summons_delays_one_entry_briefly_and_is_repeated)
 Test(schedules, time_tells_the_day_the_time_and_the_part_of_the_day)
 {
     open_village(SLOW, 1000);
-    cr_assert_str_eq(puppet_do(ada, "time"), "It is 00:00 at night, on day 1250000.\n");
+    cr_assert_str_eq(puppet_do(ada, "time"), "It is 00:00 at night, on day 241 of the year.\n");
     advance_to(8 * MINUTE_MS + 15 * SECOND_MS);
-    cr_assert_str_eq(puppet_do(ada, "time"), "It is 08:15 in the morning, on day 1250000.\n");
+    cr_assert_str_eq(puppet_do(ada, "time"),
+                     "It is 08:15 in the morning, on day 241 of the year.\n");
 }
