@@ -112,15 +112,20 @@ Test(mapping, json_is_made_from_invalid_text_and_unknown_enum_values)
 
 Test(mapping, json_has_empty_lists_and_no_unset_defaults)
 {
-    Warren__RoomDef room = WARREN__ROOM_DEF__INIT;
-    Warren__RoomDef__Flag flag = WARREN__ROOM_DEF__FLAG__NO_PURSUIT;
-    room.id = "a";
-    room.flags = &flag;
-    room.n_flags = 1;
-    room.has_reset_every_millis = true;
-    room.reset_every_millis = 5400000;
-    assert_json(&room.base, "{'id': 'a', 'flags': ['no_pursuit'], 'reset_every': '90m',"
-                            " 'exits': [], 'details': [], 'loot': [], 'spawns': []}");
+    Warren__LootDef loot = WARREN__LOOT_DEF__INIT;
+    loot.id = "a";
+    loot.has_cooldown_millis = true;
+    loot.cooldown_millis = 5400000;
+    cr_assert(loot.quantity == 1 && !loot.has_quantity);
+    assert_json(&loot.base, "{'id': 'a', 'cooldown': '90m', 'at': []}");
+}
+
+Test(mapping, json_spells_enums_in_lower_case)
+{
+    Warren__ExitDef exit = WARREN__EXIT_DEF__INIT;
+    exit.direction = WARREN__DIRECTION__NORTH;
+    g_autoptr(json_t) json = mapping_to_json(&exit.base);
+    cr_assert_str_eq(json_string_value(json_object_get(json, "direction")), "north");
 }
 
 Test(mapping, durations_take_units_fractions_and_compounds)
