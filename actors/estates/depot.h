@@ -1,4 +1,4 @@
-/* Where a player's furniture waits after somebody else has put it out of a room.
+/* Where a player's things wait after somebody else has put them out of a room or a rentable.
  *
  * A depot is a room that has no definition, so nobody enters it and nothing in it expires. Pieces
  * travel to and from it as parcels, by durable mail, and a parcel that misses its owner goes back.

@@ -1,7 +1,9 @@
 /* A rentable. Each reader compares the stored end with the time, so no timer runs. The record of a
- * rental outlasts it, and says whose are the things that were left inside.
+ * rental outlasts it, and says whose are the things that were left inside. They go to that
+ * player's depot when somebody else rents it.
  *
  * Only the world's own are for rent: a player who took rent could then shut the renter out. */
+#include "actors/estates/depot.h"
 #include "actors/keepsakes/keepsake.h"
 #include "actors/keepsakes/keepsakes.h"
 #include "actors/room/goods.h"
@@ -103,6 +105,28 @@ static bool charge(deed_t *deed, uint32_t price, story_t *story)
     return true;
 }
 
+static bool holds_leavings(const entity_t *object, const entity_t *player)
+{
+    return object_state(object)->rental != NULL && !is_last_renter(object, player) &&
+           object->nested > 0;
+}
+
+static void send_leavings(deed_t *deed, entity_t *object)
+{
+    const Warren__Rental *last = object_state(object)->rental;
+    story_t story = {.kind = "rent_cleared",
+                     .pattern = "What was left in $I is sent away, for $W to reclaim.",
+                     .others = entity_forest(&object->contents, deed->step),
+                     .words = last->renter_name};
+    cause_t cause = {WARREN__LEDGER_ENTRY__CAUSE__RENT, deed->player};
+    entity_list_t left = entity_list(&object->contents, deed->step);
+    for (size_t i = 0; i < left.count; i++) {
+        item_move(deed->room, left.entities[i], NULL, cause, deed->step);
+        depot_send(deed->room, left.entities[i], last->renter, deed->step);
+    }
+    keepsake_tell(deed, object, story);
+}
+
 static bool check_for_rent(deed_t *deed, const entity_t *object)
 {
     const Warren__Rental *rental = active_rental(object, deed->step);
@@ -112,9 +136,8 @@ static bool check_for_rent(deed_t *deed, const entity_t *object)
         deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", rented_by(rental, deed->step));
     } else if (rental != NULL && rental->ends_at_ms == STEP_NEVER) {
         deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "You have it for ever already.");
-    } else if (!is_last_renter(object, deed->player) && object_state(object)->rental != NULL &&
-               object->nested > 0) {
-        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "Its last renter has yet to empty it.");
+    } else if (holds_leavings(object, deed->player) && deed->step->is_congested) {
+        deed_refuse(deed, WARREN__CODE__UNAVAILABLE, "It cannot be emptied for you just now.");
     }
     return deed->reply.code == WARREN__CODE__OK;
 }
@@ -126,6 +149,9 @@ static void rent(deed_t *deed, entity_t *object)
     story_t story = {.kind = "rented", .pattern = "$A {rent|rents} $I $W."};
     if (!check_for_rent(deed, object) || !charge(deed, terms.price, &story)) {
         return;
+    }
+    if (holds_leavings(object, deed->player)) {
+        send_leavings(deed, object);
     }
     const Warren__Rental *running = active_rental(object, step);
     Warren__Rental rental = WARREN__RENTAL__INIT;
@@ -139,6 +165,9 @@ static void rent(deed_t *deed, entity_t *object)
     story.words = arena_printf(step->scratch, "for %s, and can keep it for %s",
                                money(terms.price, step), time_until(rental.ends_at_ms, step));
     keepsake_tell(deed, object, story);
+    if (entity_is_container(object)) {
+        deed->reply.message = "If it passes to another with your things in it, type 'reclaim'.";
+    }
 }
 
 /* `name` may be NULL, if the player rents just one thing here. */

@@ -78,6 +78,31 @@ Test(rentables, expire_by_the_clock_and_keep_what_was_left_for_the_renter)
     counter_works(bob, "rent locker", "");
 }
 
+Test(rentables, send_what_was_left_to_the_last_renter_when_another_rents)
+{
+    for (int commits = 0; commits <= 1; commits++) {
+        g_autoptr(stage_t) stage = stage_new(DEPOT);
+        puppet_t *ada = puppet_create(stage, "Ada");
+        counter_works(ada, "rent locker", "'reclaim'");
+        counter_works(ada, "put ruby in locker", "");
+        counter_works(ada, "put 7 coins in locker", "");
+        stage_skip(stage, 2 * HOUR_MS);
+        counter_crash(puppet_create(stage, "Bob"), "rent locker", 0, commits);
+        puppet_t *bob = puppet_connect(stage, "Bob");
+        if (!commits) {
+            counter_works(bob, "rent locker", "sent away, for Ada to reclaim.");
+        }
+        counter_works(bob, "look in locker", "empty");
+        counter_refuses(bob, "reclaim", "Nothing of yours");
+        stage_skip(stage, 2 * HOUR_MS);
+        ada = puppet_connect(stage, "Ada");
+        counter_works(ada, "reclaim", "");
+        counter_works(ada, "put 90 coins in crate", "");
+        counter_works(ada, "inventory", "a ruby");
+        audit_report_free(stage_audit(stage));
+    }
+}
+
 Test(rentables, run_their_effects_for_the_renter_alone)
 {
     g_autoptr(stage_t) stage = stage_new(DEPOT);
