@@ -42,6 +42,7 @@ static const char TEMPLATES[] =
     "- {id: mat, behavior: freeze_exit}\n"
     "- {id: ball, behavior: football}\n"
     "- {id: goal, behavior: football_goal, team: red}\n"
+    "room_templates: [{id: den, floor: '000', objects: [{template: lamp, at: [2, 0]}]}]\n"
     "dialogues: [{id: hello, text: Yes, choices: [{text: Again, next: hello}, {text: Bye}]}]\n"
     "modifiers: [{id: keen, bonus: {damage: 1}}]\n"
     "rules:\n"

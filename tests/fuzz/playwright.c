@@ -31,6 +31,7 @@ static const char *const scenes[][8] = {
     {"pickup booth", "pickup tile", "pair booth with tile", "place tile", "down", "place booth"},
     {"get coins", "rent locker", "open box", "trade ada", "!objects hall",
      "!place object hall die"},
+    {"build den Nook", "rooms", "home", "rename Lair", "rights add ada", "reclaim", "visit bob"},
     {"!status", "!stats", "!who", "!rooms"},
     {"!watch", "get ruby", "down", "!watch"},
     {"down", "!rebalance", "!move zone below 0"},

@@ -105,8 +105,11 @@ static void check_place(sim_t *sim, const sighting_t *thing)
         }
         return;
     }
-    const floor_t *floor =
-        world_floor(sim->world, furnished_room_def(sim, address_room_id(thing->room)));
+    const char *room = address_room_id(thing->room);
+    if (strchr(room, ESTATE_MARK) != NULL && !estate_id_is_built(room)) {
+        return; /* It waits to be reclaimed. */
+    }
+    const floor_t *floor = world_floor(sim->world, furnished_room_def(sim, room));
     const Warren__ItemDef *def = world_item(sim->world, item->template_);
     if (def->furniture && (!is_placed || (floor != NULL) != (spot != NULL))) {
         sim_fail(sim, "%s is neither carried nor set down in %s", item->id, thing->room);

@@ -200,7 +200,26 @@ static char *compose_call_off(G_GNUC_UNUSED connection_t *connection)
     return g_strdup("trade cancel");
 }
 
+static char *compose_build(G_GNUC_UNUSED connection_t *connection)
+{
+    return g_strdup("build den");
+}
+
+static char *compose_visit(connection_t *connection)
+{
+    return roll(connection, 1) ? g_strdup("home")
+                               : g_strdup_printf("visit p%d", roll(connection, SIM_BOTS - 1));
+}
+
+static char *compose_reclaim(G_GNUC_UNUSED connection_t *connection)
+{
+    return g_strdup("reclaim");
+}
+
 static const sim_verb_t rows[] = {
+    {.weight = 10, .compose = compose_build, .count = COUNT_BUILDINGS},
+    {.weight = 25, .compose = compose_visit, .count = COUNT_VISITS},
+    {.weight = 20, .compose = compose_reclaim, .count = COUNT_RECLAIMS},
     {.weight = 40, .compose = compose_walk, .count = COUNT_WALKS},
     {.weight = 50, .compose = compose_approach, .count = COUNT_WALKS},
     {.weight = 10, .compose = compose_sit},

@@ -62,6 +62,12 @@ static const char TEMPLATES[] =
     "- {id: lever2, fixed: true, effects: [{set_status: {target: gate2, status: opened}}]}\n";
 
 static const char ROOMS[] =
+    "room_templates:\n"
+    "- id: den\n"
+    "  flags: [sandbox]\n"
+    "  exits: [{direction: out, to: hub}]\n"
+    "  floor: \"0000\\n0000\\n0000\"\n"
+    "  objects: [{template: chair, at: [3, 2]}]\n"
     "rooms:\n"
     "- id: hub\n"
     "  zone: a\n"

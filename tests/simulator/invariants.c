@@ -3,6 +3,7 @@
 #include "messages/address.h"
 #include "tests/simulator/bots.h"
 #include "tests/simulator/furnished.h"
+#include "tests/simulator/listings.h"
 #include "tests/simulator/living.h"
 
 #include <inttypes.h>
@@ -210,6 +211,7 @@ void invariants_check(invariants_t *invariants, sim_t *sim, const reality_t *rea
     }
     if (sim->is_furnished) {
         furnished_check(sim, reality);
+        listings_check(sim, reality);
         return;
     }
     living_check_spawn_groups(sim, reality);

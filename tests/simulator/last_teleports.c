@@ -57,7 +57,7 @@ static bool is_idle(const bot_t *bot)
     const sighting_t *player = find(bot->sim, bot->player);
     return bot->connection->pending.length == 0 && player->mail == NULL &&
            player->entity->state->player->transit == NULL &&
-           g_str_equal(bot->connection->room, player->room) && !bot->connection->affairs.is_carried;
+           g_str_equal(bot->connection->room, player->room);
 }
 
 /* Until the bot has nothing under way, and is in `room` unless that is NULL. */
@@ -103,6 +103,7 @@ static void go_through(sim_t *sim, const char *pad)
     affairs->has_come_out = false;
     bot_type(bot, (sim_command_t){&use_pad, g_strconcat("use ", pad, NULL)});
     await(bot, NULL);
+    sim_run_for(sim, STEP_MS); /* For the last events to reach it. */
     if (affairs->has_come_out) {
         SIM_COUNT(sim, LAST_TELEPORTS);
     } else if (!is_excused(affairs)) {
@@ -123,5 +124,13 @@ void last_teleports_run(sim_t *sim)
     }
     for (guint i = 0; i < pads->len && !sim_has_failed(sim); i++) {
         go_through(sim, pads->pdata[i]);
+    }
+}
+
+void last_teleports_gather(sim_t *sim, const char *room)
+{
+    for (size_t i = 0; i < SIM_BOTS && !sim_has_failed(sim); i++) {
+        operator_teleport(sim, sim->bots[i]->player, address_room_id(room));
+        await(sim->bots[i], room);
     }
 }

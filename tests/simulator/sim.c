@@ -26,7 +26,7 @@ enum {
     CALM_MS_MAX = 180000,
     CALM_CHECK_MS = 333,
     CALM_STEPS_PER_CHECK_MAX = 300, /* A station that wakes every millisecond takes more. */
-    TICKS_PER_CHECK = CALM_CHECK_MS / FURNISHED_TICK_MS,
+    TICKS_WATCHED = 20,
     LATENCY_MS_MAX = 5,
     STEPS_AT_ONE_TIME_MAX = 200000,
 };
@@ -100,8 +100,25 @@ void sim_run_for(sim_t *sim, int64_t ms)
     sim->now_ms = until_ms;
 }
 
-/* Whether a station has woken of itself as often as a room ticks, since the last call. */
-static bool is_ticking(const sim_t *sim)
+/* What has not come to rest yet, or NULL. */
+static const char *run_and_find_unrest(sim_t *sim)
+{
+    uint64_t steps_before = sim->result->counts[COUNT_STEPS];
+    sim_run_for(sim, CALM_CHECK_MS);
+    if (sim->result->counts[COUNT_STEPS] - steps_before > CALM_STEPS_PER_CHECK_MAX) {
+        return "a station is still spinning";
+    }
+    const char *unrest = bots_find_unrest(sim);
+    unrest = unrest != NULL ? unrest : living_find_unrest(sim);
+    unrest = unrest != NULL ? unrest : furnished_find_unrest(sim);
+    unrest = unrest != NULL ? unrest : truth_find_unrest(sim);
+    /* Any station's turn can come as late as a commit. */
+    bool is_still = sim->now_ms - sim->stirred_at_ms > sim->weather.commit_ms_max + LATENCY_MS_MAX;
+    return unrest != NULL || is_still ? unrest : "the rooms are never still";
+}
+
+/* Since the last call, of the station that took most. */
+static unsigned take_timed_turns(const sim_t *sim)
 {
     unsigned most = 0;
     for (size_t i = 0; i < SIM_SHARDS; i++) {
@@ -112,27 +129,16 @@ static bool is_ticking(const sim_t *sim)
             seat->timed_turns = 0;
         }
     }
-    return most >= TICKS_PER_CHECK;
+    return most;
 }
 
-/* What has not come to rest yet, or NULL. */
-static const char *run_and_find_unrest(sim_t *sim)
+static void check_nothing_ticks(sim_t *sim)
 {
-    uint64_t steps_before = sim->result->counts[COUNT_STEPS];
-    sim_run_for(sim, CALM_CHECK_MS);
-    if (sim->result->counts[COUNT_STEPS] - steps_before > CALM_STEPS_PER_CHECK_MAX) {
-        return "a station is still spinning";
+    take_timed_turns(sim);
+    sim_run_for(sim, TICKS_WATCHED * FURNISHED_TICK_MS);
+    if (take_timed_turns(sim) >= TICKS_WATCHED) {
+        sim_fail(sim, "a room ticks, with all at rest");
     }
-    if (sim->is_furnished && is_ticking(sim) && furnished_can_settle(sim)) {
-        return "a room still ticks";
-    }
-    const char *unrest = bots_find_unrest(sim);
-    unrest = unrest != NULL ? unrest : living_find_unrest(sim);
-    unrest = unrest != NULL ? unrest : furnished_find_unrest(sim);
-    unrest = unrest != NULL ? unrest : truth_find_unrest(sim);
-    /* Any station's turn can come as late as a commit. */
-    bool is_still = sim->now_ms - sim->stirred_at_ms > sim->weather.commit_ms_max + LATENCY_MS_MAX;
-    return unrest != NULL || is_still ? unrest : "the rooms are never still";
 }
 
 static void come_to_rest(sim_t *sim)
@@ -159,6 +165,10 @@ static void calm_down(sim_t *sim)
     come_to_rest(sim);
     if (sim->is_furnished && furnished_can_settle(sim) && !sim_has_failed(sim)) {
         last_teleports_run(sim);
+        come_to_rest(sim);
+        check_nothing_ticks(sim);
+        last_teleports_gather(sim, "room:hub");
+        check_nothing_ticks(sim);
         come_to_rest(sim);
     }
     if (!sim_has_failed(sim)) {

@@ -72,6 +72,9 @@
     X(TRADES, "trades")                                            \
     X(BOXES, "boxes opened")                                       \
     X(RENTALS, "rentals")                                          \
+    X(BUILDINGS, "rooms built")                                    \
+    X(VISITS, "visits to them")                                    \
+    X(RECLAIMS, "reclaims")                                        \
     X(LOVE_LOCKS, "love locks sealed")                             \
     X(CRASHES_IN_RESOLVING, "crashes in a teleport's `resolving`") \
     X(CRASHES_IN_APPROACH, "crashes in a teleport's `approach`")   \

@@ -40,7 +40,8 @@ truth_t *truth_new(void)
                                  .item_tallies = new_table(),
                                  .creature_tallies = new_table(),
                                  .vacancies = g_ptr_array_new(),
-                                 .effects = g_ptr_array_new()};
+                                 .effects = g_ptr_array_new(),
+                                 .charters = g_ptr_array_new()};
     truth->arena = arena_new();
     truth->invariants = invariants_new();
     return truth;
@@ -60,6 +61,7 @@ void truth_free(truth_t *truth)
     g_hash_table_unref(truth->reality.creature_tallies);
     g_ptr_array_unref(truth->reality.vacancies);
     g_ptr_array_unref(truth->reality.effects);
+    g_ptr_array_unref(truth->reality.charters);
     arena_free(truth->arena);
     invariants_free(truth->invariants);
     g_free(truth);
@@ -165,6 +167,8 @@ static void add_letter(sim_t *sim, reality_t *reality, const Warren__StoredMail 
         g_ptr_array_add(reality->vacancies, letter->vacancy);
     } else if (letter->body_case == WARREN__LETTER__BODY_EFFECT) {
         g_ptr_array_add(reality->effects, letter->effect);
+    } else if (letter->body_case == WARREN__LETTER__BODY_CHARTER) {
+        g_ptr_array_add(reality->charters, letter->charter);
     } else if (letter->body_case == WARREN__LETTER__BODY_ARRIVAL) {
         for (size_t i = 0; i < letter->arrival->n_entities; i++) {
             add_sighting(sim, reality,
@@ -214,6 +218,7 @@ static void rebuild_reality(sim_t *sim)
     g_hash_table_remove_all(reality->creature_tallies);
     g_ptr_array_set_size(reality->vacancies, 0);
     g_ptr_array_set_size(reality->effects, 0);
+    g_ptr_array_set_size(reality->charters, 0);
     arena_reset(sim->truth->arena);
     find_owners(sim, reality);
 

@@ -23,6 +23,7 @@ typedef struct {
     GHashTable *creature_tallies;
     GPtrArray *vacancies; /* Each Warren__Vacancy that is in the mail. */
     GPtrArray *effects;   /* Likewise each Warren__EffectDef. */
+    GPtrArray *charters;  /* And each Warren__Charter. */
 } reality_t;
 
 truth_t *truth_new(void);
