@@ -13,6 +13,8 @@
 
 #define STEP_NEVER INT64_MAX
 
+typedef struct scripts scripts_t;
+
 /* What is the same for all actors of a worker. */
 typedef struct {
     const world_t *world;
@@ -20,6 +22,7 @@ typedef struct {
     uint64_t seed; /* The cluster's; rooms derive theirs from it. */
     bool keeps_ledger;
     const Warren__Commons *commons; /* The worker's copy, which may lag. */
+    scripts_t *scripts;             /* The worker's Lua state. With NULL, no script runs. */
     const void *routes;
     bool (*can_reach)(const void *routes, const char *address);
 } setting_t;

@@ -27,6 +27,7 @@ void draft_begin(draft_t *draft, room_t *room, step_t *step)
         .knocks = room->knocks,
         .placed = room->placed,
         .moves = room->moves != NULL ? room->moves->len : 0,
+        .cues = room->cues != NULL ? room->cues->len : 0,
         .serials = arena_alloc_raw(step->scratch, room->awake.length * sizeof(uint64_t)),
         .envelopes = step->envelopes->len,
         .letters = step->letters->len,
@@ -115,6 +116,9 @@ void draft_drop(draft_t *draft)
     room->placed = draft->placed;
     if (room->moves != NULL) {
         g_array_set_size(room->moves, draft->moves);
+    }
+    if (room->cues != NULL) {
+        g_array_set_size(room->cues, draft->cues);
     }
     room->is_state_changed = draft->was_state_changed;
     g_ptr_array_set_size(room->changed_ids, (gint)draft->changed_ids);

@@ -19,6 +19,7 @@ struct draft {
     uint64_t knocks;
     uint64_t placed;
     guint moves;
+    guint cues;
     uint64_t *serials;
 
     guint envelopes;

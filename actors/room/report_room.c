@@ -135,6 +135,8 @@ Warren__RoomReport *report_room(const room_t *room, step_t *step)
     report->shard = step->setting->shard;
     report->variables = room->state->variables;
     report->n_variables = room->state->n_variables;
+    report->timers = room->state->timers;
+    report->n_timers = room->state->n_timers;
     describe_window(report, room, step);
     add_flags(report, room, step);
     add_entities(report, room, step);

@@ -23,6 +23,7 @@ struct entity {
     /* The template of an item, or of a creature. NULL too once it has left the world. */
     const Warren__ItemDef *def;
     const Warren__CreatureDef *creature;
+    const script_file_t *script; /* That template's, or NULL. */
     entity_t *holder;
     GQueue contents; /* Oldest first. */
     GList link;      /* In the holder's contents, or in one of the room's queues. */
@@ -82,6 +83,11 @@ typedef struct {
     GArray *moves;      /* Those of the tick that is running, or NULL. */
     int64_t ticked_at_ms;
     int64_t first_task_at_ms; /* No object's task is due before this. */
+
+    bool has_scripted_things;  /* Some item or creature that has been here has a script. */
+    int64_t first_timer_at_ms; /* No script's timer is due before this. */
+    GArray *cues;              /* Hooks to run before this message is done with, or NULL. */
+    const entity_t *leaver;    /* A player whom the scripts have just allowed to leave. */
 
     plan_t plan;
     int64_t probe_at_ms;

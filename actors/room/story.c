@@ -141,6 +141,8 @@ static Warren__Event *compose(const story_t *story, step_t *step)
     Warren__Occurrence *occurrence = step_new(step, &warren__occurrence__descriptor);
     occurrence->kind = (char *)story->kind;
     occurrence->key = (char *)story->key;
+    occurrence->text = (char *)story->text;
+    occurrence->data = (char *)story->data;
     occurrence->game = story->game;
     occurrence->has_amount = story->amount != 0;
     occurrence->amount = story->amount;

@@ -17,6 +17,8 @@
 typedef struct {
     const char *kind;    /* docs/protocol.md lists them. */
     const char *pattern; /* NULL to say nothing. */
+    const char *text;    /* Or else a script's words, which all read just as they are. */
+    const char *data;    /* JSON. */
     const entity_t *actor;
     const entity_t *target;
     const entity_t *thing;

@@ -8,7 +8,7 @@ static const char *const hook_names[HOOK_COUNT] = {
     [HOOK_DEATH] = "on_death", [HOOK_TIMER] = "on_timer",   [HOOK_MAIL] = "on_mail",
 };
 
-static const char *const game_globals[] = {"room", "world", NULL};
+static const char *const game_globals[] = {"room", "world", "self", NULL};
 
 const char *script_hook_name(hook_t hook)
 {
