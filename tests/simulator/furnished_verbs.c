@@ -245,7 +245,7 @@ static const sim_verb_t rows[] = {
      .crashes = COUNT_CRASHES_IN_RENTALS},
     {.weight = 20, .compose = compose_love, .is_durable = true},
     {.weight = 1500, .compose = compose_court, .is_durable = true},
-    {.weight = 100, .compose = compose_ask_to_trade},
+    {.weight = 250, .compose = compose_ask_to_trade},
     {.weight = 1500, .compose = compose_bargain},
     {.weight = 1500, .compose = compose_accept, .crashes = COUNT_CRASHES_IN_TRADES},
     {.weight = 3, .compose = compose_call_off},
