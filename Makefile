@@ -41,6 +41,10 @@ BENCH_SOURCES := $(call sources_in,bench)
 ALL_SOURCES := $(SOURCES) $(TEST_SOURCES) $(BENCH_SOURCES)
 ALL_C := $(ALL_SOURCES) $(shell find $(FOLDERS) tests bench -name '*.h')
 
+# Files and folders that are built into the program; see messages/embedded.h.
+EMBEDDED := worlds/starter cli/new/luarc.json $(wildcard content/lua/*.lua)
+EMBEDDED_FILES := $(sort $(shell find $(EMBEDDED) -type f ! -name '.*' ! -name '*~'))
+
 # What the build goals on this command line need installed.
 GOALS := $(or $(MAKECMDGOALS),all)
 PACKAGE_GROUPS := build $(if $(filter test lint,$(GOALS)),test) \
@@ -73,7 +77,17 @@ $(BUILD)/objects/%.o: %.c Makefile | $(SCHEMA_SOURCES)
 	@echo "cc $<"
 	@$(COMPILE) $(WARNINGS) -c $< -o $@
 
-$(BUILD)/libwarren.a: $(call objects_of,$(filter-out cli/main.c,$(SOURCES))) $(SCHEMA_OBJECTS)
+# It depends on the folders too, to notice a file that has gone.
+$(GENERATED)/embedded.c: scripts/embed Makefile $(EMBEDDED_FILES) $(shell find $(EMBEDDED) -type d)
+	@mkdir -p $(@D)
+	@scripts/embed $(EMBEDDED_FILES) >$@
+
+$(BUILD)/embedded.o: $(GENERATED)/embedded.c messages/embedded.h | packages
+	@mkdir -p $(@D)
+	@$(COMPILE) -c $< -o $@
+
+$(BUILD)/libwarren.a: $(call objects_of,$(filter-out cli/main.c,$(SOURCES))) $(SCHEMA_OBJECTS) \
+    $(BUILD)/embedded.o
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
