@@ -23,7 +23,7 @@ void aims_choose(sim_t *sim, uint32_t turn)
 static bool takes_aim(sim_t *sim, sim_count_t moment)
 {
     bool strikes =
-        moment == sim->aim && !sim->is_calm && sim->aimed_crashes_left > 0 && sim_chance(sim, 0.6);
+        moment == sim->aim && !sim->is_calm && sim->aimed_crashes_left > 0 && sim_chance(sim, 0.9);
     sim->aimed_crashes_left -= strikes;
     return strikes;
 }

@@ -245,7 +245,8 @@ static const sim_verbs_t plain_verbs = {plain_rows, G_N_ELEMENTS(plain_rows)};
 
 static int weight_of(const sim_t *sim, const sim_verb_t *verb)
 {
-    return verb->weight * (verb->crashes == sim->aim ? AIMED_WEIGHT_FACTOR : 1);
+    bool is_wanted = verb->crashes == sim->aim || verb->prepares == sim->aim;
+    return verb->weight * (is_wanted ? AIMED_WEIGHT_FACTOR : 1);
 }
 
 static const sim_verb_t *any_verb(sim_t *sim)

@@ -12,8 +12,9 @@ typedef struct {
     bool is_durable; /* If it succeeds. */
     bool junks_a_coin;
     /* Any of these may be left out. */
-    sim_count_t count;   /* Of its successes. */
-    sim_count_t crashes; /* Of those that strike while it is unanswered. */
+    sim_count_t count;    /* Of its successes. */
+    sim_count_t crashes;  /* Of those that strike while it is unanswered. */
+    sim_count_t prepares; /* A run that aims at this kind of crash types it more often. */
 } sim_verb_t;
 
 typedef struct {
