@@ -19,7 +19,7 @@ LIBRARY_FLAGS = $(eval LIBRARY_FLAGS := \
     $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I $(LIBRARIES))))$(LIBRARY_FLAGS)
 LIBRARY_LINKS = $(shell pkg-config --libs $(LIBRARIES)) -lwslay -lhttp_parser -lm
 
-CFLAGS ?= -O2 -g
+CFLAGS ?= $(if $(SANITIZE),-O1 -g1,-O2 -g)
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla \
     -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR),-Werror)
 HARDENING := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-omit-frame-pointer,\
@@ -86,6 +86,9 @@ $(BUILD)/embedded.o: $(GENERATED)/embedded.c messages/embedded.h | packages
 	@mkdir -p $(@D)
 	@$(COMPILE) -c $< -o $@
 
+# Test cases take longer to optimise than to run.
+$(call objects_of,$(wildcard tests/*/test_*.c)): COMPILE += $(if $(filter file,$(origin CFLAGS)),-O0)
+
 $(BUILD)/libwarren.a: $(call objects_of,$(filter-out cli/main.c,$(SOURCES))) $(SCHEMA_OBJECTS) \
     $(BUILD)/embedded.o
 	@rm -f $@
@@ -110,14 +113,17 @@ test: $(BUILD)/warren $(BUILD)/warren-tests
 	$(TEST_ENVIRONMENT) WARREN=$(abspath $(BUILD)/warren) timeout 600 \
 	    $(BUILD)/warren-tests --jobs $(TEST_JOBS) $(if $(FILTER),--filter '$(FILTER)')
 
-# Criterion's assertions branch so much that the analyser would spend seconds on each test.
-build/tidy/tests/%.ok: TIDY_FLAGS := -Xclang -analyzer-config -Xclang max-nodes=40000
+# The analyser stops at this many states of one function. With its default it takes over a second
+# for each file, and Criterion's assertions branch so much that tests get fewer.
+build/tidy/%.ok: TIDY_NODES := 40000
+build/tidy/tests/%.ok: TIDY_NODES := 10000
 
 # A file is tidied again when its object is rebuilt, which tracks its headers.
 build/tidy/%.ok: %.c $(BUILD)/objects/%.o .clang-tidy
 	@mkdir -p $(@D)
 	@echo "tidy $<"
-	@clang-tidy --quiet $< -- $(LANGUAGE) $(TIDY_FLAGS) 2>$@.log || { cat $@.log; exit 1; }
+	@clang-tidy --quiet $< -- $(LANGUAGE) -Xclang -analyzer-config \
+	    -Xclang max-nodes=$(TIDY_NODES) 2>$@.log || { cat $@.log; exit 1; }
 	@touch $@
 
 lint: $(ALL_SOURCES:%.c=build/tidy/%.ok) | packages
