@@ -261,7 +261,7 @@ static const char *bars_use(const entity_t *object, const entity_t *player, step
 static const char *bars_taking(const entity_t *object, const entity_t *player, step_t *step)
 {
     const Warren__Rental *rental = object_state(object)->rental;
-    if (rental == NULL || is_last_renter(object, player)) {
+    if (rental == NULL || !keepsake_is_the_worlds(object) || is_last_renter(object, player)) {
         return NULL;
     }
     return arena_printf(step->scratch, "What is in there belongs to %s.", rental->renter_name);

@@ -120,6 +120,24 @@ static bool check_behaviors(deed_t *deed, const entity_t *item, const entity_t *
     return reason == NULL;
 }
 
+/* Fixed furniture that a player has come by, as by a buyout, is taken up again only by `pickup`. */
+static bool check_fixed(deed_t *deed, const entity_t *item, entity_t *to)
+{
+    if (item->def == NULL || !item->def->fixed) {
+        return true;
+    }
+    if (entity_bearer(item) == NULL) {
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "You cannot take %s.", entity_name(item));
+        return false;
+    }
+    if (item->def->furniture && entity_bearer(to) == NULL) {
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "You could not take %s back. Try 'place'.",
+                    entity_name(item));
+        return false;
+    }
+    return true;
+}
+
 bool transfer_check(deed_t *deed, const transfer_t *transfer, entity_t *item, uint32_t quantity)
 {
     if (object_is_placed(item)) {
@@ -136,8 +154,7 @@ bool transfer_check(deed_t *deed, const transfer_t *transfer, entity_t *item, ui
         }
         return item->nested == 0;
     }
-    if (item->def != NULL && item->def->fixed && entity_bearer(item) == NULL) {
-        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "You cannot take %s.", entity_name(item));
+    if (!check_fixed(deed, item, transfer->to)) {
         return false;
     }
 

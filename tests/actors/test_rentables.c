@@ -158,6 +158,39 @@ Test(rentables, that_are_bought_out_or_placed_by_a_player_are_not_for_rent)
     counter_refuses(bob, "rent crate", "not for rent");
 }
 
+Test(rentables, owe_nothing_to_an_old_renter_once_another_has_taken_them)
+{
+    g_autoptr(stage_t) stage = stage_new(DEPOT);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_t *bob = puppet_create(stage, "Bob");
+    counter_works(ada, "rent locker", "");
+    counter_works(ada, "rent cancel", "");
+    counter_works(bob, "pickup locker", "");
+    counter_works(bob, "place locker", "");
+    counter_works(bob, "put ruby in locker", "");
+    counter_works(bob, "put coin in locker", "");
+    counter_refuses(ada, "get ruby from locker", "Only its owner");
+    counter_works(bob, "get ruby from locker", "");
+    counter_works(bob, "pickup locker", "");
+}
+
+Test(rentables, that_are_fixed_cannot_be_left_where_their_buyer_would_lose_them)
+{
+    g_autoptr(stage_t) stage =
+        counter_stage(DEPOT, "name: a locker,", "name: a locker, fixed: true,");
+    puppet_t *ada = puppet_create(stage, "Ada");
+    counter_works(ada, "rent locker", "");
+    counter_works(ada, "buyout locker", "");
+    counter_works(ada, "pickup locker", "");
+    counter_works(ada, "put locker in crate", "");
+    counter_works(ada, "get locker from crate", "");
+    counter_works(ada, "place crate", "");
+    counter_refuses(ada, "drop locker", "Try 'place'.");
+    counter_refuses(ada, "put locker in crate", "Try 'place'.");
+    counter_works(ada, "place locker", "");
+    counter_works(ada, "pickup locker", "");
+}
+
 Test(rentables, commit_the_charge_with_the_rental_and_with_the_buyout)
 {
     for (int commits = 0; commits <= 1; commits++) {
