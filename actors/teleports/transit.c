@@ -123,11 +123,13 @@ snag_t transit_begin(room_t *room, entity_t *player, entity_t *pad, uint32_t cha
         return snag;
     }
     Warren__PadTicket ticket = ticket_of(player, player_state(player)->transits + 1);
+    /* The letter that frees a sleeper's far pad is slower than a call, so the call waits. */
+    bool ousts_sleeper = transit_rider(room, pad) != NULL;
     if (!transit_make_way(room, pad, &ticket, step)) {
         return SNAG_PAD_IN_USE;
     }
     pad_verdict_t verdict;
-    bool is_decided = pad_call(room, &partner, NULL, &ticket, &verdict, step);
+    bool is_decided = !ousts_sleeper && pad_call(room, &partner, NULL, &ticket, &verdict, step);
     if (is_decided && snag_of(verdict) != SNAG_NONE) {
         return snag_of(verdict);
     }

@@ -95,6 +95,14 @@ Test(teleport_mishaps, the_lease_frees_the_pads_of_a_player_who_stays_away_after
     in_each_phase(crash_and_stay_away);
 }
 
+Test(teleport_mishaps, a_sleepers_pads_serve_the_next_player_at_the_first_try)
+{
+    g_autoptr(stage_t) stage = booths_new((booths_t){0});
+    begin(&(scene_t){.stage = stage, .ada = puppet_create(stage, "Ada"), .phase = "cross"});
+    stage_crash(stage, NULL);
+    booths_ride(puppet_create(stage, "Bob"), "red", "tower");
+}
+
 static void move_both_rooms(scene_t *scene)
 {
     json_decref(stage_admin(scene->stage, "move room hall 1"));
