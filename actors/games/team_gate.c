@@ -55,6 +55,8 @@ static void use(deed_t *deed, entity_t *gate)
         const char *reason = walk_start(deed->room, deed->player, goal, NULL, deed->step);
         if (reason != NULL) {
             deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", reason);
+        } else {
+            deed->reply.message = "You start walking.";
         }
     }
 }

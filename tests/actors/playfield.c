@@ -64,7 +64,7 @@ const char *playfield_walk(puppet_t *puppet, int x, int y)
 puppet_t *playfield_join(stage_t *stage, const char *name, const char *team)
 {
     puppet_t *puppet = puppet_create(stage, name);
-    puppet_do(puppet, "use %s gate", team);
+    cr_assert_str_not_empty(puppet_do(puppet, "use %s gate", team));
     g_autofree char *joined = g_strdup_printf("You join the %s team.", team);
     assert_contains(await_walk(puppet), joined);
     return puppet;
