@@ -1,4 +1,5 @@
 #include "messages/address.h"
+#include "tests/actors/booths.h"
 #include "tests/support/inspect.h"
 #include "tests/support/pit.h"
 #include "tests/support/suite.h"
@@ -308,4 +309,40 @@ Test(estates, a_crash_at_any_step_of_building_leaves_a_whole_room_or_none)
         cr_assert_eq(mason->code == WARREN__CODE__OK, is_listed, "%s", mason->read);
     }
     cr_assert(was_ever_in_flight);
+}
+
+Test(estates, pads_link_two_players_rooms_across_shards_and_restarts)
+{
+    g_autoptr(stage_t) stage =
+        stage_new("world: {start: square}\n"
+                  "rules: {players: {carries: [{item: red}, {item: blue}]}}\n"
+                  "objects:\n"
+                  "- {id: red, name: a red pad, behavior: teleport}\n"
+                  "- {id: blue, name: a blue pad, behavior: teleport}\n"
+                  "rooms: [{id: square}]\n"
+                  "room_templates: [{id: hut, floor: \"000\\n000\\n\"}]\n");
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_t *bo = puppet_create(stage, "Bo");
+    does(bo, "build hut");
+    does(bo, "home");
+    does(bo, "rights add ada");
+    does(ada, "build hut");
+    order(stage, "move room ada~1 0");
+    order(stage, "move room bo~1 1");
+    does(ada, "home");
+    does(ada, "pair red with blue");
+    does(ada, "place red 2 0 facing south");
+    does(ada, "visit bo");
+    does(ada, "place blue 2 0 facing south");
+    booths_ride(ada, "blue", "ada~1");
+    audit_report_free(stage_audit(stage));
+
+    ada = puppet_connect(stage, "Ada");
+    booths_ride(ada, "red", "bo~1");
+    does(ada, "out");
+    assert_contains(does(puppet_connect(stage, "Bo"), "pickup 2 0"), "for ada to reclaim");
+    does(ada, "reclaim");
+    does(ada, "home");
+    does(ada, "place blue 1 0 facing south");
+    booths_ride(ada, "red", "ada~1");
 }

@@ -79,6 +79,31 @@ Test(backup_command, makes_a_private_folder_that_a_server_starts_from)
     assert_contains(telnet_client_command(again, "inventory"), "a red ruby");
 }
 
+Test(backup_command, keeps_a_built_room_with_its_listing_and_furniture)
+{
+    const char *town =
+        scratch_write(scratch, "town.yaml",
+                      "rooms: [{id: square}]\n"
+                      "objects: [{id: lamp, name: a lamp}]\n"
+                      "room_templates:\n"
+                      "- {id: hut, floor: '000', objects: [{template: lamp, at: [1, 0]}]}\n");
+    g_autoptr(server_t) server = server_start(town, data, NULL);
+    g_autoptr(telnet_client_t) ada = telnet_client_create(server->telnet_port, "Ada");
+    telnet_client_command(ada, "build hut The Snug");
+    telnet_client_command(ada, "home");
+    telnet_client_command(ada, "move lamp 2 0");
+    telnet_client_command(ada, "out");
+    const char *folder = scratch_path(scratch, "backup");
+    g_autoptr(outcome_t) outcome = program_run("admin", "--data", data, "backup", folder);
+    cr_assert_eq(outcome->status, 0, "%s", outcome->err);
+
+    g_autoptr(server_t) restored = server_start(town, folder, NULL);
+    g_autoptr(telnet_client_t) again = telnet_client_connect(restored->telnet_port, "Ada");
+    assert_contains(telnet_client_command(again, "rooms"), "ada~1: The Snug");
+    assert_contains(telnet_client_command(again, "home"), "a lamp here. (at 2,0)");
+    assert_contains(telnet_client_command(again, "build hut"), "ada~2");
+}
+
 Test(backup_command, passes_its_audit_while_players_cross_shards)
 {
     g_autoptr(server_t) server = server_start(world, data, "--set", "limits.commands_per_second=0");
