@@ -73,5 +73,9 @@ void switchboard_password_done(switchboard_t *board, uint64_t ticket, const char
 /* NULL if every shard answers and can commit; otherwise what is wrong, until the next turn. */
 const char *switchboard_trouble(const switchboard_t *board);
 
+/* Ends the rounds in which it asks after the shards and tidies up, once a second. On simulated
+ * time they would be most of the cost of a long wait. */
+void switchboard_skip_rounds(switchboard_t *board);
+
 /* Says goodbye to every session and hangs up. */
 void switchboard_shut_down(switchboard_t *board);

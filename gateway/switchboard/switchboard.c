@@ -180,6 +180,11 @@ station_t switchboard_station(switchboard_t *board)
                        .turn = turn};
 }
 
+void switchboard_skip_rounds(switchboard_t *board)
+{
+    board->round_at_ms = STATION_NO_DEADLINE;
+}
+
 void switchboard_shut_down(switchboard_t *board)
 {
     g_autoptr(GList) sessions = g_hash_table_get_values(board->sessions);

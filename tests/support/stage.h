@@ -1,17 +1,9 @@
-/* A whole cluster on one thread and simulated time: the production shards, stores, admin desk
- * and two gateways' switchboards, joined by a network that the test controls. */
+/* A stage for tests: its world is a string, the test controls its network, and what goes wrong is a
+ * failed assertion. */
 #pragma once
 
-#include "content/world.h"
-#include "gateway/switchboard.h"
-#include "storage/audit.h"
+#include "cli/test/stage.h"
 #include "tests/support/program.h"
-
-typedef struct stage stage_t;
-
-enum {
-    STAGE_GATEWAYS = 2
-};
 
 typedef enum {
     FATE_DELIVER,
@@ -26,19 +18,8 @@ typedef fate_t (*stage_filter_t)(const Warren__Envelope *envelope, void *context
 stage_t *stage_new_with(const char *world, const char *const *settings);
 #define stage_new(world) stage_new_with(world, NULL)
 
-void stage_free(stage_t *stage);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(stage_t, stage_free)
-
-/* Delivers one envelope, or gives one turn that is due. False if there is neither. */
-bool stage_step(stage_t *stage);
-
-/* Steps until nothing more happens at the present time. */
-void stage_settle(stage_t *stage);
-void stage_advance(stage_t *stage, int64_t ms);
-
 /* Jumps ahead, as if the machine had been asleep. */
 void stage_skip(stage_t *stage, int64_t ms);
-int64_t stage_now_ms(const stage_t *stage);
 
 /* Decides the fate of each envelope as it is sent. NULL delivers all. */
 void stage_filter(stage_t *stage, stage_filter_t filter, void *context);
@@ -73,20 +54,10 @@ json_t *stage_admin(stage_t *stage, const char *format, ...) G_GNUC_PRINTF(2, 3)
 
 /* The same in two halves, between which a test can step. */
 void stage_begin_admin(stage_t *stage, const char *format, ...) G_GNUC_PRINTF(2, 3);
-void stage_begin_request(stage_t *stage, Warren__AdminRequest *request);
 json_t *stage_await_admin(stage_t *stage);
 
 /* The sum of a field over the rows of one table of `stats`. */
 json_int_t stage_stat(stage_t *stage, const char *table, const char *field);
 
-const char *stage_data_folder(const stage_t *stage);
-const world_t *stage_world(const stage_t *stage);
-const directory_t *stage_directory(const stage_t *stage);
-
 /* Replaces a gateway's switchboard, which must be unused, with one whose links are not puppets. */
 switchboard_t *stage_take_gateway(stage_t *stage, size_t gateway, switchboard_hooks_t hooks);
-
-/* For puppets. The stage frees those that it adopts. */
-switchboard_t *stage_switchboard(stage_t *stage, size_t gateway);
-void stage_adopt_puppet(stage_t *stage, void *puppet);
-void stage_poke_gateways(stage_t *stage);
