@@ -23,6 +23,7 @@ int command_keygen(int argc, char **argv);
 int command_load(int argc, char **argv);
 int command_run(int argc, char **argv);
 int command_shard(int argc, char **argv);
+int command_test(int argc, char **argv);
 
 typedef struct {
     const char *operands; /* For the usage line, such as "WORLD". */

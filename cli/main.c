@@ -16,6 +16,7 @@ static const struct {
     {"gateway", command_gateway, "Take players' connections for a cluster"},
     {"keygen", command_keygen, "Make a cluster's key"},
     {"check", command_check, "Report every problem in a world's files"},
+    {"test", command_test, "Play a world's scenario files on a simulated clock"},
     {"import", command_import, "Turn a CircleMUD or tbaMUD world into an editable one"},
     {"admin", command_admin, "Inspect and steer a running world"},
     {"load", command_load, "Drive simulated players through a running world"},

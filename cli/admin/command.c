@@ -8,7 +8,6 @@
 #include "cli/commands.h"
 #include "messages/errors.h"
 #include "messages/mailbox.h"
-#include "messages/mapping.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -19,20 +18,6 @@ typedef struct {
     gboolean as_json;
     gboolean is_dry_run;
 } options_t;
-
-/* The reply's body, which may be empty. The caller owns it. */
-static json_t *body_of(const Warren__AdminReply *reply)
-{
-    const ProtobufCFieldDescriptor *field =
-        protobuf_c_message_descriptor_get_field(&warren__admin_reply__descriptor, reply->body_case);
-    if (field == NULL) {
-        return json_object();
-    }
-    json_t *whole = mapping_to_json(&reply->base);
-    json_t *body = json_incref(json_object_get(whole, field->name));
-    json_decref(whole);
-    return body;
-}
 
 /* Takes `body`. A failure can come with a body too: the part of the cluster that did answer. */
 static int print_outcome(const options_t *options, json_t *body, const GError *error)
@@ -45,7 +30,8 @@ static int print_outcome(const options_t *options, json_t *body, const GError *e
         }
         command_print_json(body);
     } else {
-        tables_print(body);
+        g_autofree char *tables = tables_format(body);
+        fputs(tables, stdout);
         if (error == NULL && json_object_size(body) == 0) {
             puts("Done.");
         }
@@ -84,7 +70,7 @@ static int ask(const options_t *options, const Warren__AdminRequest *request, ar
         return print_outcome(options, json_object(), error);
     }
     admin_reply_is_ok(reply, &error);
-    json_t *body = body_of(reply);
+    json_t *body = readable_body(reply);
     if (!options->as_json) {
         readable_recast(body, reply->body_case);
     }

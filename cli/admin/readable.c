@@ -1,5 +1,7 @@
 #include "cli/admin/readable.h"
 
+#include "messages/mapping.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -88,4 +90,17 @@ void readable_recast(json_t *body, Warren__AdminReply__BodyCase kind)
         spell_time(body);
     }
     spell_variables(json_object_get(body, "variables"));
+}
+
+json_t *readable_body(const Warren__AdminReply *reply)
+{
+    const ProtobufCFieldDescriptor *field =
+        protobuf_c_message_descriptor_get_field(&warren__admin_reply__descriptor, reply->body_case);
+    if (field == NULL) {
+        return json_object();
+    }
+    json_t *whole = mapping_to_json(&reply->base);
+    json_t *body = json_incref(json_object_get(whole, field->name));
+    json_decref(whole);
+    return body;
 }

@@ -4,7 +4,6 @@
 
 #include <glib.h>
 #include <stdbool.h>
-#include <stdio.h>
 #include <string.h>
 
 static bool is_time(const char *key)
@@ -68,7 +67,7 @@ static json_t *columns_of(const json_t *rows)
     return columns;
 }
 
-static void print_cells(const GPtrArray *cells, size_t columns)
+static void append_cells(GString *out, const GPtrArray *cells, size_t columns)
 {
     g_autofree int *widths = g_new0(int, columns);
     for (guint i = 0; i < cells->len; i++) {
@@ -77,14 +76,15 @@ static void print_cells(const GPtrArray *cells, size_t columns)
     for (guint i = 0; i < cells->len; i++) {
         const char *cell = cells->pdata[i];
         if (i % columns == columns - 1) {
-            printf("%s\n", cell);
+            g_string_append_printf(out, "%s\n", cell);
         } else {
-            printf("%s%*s", cell, widths[i % columns] - width_of(cell) + 2, "");
+            g_string_append_printf(out, "%s%*s", cell, widths[i % columns] - width_of(cell) + 2,
+                                   "");
         }
     }
 }
 
-static void print_table(const char *title, const json_t *rows)
+static void append_table(GString *out, const char *title, const json_t *rows)
 {
     json_t *columns = columns_of(rows);
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
@@ -102,14 +102,15 @@ static void print_table(const char *title, const json_t *rows)
         }
     }
     if (cells->len > 0) {
-        printf("\n%s:\n", title);
-        print_cells(cells, json_object_size(columns));
+        g_string_append_printf(out, "\n%s:\n", title);
+        append_cells(out, cells, json_object_size(columns));
     }
     json_decref(columns);
 }
 
-void tables_print(json_t *object)
+char *tables_format(json_t *object)
 {
+    GString *out = g_string_new(NULL);
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
     for (void *field = json_object_iter(object); field != NULL;
          field = json_object_iter_next(object, field)) {
@@ -120,11 +121,12 @@ void tables_print(json_t *object)
             g_ptr_array_add(cells, format_value(key, value));
         }
     }
-    print_cells(cells, 2);
+    append_cells(out, cells, 2);
     for (void *field = json_object_iter(object); field != NULL;
          field = json_object_iter_next(object, field)) {
         if (json_is_array(json_object_iter_value(field))) {
-            print_table(json_object_iter_key(field), json_object_iter_value(field));
+            append_table(out, json_object_iter_key(field), json_object_iter_value(field));
         }
     }
+    return g_string_free(out, false);
 }

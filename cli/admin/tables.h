@@ -3,6 +3,6 @@
 
 #include <jansson.h>
 
-/* Prints the object's scalars and lists of words a line each, and then its other lists as tables.
- */
-void tables_print(json_t *object);
+/* The object's scalars and lists of words a line each, and then its other lists as tables. The
+ * caller owns the text. */
+char *tables_format(json_t *object);

@@ -68,8 +68,8 @@ void stage_crash(stage_t *stage, const char *world)
     stage_filter(stage, NULL, NULL);
     g_queue_clear_full(&rigging->held, stage_flight_free);
     if (world != NULL) {
-        cr_assert(g_file_set_contents_full(rigging->world_path, world, -1, G_FILE_SET_CONTENTS_NONE,
-                                           0600, NULL));
+        cr_assert(g_file_set_contents_full(rigging->world_path, world, -1,
+                                           G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
     }
     g_clear_pointer(&rigging->world, world_free);
     rigging->world = world_load(rigging->world_path, &error);
