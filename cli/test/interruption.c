@@ -14,7 +14,7 @@ static void note(int number)
 
 void interruption_hold(void)
 {
-    struct sigaction action = {.sa_handler = note, .sa_flags = SA_RESTART};
+    struct sigaction action = {.sa_handler = note, .sa_flags = SA_RESTART | (int)SA_RESETHAND};
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
         sigaction(signals[i], NULL, &former[i]);
         if (former[i].sa_handler != SIG_IGN) {

@@ -1,4 +1,5 @@
-/* Puts off the signals that end a program, so that it can first remove its files. */
+/* Puts off the signals that end a program, so that it can first remove its files. A second one is
+ * not put off. */
 #pragma once
 
 #include <stdbool.h>

@@ -13,7 +13,8 @@
 #define MEMORY_FOLDER "/dev/shm"
 
 enum {
-    REPEAT_EVERY_MS = 1000
+    REPEAT_EVERY_MS = 1000,
+    STEPS_TO_SETTLE_MAX = 1000000,
 };
 
 /* The first line from `from` on that has the act's text, or the number of lines. */
@@ -228,6 +229,7 @@ static rehearsal_t *rehearse(const scenario_t *scenario, const world_t *world, u
     stage_plan_t plan = {.parent_folder = choose_parent_folder(),
                          .seed = seed,
                          .start_ms = START_MS,
+                         .steps_to_settle_max = STEPS_TO_SETTLE_MAX,
                          .skips_rounds = true,
                          .complain = log_complaint};
     g_random_set_seed((guint32)seed);

@@ -19,7 +19,8 @@ typedef struct {
     const char *const *settings; /* KEY=VALUE, ending in NULL. May be NULL. */
     uint64_t seed;
     int64_t start_ms;
-    bool skips_rounds; /* See switchboard_skip_rounds. */
+    int steps_to_settle_max; /* More at one instant are taken for an endless loop. */
+    bool skips_rounds;       /* See switchboard_skip_rounds. */
     /* Told of what no sound cluster does, such as sending to nobody. */
     void (*complain)(const char *problem);
 } stage_plan_t;

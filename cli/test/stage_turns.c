@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum {
-    STEPS_TO_SETTLE_MAX = 10000000,
     ADMIN_WAIT_MS = 30000,
 };
 
@@ -121,9 +120,10 @@ bool stage_step(stage_t *stage)
 void stage_settle(stage_t *stage)
 {
     for (int steps = 1; !stage->is_spinning && stage_step(stage); steps++) {
-        if (steps == STEPS_TO_SETTLE_MAX) {
+        if (steps == stage->plan.steps_to_settle_max) {
             stage->is_spinning = true;
-            stage->plan.complain("the world never comes to rest, though no time passes");
+            stage->plan.complain("the world never comes to rest, though no time passes; do rooms "
+                                 "answer each other's mail or signals without end?");
         }
     }
 }

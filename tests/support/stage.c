@@ -9,6 +9,10 @@
 
 #define START_MS INT64_C(1800000000000)
 
+enum {
+    STEPS_TO_SETTLE_MAX = 10000000
+};
+
 /* What tests add to a stage. */
 typedef struct {
     char *world_path;
@@ -84,6 +88,7 @@ stage_t *stage_new_with(const char *world, const char *const *settings)
                          .settings = settings,
                          .seed = 1,
                          .start_ms = START_MS,
+                         .steps_to_settle_max = STEPS_TO_SETTLE_MAX,
                          .complain = fail_test};
     stage_t *stage = stage_open(&plan, &error);
     cr_assert_not_null(stage, "%s", error->message);
