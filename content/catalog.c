@@ -15,8 +15,8 @@ typedef struct {
 struct catalog {
     const char *noun;
     GArray *entries;
-    GHashTable *positions; /* Id to position in `entries`, plus one. */
-    size_t comparisons;
+    GHashTable *positions;      /* Id to position in `entries`, plus one. */
+    _Atomic size_t comparisons; /* Scripts on any worker may name what is not there. */
 };
 
 catalog_t *catalog_new(const char *noun)

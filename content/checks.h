@@ -7,6 +7,8 @@
 #include "content/floor.h"
 #include "content/sources.h"
 
+struct world;
+
 typedef struct {
     const Warren__WorldFile *content;
     const catalogs_t *catalogs;
@@ -59,3 +61,10 @@ typedef struct {
 /* Checks the list `*kit`, and adds it to `outfit`. */
 void checks_run_on_kit(const checker_t *checker, Warren__KitDef **const *kit, size_t count,
                        outfit_t *outfit);
+
+/* For an effect that is in no file. The checker needs no sources and no yields. */
+void checks_run_on_values_in(const checker_t *checker, const ProtobufCMessage *message);
+void checks_run_on_effect(const checker_t *checker, const Warren__EffectDef *effect);
+
+/* A loaded world's, for such a checker. */
+const catalogs_t *world_catalogs(const struct world *world);

@@ -59,7 +59,7 @@ static void check_door(const checker_t *checker, const Warren__EffectDef__SetDoo
     }
 }
 
-static void check_effect(const checker_t *checker, const Warren__EffectDef *effect)
+void checks_run_on_effect(const checker_t *checker, const Warren__EffectDef *effect)
 {
     checks_run_on_condition(checker, effect->when);
     switch (effect->effect_case) {
@@ -95,7 +95,7 @@ static void check_effects(const checker_t *checker, Warren__EffectDef **const *e
         problems_add_at(checker->problems, effects, "effects: can be at most %d", EFFECTS_MAX);
     }
     for (size_t i = 0; i < count; i++) {
-        check_effect(checker, (*effects)[i]);
+        checks_run_on_effect(checker, (*effects)[i]);
     }
 }
 

@@ -145,8 +145,13 @@ static void check_message(const walk_t *walk, const ProtobufCMessage *message)
     }
 }
 
-void checks_run_on_values(const checker_t *checker)
+void checks_run_on_values_in(const checker_t *checker, const ProtobufCMessage *message)
 {
     g_autoptr(GHashTable) rules = g_hash_table_new(NULL, NULL);
-    check_message(&(walk_t){checker, rules}, &checker->content->base);
+    check_message(&(walk_t){checker, rules}, message);
+}
+
+void checks_run_on_values(const checker_t *checker)
+{
+    checks_run_on_values_in(checker, &checker->content->base);
 }

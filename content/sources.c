@@ -210,6 +210,9 @@ void sources_free(sources_t *sources)
 
 bool sources_may_hide(const sources_t *sources, const char *id)
 {
+    if (sources == NULL) {
+        return false;
+    }
     g_autofree char *first_word = g_strndup(id, strcspn(id, WORD_SEPARATORS));
     return sources->has_unseen_text || g_hash_table_contains(sources->unread_words, first_word);
 }

@@ -277,3 +277,8 @@ const script_file_t *const *world_scripts(const world_t *world, size_t *count)
 {
     return shelf_list(world->scripts, count);
 }
+
+const catalogs_t *world_catalogs(const world_t *world)
+{
+    return &world->catalogs;
+}

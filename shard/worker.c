@@ -1,3 +1,4 @@
+#include "actors/scripts/scripts.h"
 #include "messages/address.h"
 #include "shard/worker_state.h"
 
@@ -38,6 +39,7 @@ worker_t *worker_new(const worker_options_t *options, uint32_t index)
                                   .seed = options->seed,
                                   .keeps_ledger = options->ledger->entries_max > 0,
                                   .commons = worker->subscription.commons,
+                                  .scripts = scripts_new(),
                                   .routes = options->directory,
                                   .can_reach = can_reach};
     step_init(&worker->house.step, &worker->setting);
@@ -61,6 +63,7 @@ void worker_free(worker_t *worker)
     g_ptr_array_unref(worker->gateways);
     commit_gate_free(worker->house.gate);
     step_destroy(&worker->house.step);
+    scripts_free(worker->setting.scripts);
     subscription_destroy(&worker->subscription);
     postbag_free(worker->outgoing);
     g_free(worker);

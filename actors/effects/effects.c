@@ -27,6 +27,11 @@ static const kind_t kinds[] = {
     [WARREN__EFFECT_DEF__EFFECT_SET_DOOR] = {.run = effect_set_door},
 };
 
+bool effects_need_player(const Warren__EffectDef *effect)
+{
+    return kinds[effect->effect_case].needs_player;
+}
+
 static const char *run_one(const occasion_t *occasion, const Warren__EffectDef *effect)
 {
     if (!condition_holds(effect->when, occasion->room, occasion->player, occasion->step)) {

@@ -12,3 +12,6 @@ extern const family_t effects_family;
  * changed or been told. `source`, which the target `self` names, and `player` may be NULL. */
 const char *effects_run(room_t *room, Warren__EffectDef *const *effects, size_t count,
                         entity_t *source, entity_t *player, step_t *step);
+
+/* `effect` has passed the checks of content. */
+bool effects_need_player(const Warren__EffectDef *effect);

@@ -6,6 +6,7 @@
 #include "actors/objects/behavior.h"
 #include "actors/room/draft.h"
 #include "actors/room/goods.h"
+#include "actors/scripts/scripts.h"
 
 #include <string.h>
 
@@ -16,7 +17,8 @@ static bool is_interactable(const entity_t *object)
 
 static bool has_a_use(const entity_t *object)
 {
-    return is_interactable(object) || behavior_of(object)->use != NULL;
+    return is_interactable(object) || behavior_of(object)->use != NULL ||
+           script_has_hook(object->script, HOOK_USE);
 }
 
 static bool is_set_up(const entity_t *object)
@@ -186,7 +188,7 @@ static void conclude(const deed_t *deed, entity_t *object)
 /* A use wears out one unit of a stack. */
 static entity_t *single_out(const deed_t *deed, entity_t *stack)
 {
-    if (stack->record->quantity == 1 || stack->def->max_uses < 0) {
+    if (stack->record->quantity == 1 || !is_interactable(stack) || stack->def->max_uses < 0) {
         return stack;
     }
     entity_t *unit = item_split(deed->room, stack, 1, deed->player, deed->step);
@@ -206,6 +208,12 @@ static bool resolve(deed_t *deed, entity_t *named)
     if (behavior->use == NULL) {
         announce(deed, object);
     }
+    if (!scripts_allow_use(deed, object)) {
+        return false;
+    }
+    if (object->is_gone) {
+        return true;
+    }
     const char *failure = effects_run(deed->room, object->def->effects, object->def->n_effects,
                                       object, deed->player, deed->step);
     if (failure != NULL) {
@@ -218,7 +226,7 @@ static bool resolve(deed_t *deed, entity_t *named)
     if (deed->reply.code != WARREN__CODE__OK) {
         return false;
     }
-    if (!object->is_gone) {
+    if (!object->is_gone && is_interactable(object)) {
         conclude(deed, object);
     }
     if (object != named && !object->is_gone && !has_space) {
@@ -240,7 +248,8 @@ void interaction_run(deed_t *deed, entity_t *object)
         story_tell(deed->room, &story, deed->step);
         return;
     }
-    if (!is_interactable(object)) {
+    if (!is_interactable(object) && !scripts_hear_use(deed->room, object) &&
+        behavior_of(object)->use != NULL) {
         behavior_of(object)->use(deed, object);
         return;
     }
@@ -248,7 +257,7 @@ void interaction_run(deed_t *deed, entity_t *object)
     draft_begin(&draft, deed->room, deed->step);
     if (resolve(deed, object)) {
         draft_keep(&draft);
-        deed->step->is_durable = true;
+        deed->step->is_durable = deed->step->is_durable || is_interactable(object);
     } else {
         draft_drop(&draft);
     }

@@ -4,6 +4,7 @@
 #include "actors/room/presence.h"
 #include "actors/room/travel.h"
 #include "actors/room/window.h"
+#include "actors/scripts/scripts.h"
 #include "actors/verbs/parse.h"
 
 static const char BUSY_TEXT[] = "The room is too busy just now, so nothing was done.";
@@ -48,10 +49,17 @@ static void run_deed(deed_t *deed, const Warren__Request *request)
     /* What was handed on may have been lost on its way. */
     bool was_handed_on = verb != NULL && verb->is_handed_on && request->id == state->last_request &&
                          state->last_code == WARREN__CODE__ALREADY_HANDLED;
-    if (verb != NULL && is_repeat && !verb->is_harmless_twice && !was_handed_on) {
+    /* A script's verb may have gone with the thing that had it. */
+    bool was_verb = deed->reply.code == WARREN__CODE__UNKNOWN_VERB &&
+                    request->id == state->last_request && state->last_code == WARREN__CODE__OK;
+    if (was_verb) {
+        deed->reply.code = WARREN__CODE__OK;
+        deed->reply.message = NULL;
+    } else if (verb != NULL && is_repeat && !verb->is_harmless_twice && !was_handed_on) {
         recall_outcome(deed);
     } else if (verb != NULL) {
         verb->run(deed);
+        scripts_settle(deed->room, deed->step);
     }
     if (!is_repeat && deed->ending != ENDING_JOURNEY) {
         remember_outcome(deed);

@@ -12,12 +12,15 @@
 #include "actors/objects/laying.h"
 #include "actors/population/population.h"
 #include "actors/roaming/roaming.h"
+#include "actors/scripts/scripts.h"
 #include "actors/teleports/teleports.h"
 #include "actors/trade/trade.h"
 
 /* Hooks run in this order. */
 static const family_t *const families[] = {
     &laying_family,
+    /* Early, so that a hook sees a player who leaves or dies as they were. */
+    &scripts_family,
     &grid_family,
     &teleports_family,
     &population_family,

@@ -184,6 +184,10 @@ Warren__EntityReport *report_entity(const room_t *room, const entity_t *entity, 
     REPORT_STORED_TIME(report, created_at_ms, record->state);
     REPORT_STORED_TIME(report, moved_at_ms, record->state);
     REPORT_STORED_TIME(report, expires_at_ms, record->state);
+    report->variables = record->state->variables;
+    report->n_variables = record->state->n_variables;
+    report->timers = record->state->timers;
+    report->n_timers = record->state->n_timers;
     copy_place_and_state(report, line_of(entity, step));
     if (entity_is_item(entity)) {
         describe_item(report, entity, step);

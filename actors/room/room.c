@@ -90,6 +90,21 @@ static void give_first_vitals(const room_t *room, Warren__EntityState *state)
     state->fighter = record_copy(&fresh.base);
 }
 
+void room_note_timers(room_t *room, const entity_t *entity)
+{
+    const Warren__EntityState *state = entity->record->state;
+    for (size_t i = 0; i < state->n_timers; i++) {
+        room->first_timer_at_ms = MIN(room->first_timer_at_ms, state->timers[i]->due_at_ms);
+    }
+}
+
+static void note_script(room_t *room, entity_t *entity, const char *name)
+{
+    entity->script = name != NULL ? world_script(room->world, name) : NULL;
+    room->has_scripted_things = room->has_scripted_things || entity->script != NULL;
+    room_note_timers(room, entity);
+}
+
 /* The new entity has no holder, whichever its record names. */
 static entity_t *add_entity(room_t *room, const Warren__Entity *record)
 {
@@ -98,8 +113,10 @@ static entity_t *add_entity(room_t *room, const Warren__Entity *record)
     entity->link.data = entity;
     if (entity_is_item(entity)) {
         entity->def = world_item(room->world, record->template_);
+        note_script(room, entity, entity->def != NULL ? entity->def->script : NULL);
     } else if (entity_is_creature(entity)) {
         entity->creature = world_creature(room->world, record->template_);
+        note_script(room, entity, entity->creature != NULL ? entity->creature->script : NULL);
     } else if (record->state->fighter == NULL) {
         give_first_vitals(room, entity->record->state);
     }
@@ -206,6 +223,7 @@ room_t *room_load(const world_t *world, const char *id, const Warren__Rows *rows
     room->plan.alarm_at_ms = rows->has_alarm_at_ms ? rows->alarm_at_ms : STEP_NEVER;
     room->first_expiry_at_ms = STEP_NEVER;
     room->first_task_at_ms = STEP_NEVER;
+    room->first_timer_at_ms = STEP_NEVER;
     room->ground = world_floor(world, room->def);
     if (rows->state.len > 0) {
         room->state = warren__room_state__unpack(NULL, rows->state.len, rows->state.data);
@@ -216,6 +234,9 @@ room_t *room_load(const world_t *world, const char *id, const Warren__Rows *rows
     if (room->state == NULL || !load_entities(room, rows)) {
         room_free(room);
         return NULL;
+    }
+    for (size_t i = 0; i < room->state->n_timers; i++) {
+        room->first_timer_at_ms = MIN(room->first_timer_at_ms, room->state->timers[i]->due_at_ms);
     }
     estate_define(room);
     return room;
@@ -230,6 +251,7 @@ void room_free(room_t *room)
 {
     room_bury(room);
     layout_free(room->layout);
+    g_clear_pointer(&room->cues, g_array_unref);
     g_hash_table_unref(room->entities);
     g_clear_pointer(&room->roll_calls, g_hash_table_unref);
     g_ptr_array_unref(room->changed_ids);

@@ -160,6 +160,9 @@ void room_set_spot(room_t *room, entity_t *entity, const Warren__Spot *spot);
 /* Notes that a thing has come to the floor or left it, or has been set up or taken down. */
 void room_note_floor_change(room_t *room, const entity_t *thing);
 
+/* Notes when a thing's timers are due. */
+void room_note_timers(room_t *room, const entity_t *entity);
+
 /* For draft.c. The first takes `record`, and with NULL ends the entity. The second follows it, and
  * puts every item and creature back where its record says. */
 void room_restore_entity(room_t *room, entity_t *entity, Warren__Entity *record);

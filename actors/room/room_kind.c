@@ -10,6 +10,7 @@
 #include "actors/room/plan.h"
 #include "actors/room/presence.h"
 #include "actors/room/travel.h"
+#include "actors/scripts/scripts.h"
 #include "messages/address.h"
 
 static void *load(const setting_t *setting, const char *address, const Warren__Rows *rows)
@@ -33,8 +34,9 @@ static void begin(room_t *room, step_t *step)
     }
 }
 
-static void finish(room_t *room, const step_t *step)
+static void finish(room_t *room, step_t *step)
 {
+    scripts_settle(room, step);
     room_bury(room);
     plan_update(room, step);
 }

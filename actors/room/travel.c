@@ -6,6 +6,7 @@
 #include "actors/room/presence.h"
 #include "actors/room/story.h"
 #include "actors/room/view.h"
+#include "actors/scripts/scripts.h"
 #include "messages/address.h"
 
 #include <string.h>
@@ -252,6 +253,22 @@ static void depart(room_t *room, entity_t *traveller, const char *to, const Warr
     }
 }
 
+/* Scripts are asked last, and only now, so that what they do commits with the departure. */
+static outcome_t ask_last_leave(room_t *room, const journey_t *journey, step_t *step)
+{
+    const Warren__Errand *errand = journey->errand;
+    const Warren__ExitDef *exit = journey->exit;
+    bool is_by_choice =
+        exit == NULL && errand != NULL && (errand->is_by_pad || errand->has_request);
+    outcome_t outcome = ask_leave(room, journey->traveller, is_by_choice ? &OPEN_WAY : exit, step);
+    if (outcome.code == WARREN__CODE__OK && (is_by_choice || exit != NULL)) {
+        passage_t passage = {.exit = exit, .other_room = address_room_id(journey->to)};
+        outcome.reason = scripts_bar_leaving(room, journey->traveller, &passage, step);
+        outcome.code = outcome.reason != NULL ? WARREN__CODE__NOT_ALLOWED : WARREN__CODE__OK;
+    }
+    return outcome;
+}
+
 void travel_on_answer(room_t *room, const char *from, const Warren__KnockAnswer *answer,
                       step_t *step)
 {
@@ -262,10 +279,7 @@ void travel_on_answer(room_t *room, const char *from, const Warren__KnockAnswer 
     }
     outcome_t outcome = {.code = answer->code};
     if (outcome.code == WARREN__CODE__OK) {
-        const Warren__Errand *errand = waiting->errand;
-        bool is_by_choice =
-            waiting->exit == NULL && errand != NULL && (errand->is_by_pad || errand->has_request);
-        outcome = ask_leave(room, traveller, is_by_choice ? &OPEN_WAY : waiting->exit, step);
+        outcome = ask_last_leave(room, waiting, step);
     }
     if (outcome.code != WARREN__CODE__OK) {
         fail_journey(room, traveller, outcome, step);

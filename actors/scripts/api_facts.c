@@ -86,7 +86,8 @@ static int push_hp_max(lua_State *lua, const owner_t *owner)
 static int push_level(lua_State *lua, const owner_t *owner)
 {
     const entity_t *being = owner->entity;
-    lua_pushinteger(lua, entity_is_player(being) ? player_state(being)->level : creature_state(being)->tier);
+    lua_pushinteger(lua, entity_is_player(being) ? player_state(being)->level
+                                                 : creature_state(being)->tier);
     return 1;
 }
 
@@ -110,7 +111,8 @@ static int push_tag(lua_State *lua, const owner_t *owner)
 
 static int push_status(lua_State *lua, const owner_t *owner)
 {
-    values_push_enum(lua, &warren__object__status__descriptor, (int)object_state(owner->entity)->status);
+    values_push_enum(lua, &warren__object__status__descriptor,
+                     (int)object_state(owner->entity)->status);
     return 1;
 }
 

@@ -38,10 +38,11 @@ static int grant(lua_State *lua, const owner_t *owner, goods_t goods)
     }
     uint32_t bulk = goods_bulk(room, &goods, owner->entity);
     if (bulk > goods_space(room, owner->entity)) {
-        return call_refuse(lua, owner->call,
-                           owner->kind == ON_PLAYER
-                               ? "You cannot carry all that it would give you. Drop something first."
-                               : "There is no room for more things here.");
+        return call_refuse(
+            lua, owner->call,
+            owner->kind == ON_PLAYER
+                ? "You cannot carry all that it would give you. Drop something first."
+                : "There is no room for more things here.");
     }
     sandbox_charge(lua, (uint64_t)ITEM_INSTRUCTIONS * bulk);
     cause_t cause = cause_of(owner, WARREN__LEDGER_ENTRY__CAUSE__GRANT);
@@ -88,7 +89,8 @@ static bool spend(lua_State *lua, const owner_t *owner, const Warren__ItemDef *d
     draft_keep(&draft);
     story.words = def->name;
     if (owner->kind == ON_PLAYER) {
-        story.pattern = quantity == 1 ? "$A {part|parts} with $W." : "$A {part|parts} with $W (x$N).";
+        story.pattern =
+            quantity == 1 ? "$A {part|parts} with $W." : "$A {part|parts} with $W (x$N).";
     }
     story_tell(owner->room, &story, owner->step);
     return true;

@@ -201,8 +201,10 @@ entity_t *handle_optional(lua_State *lua, int index, unsigned kinds)
 void handle_install(lua_State *lua)
 {
     static const luaL_Reg events[] = {
-        {"__index", read_member}, {"__newindex", refuse_assignment},
-        {"__eq", compare},        {"__tostring", spell},
+        {"__index", read_member},
+        {"__newindex", refuse_assignment},
+        {"__eq", compare},
+        {"__tostring", spell},
         {NULL, NULL},
     };
     static const char *const globals[] = {

@@ -173,7 +173,8 @@ static void on_leaving(room_t *room, entity_t *being, const passage_t *passage, 
     }
 }
 
-/* A player dies only in a wake, and may leave in it. A creature may die in the middle of anything. */
+/* A player dies only in a wake, and may leave in it. A creature may die in the middle of anything.
+ */
 static void on_death(room_t *room, entity_t *victim, entity_t *killer, step_t *step)
 {
     cue_t cue = {.hook = HOOK_DEATH, .subject = victim, .other = killer};

@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    VARIABLES_PER_OWNER_MAX = 1024
+    VARIABLES_PER_OWNER_MAX = 1024,
+    VARIABLES_PER_THING_MAX = 32, /* A traveller's letter has those of all that it carries. */
 };
 
 static size_t find_variable(Warren__Variable *const *variables, size_t count, const char *key)
@@ -52,15 +53,20 @@ const Warren__Variable *variables_get(const room_t *room, const entity_t *player
     if (scope == WARREN__VARIABLE__SCOPE__WORLD) {
         return get_from_world(room, key, step);
     }
+    if (player != NULL && !entity_is_player(player)) {
+        const Warren__EntityState *own = player->record->state;
+        return get_from(own->variables, own->n_variables, key);
+    }
     const Warren__PlayerState *state = player != NULL ? player_state(player) : NULL;
     return state != NULL ? get_from(state->variables, state->n_variables, key) : NULL;
 }
 
-static bool set_in(Warren__Variable ***variables, size_t *count, const Warren__Variable *variable)
+static bool set_in(Warren__Variable ***variables, size_t *count, size_t most,
+                   const Warren__Variable *variable)
 {
     size_t index = find_variable(*variables, *count, variable->key);
     bool has_value = variable->value_case != WARREN__VARIABLE__VALUE__NOT_SET;
-    if (has_value && index == *count && *count >= VARIABLES_PER_OWNER_MAX) {
+    if (has_value && index == *count && *count >= most) {
         return false;
     }
     bool was_set = index < *count;
@@ -115,19 +121,32 @@ static bool set_in_scope(room_t *room, entity_t *player, Warren__Variable__Scope
     }
     if (scope != WARREN__VARIABLE__SCOPE__PLAYER) {
         Warren__RoomState *state = room_edit(room);
-        return set_in(&state->variables, &state->n_variables, variable);
+        return set_in(&state->variables, &state->n_variables, VARIABLES_PER_OWNER_MAX, variable);
+    }
+    if (!entity_is_player(player)) {
+        Warren__EntityState *own = entity_edit(room, player);
+        return set_in(&own->variables, &own->n_variables, VARIABLES_PER_THING_MAX, variable);
     }
     Warren__PlayerState *state = player_edit(room, player);
-    return set_in(&state->variables, &state->n_variables, variable);
+    return set_in(&state->variables, &state->n_variables, VARIABLES_PER_OWNER_MAX, variable);
 }
 
-bool variables_set(room_t *room, entity_t *player, Warren__Variable__Scope scope,
-                   const Warren__Variable *variable, step_t *step)
+bool variables_store(room_t *room, entity_t *player, Warren__Variable__Scope scope,
+                     const Warren__Variable *variable, step_t *step)
 {
     if (is_too_large(variable) || !set_in_scope(room, player, scope, variable, step)) {
         return false;
     }
     step->is_durable = true;
+    return true;
+}
+
+bool variables_set(room_t *room, entity_t *player, Warren__Variable__Scope scope,
+                   const Warren__Variable *variable, step_t *step)
+{
+    if (!variables_store(room, player, scope, variable, step)) {
+        return false;
+    }
     story_t story = {.kind = "variable", .key = variable->key, .actor = player};
     if (variable->value_case == WARREN__VARIABLE__VALUE_INTEGER) {
         story.amount = variable->integer;

@@ -1,4 +1,5 @@
-/* Named values that a room, a player or the world keeps. */
+/* Named values that a room, a player or the world keeps. An item or a creature keeps its own too:
+ * give it as the `player`. */
 #pragma once
 
 #include "actors/room/entity.h"
@@ -13,3 +14,7 @@ const Warren__Variable *variables_get(const room_t *room, const entity_t *player
  * changed, if it is too large or its owner has too many. */
 bool variables_set(room_t *room, entity_t *player, Warren__Variable__Scope scope,
                    const Warren__Variable *variable, step_t *step);
+
+/* The same, but it tells nobody. */
+bool variables_store(room_t *room, entity_t *player, Warren__Variable__Scope scope,
+                     const Warren__Variable *variable, step_t *step);

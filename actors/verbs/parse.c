@@ -1,6 +1,7 @@
 #include "actors/verbs/parse.h"
 
 #include "actors/room/direction.h"
+#include "actors/scripts/scripts.h"
 #include "actors/verbs/naming.h"
 
 #include <string.h>
@@ -129,6 +130,12 @@ static void parse_spot(deed_t *deed, char *text)
     action->target = step_keep(deed->step, g_strjoinv(" ", words));
 }
 
+static const verb_t *find_verb(const deed_t *deed)
+{
+    const verb_t *scripted = scripts_find_verb(deed, deed->action.verb);
+    return scripted != NULL ? scripted : verb_find(deed->action.verb);
+}
+
 static void parse_line(deed_t *deed, const char *line)
 {
     Warren__Action *action = &deed->action;
@@ -140,7 +147,7 @@ static void parse_line(deed_t *deed, const char *line)
         action->verb = take_word(&rest);
     }
 
-    const verb_t *verb = verb_find(action->verb);
+    const verb_t *verb = find_verb(deed);
     if (verb == NULL) {
         return;
     }
@@ -198,7 +205,7 @@ const verb_t *parse_request(deed_t *deed, const Warren__Request *request)
     action->other = or_null(action->other);
     action->text = or_null(action->text);
 
-    const verb_t *verb = verb_find(action->verb);
+    const verb_t *verb = find_verb(deed);
     if (verb == NULL) {
         deed_refuse(deed, WARREN__CODE__UNKNOWN_VERB, "That is not a verb here. Try 'help'.");
     } else if (!has_operands(verb, action)) {

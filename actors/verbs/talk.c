@@ -1,5 +1,7 @@
 /* Speech. None of it is stored. */
 #include "actors/room/audience.h"
+#include "actors/room/draft.h"
+#include "actors/scripts/scripts.h"
 #include "actors/verbs/verb.h"
 #include "messages/address.h"
 
@@ -14,13 +16,30 @@ static Warren__Speech speech_of(const deed_t *deed)
     return speech;
 }
 
-void verb_say(deed_t *deed)
+static void say_aloud(const deed_t *deed)
 {
     Warren__Speech speech = speech_of(deed);
     Warren__Event event = WARREN__EVENT__INIT;
     event.body_case = WARREN__EVENT__BODY_SAID;
     event.said = &speech;
     audience_broadcast(deed->room, &event, deed->step);
+}
+
+/* Scripts answer after the line, and yet can take it back. */
+void verb_say(deed_t *deed)
+{
+    if (!scripts_may_be_in(deed->room)) {
+        say_aloud(deed);
+        return;
+    }
+    draft_t draft;
+    draft_begin(&draft, deed->room, deed->step);
+    say_aloud(deed);
+    if (scripts_allow_say(deed)) {
+        draft_keep(&draft);
+    } else {
+        draft_drop(&draft);
+    }
 }
 
 void verb_emote(deed_t *deed)

@@ -1,6 +1,7 @@
 #include "actors/verbs/verb.h"
 
 #include "actors/room/direction.h"
+#include "actors/scripts/scripts.h"
 #include "actors/verbs/subjects.h"
 
 static const subject_t *const subjects[] = {
@@ -59,13 +60,18 @@ static void list_subjects(deed_t *deed)
 {
     deed->reply.message =
         "Type 'help SUBJECT' or 'help VERB' for more. To move, type an exit: north.";
-    begin_help(deed, G_N_ELEMENTS(subjects));
+    size_t count = 0;
+    const script_verb_t **scripted = scripts_list_verbs(deed, &count);
+    begin_help(deed, G_N_ELEMENTS(subjects) + count);
     for (size_t i = 0; i < G_N_ELEMENTS(subjects); i++) {
         GString *names = g_string_new(NULL);
         for (size_t row = 0; row < subjects[i]->count; row++) {
             g_string_append_printf(names, row > 0 ? " %s" : "%s", subjects[i]->verbs[row].names[0]);
         }
         add_help(deed, subjects[i]->name, step_keep(deed->step, g_string_free(names, false)));
+    }
+    for (size_t i = 0; i < count; i++) {
+        add_help(deed, scripted[i]->usage, scripted[i]->help);
     }
 }
 
@@ -87,6 +93,18 @@ static const subject_t *find_subject(const char *name)
     return NULL;
 }
 
+static void explain_scripted(deed_t *deed, const char *name)
+{
+    size_t count = 0;
+    const script_verb_t **verbs = scripts_list_verbs(deed, &count);
+    begin_help(deed, 1);
+    for (size_t i = 0; i < count; i++) {
+        if (g_ascii_strcasecmp(name, verbs[i]->name) == 0) {
+            add_help(deed, verbs[i]->usage, verbs[i]->help);
+        }
+    }
+}
+
 void verb_help(deed_t *deed)
 {
     const char *topic = deed->action.target;
@@ -97,7 +115,9 @@ void verb_help(deed_t *deed)
     Warren__Direction direction;
     const verb_t *verb = verb_find(direction_parse(topic, &direction) ? "go" : topic);
     const subject_t *subject = find_subject(topic);
-    if (verb != NULL) {
+    if (scripts_find_verb(deed, topic) != NULL) {
+        explain_scripted(deed, topic);
+    } else if (verb != NULL) {
         explain(deed, verb, 1);
     } else if (subject != NULL) {
         explain(deed, subject->verbs, subject->count);
