@@ -164,6 +164,14 @@ Test(scenarios, the_transcript_depends_on_the_seed_and_not_on_how_the_file_was_s
     expect_pass("SCENARIO: Loud\nada>DOWN\nWait 1S\nADA Sees damp\nAda Doesn’t See crate\n");
 }
 
+Test(scenarios, a_scripts_error_fails_the_scenario_though_nobody_looks)
+{
+    scratch_write(scratch, "farm/loft.yaml", "rooms: [{id: loft, zone: far, script: loft.lua}]\n");
+    scratch_write(scratch, "farm/loft.lua", "function on_say()\n  error('rotten beam')\nend\n");
+    expect_failure("admin teleport Ada loft\nAda> say hi\nAda sees hi\n",
+                   "a.txt:2: script failed in room loft: loft.lua:2: rotten beam");
+}
+
 Test(scenarios, every_line_that_is_not_understood_is_named_and_nothing_is_played)
 {
     write_scenario("Ada see rat\nwait a bit\nwait 99d\nadmin fly\nadmin watch\nAda sees *\nlook\n"
