@@ -13,6 +13,7 @@
 #include <stdio.h>
 
 #define CHAT_CPU_VS_FLOOR_MAX 1.8
+#define CHAT_CPU_SCRIPTED_VS_PLAIN_MAX 1.1
 #define CHAT_KIB_PER_PLAYER_MAX 16.0
 #define ROLLERS_COMMITS_PER_SECOND_MAX 1.0
 #define TICKS_MISSED_PERCENT_MAX 0.1
@@ -31,11 +32,13 @@ enum {
 
 enum {
     WARREN,
+    SCRIPTED,
     FLOOR,
     PEER_COUNT
 };
 
-static const peer_t *const peers[PEER_COUNT] = {[WARREN] = &peer_warren, [FLOOR] = &peer_floor};
+static const peer_t *const peers[PEER_COUNT] = {
+    [WARREN] = &peer_warren, [SCRIPTED] = &peer_scripted, [FLOOR] = &peer_floor};
 
 typedef struct {
     int players;
@@ -136,6 +139,8 @@ static bool run_chat_round(const bench_t *bench, int round, figures_t *figures, 
     }
     figures_add(figures, "chat_cpu_vs_floor",
                 results[WARREN].cpu_us_per_event / results[FLOOR].cpu_us_per_event);
+    figures_add(figures, "chat_cpu_scripted_vs_plain",
+                results[SCRIPTED].cpu_us_per_event / results[WARREN].cpu_us_per_event);
     for (int peer = 0; peer < PEER_COUNT; peer++) {
         add_chat_figure(figures, peers[peer], "cpu_us_per_event", results[peer].cpu_us_per_event);
         add_chat_figure(figures, peers[peer], "kib_per_player", results[peer].kib_per_player);
@@ -143,6 +148,7 @@ static bool run_chat_round(const bench_t *bench, int round, figures_t *figures, 
         add_chat_figure(figures, peers[peer], "p99_ms", results[peer].p99_ms);
     }
     figures_limit(figures, "chat_cpu_vs_floor", CHAT_CPU_VS_FLOOR_MAX);
+    figures_limit(figures, "chat_cpu_scripted_vs_plain", CHAT_CPU_SCRIPTED_VS_PLAIN_MAX);
     figures_limit(figures, "chat_warren_kib_per_player", CHAT_KIB_PER_PLAYER_MAX);
     return true;
 }

@@ -57,6 +57,17 @@ bool peer_warren_enlist(venue_t *venue, admin_client_t *admin, GError **error)
     return venue->seats != NULL;
 }
 
+static process_t *start_scripted(const venue_t *venue, GError **error)
+{
+    static const char script[] = "function on_say(player, text)\n"
+                                 "  if text == 'hello' then room.emit('Hello.') end\n"
+                                 "end\n";
+    const char *file = arena_printf(venue->arena, "%s/listen.lua", venue->folder);
+    venue_t scripted = *venue;
+    scripted.room_fields = ", script: listen.lua";
+    return g_file_set_contents(file, script, -1, error) ? start(&scripted, error) : NULL;
+}
+
 static bool book(venue_t *venue, GError **error)
 {
     g_autoptr(admin_client_t) admin = peer_warren_connect(venue, error);
@@ -106,3 +117,12 @@ const peer_t peer_warren = {.name = "warren",
                             .greet = greet,
                             .read_greeting = read_greeting,
                             .say = peer_warren_say};
+
+const peer_t peer_scripted = {.name = "scripted",
+                              .subprotocol = SUBPROTOCOL_PROTOBUF,
+                              .start = start_scripted,
+                              .book = book,
+                              .path = path,
+                              .greet = greet,
+                              .read_greeting = read_greeting,
+                              .say = peer_warren_say};

@@ -39,6 +39,7 @@ typedef struct {
 
 extern const peer_t peer_floor;
 extern const peer_t peer_warren;
+extern const peer_t peer_scripted; /* Warren, with a trivial on_say in every room. */
 
 /* For workloads that start Warren in their own way. The first returns the file's path. */
 const char *peer_warren_write_world(const venue_t *venue, GError **error);
