@@ -19,7 +19,7 @@ Test(script_timers, one_fires_once_a_period_across_crashes_and_moves_with_nobody
     puppet_do(puppet_create(stage, "ada"), "wind");
     stage_crash(stage, NULL);
     stage_advance(stage, 15 * MINUTE_MS);
-    cr_assert_eq(stage_stat(stage, "workers", "rooms"), 0);
+    cr_assert_eq(stage_stat(stage, "workers", "rooms_loaded"), 0);
     json_decref(stage_admin(stage, "move room hall 1"));
     stage_advance(stage, 10 * MINUTE_MS);
     stage_crash(stage, NULL);

@@ -64,6 +64,12 @@ static void apply_filter(stage_t *stage, flight_t *flight)
     }
 }
 
+void stage_write(stage_t *stage, const char *name, const char *text)
+{
+    g_autofree char *path = g_build_filename(stage->root, name, NULL);
+    cr_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+}
+
 void stage_crash(stage_t *stage, const char *world)
 {
     rigging_t *rigging = rigging_of(stage);
