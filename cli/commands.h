@@ -21,7 +21,9 @@ int command_gateway(int argc, char **argv);
 int command_import(int argc, char **argv);
 int command_keygen(int argc, char **argv);
 int command_load(int argc, char **argv);
+int command_new(int argc, char **argv);
 int command_run(int argc, char **argv);
+int command_schema(int argc, char **argv);
 int command_shard(int argc, char **argv);
 int command_test(int argc, char **argv);
 

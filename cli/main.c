@@ -11,12 +11,14 @@ static const struct {
     int (*run)(int argc, char **argv);
     const char *summary;
 } commands[] = {
+    {"new", command_new, "Write a small world to start from"},
     {"run", command_run, "Serve a world: shards and a gateway in one process"},
     {"shard", command_shard, "Serve one shard of a cluster"},
     {"gateway", command_gateway, "Take players' connections for a cluster"},
     {"keygen", command_keygen, "Make a cluster's key"},
     {"check", command_check, "Report every problem in a world's files"},
     {"test", command_test, "Play a world's scenario files on a simulated clock"},
+    {"schema", command_schema, "Print the JSON Schema of world files, for editors"},
     {"import", command_import, "Turn a CircleMUD or tbaMUD world into an editable one"},
     {"admin", command_admin, "Inspect and steer a running world"},
     {"load", command_load, "Drive simulated players through a running world"},

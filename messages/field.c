@@ -5,6 +5,12 @@
 
 static const char duration_suffix[] = "_millis";
 
+bool field_is_unsigned(const ProtobufCFieldDescriptor *field)
+{
+    return field->type == PROTOBUF_C_TYPE_UINT32 || field->type == PROTOBUF_C_TYPE_FIXED32 ||
+           field->type == PROTOBUF_C_TYPE_UINT64 || field->type == PROTOBUF_C_TYPE_FIXED64;
+}
+
 bool field_is_duration(const ProtobufCFieldDescriptor *field)
 {
     return field->type == PROTOBUF_C_TYPE_INT64 && g_str_has_suffix(field->name, duration_suffix);

@@ -8,6 +8,7 @@ enum {
     FIELD_NAME_BYTES = 64 /* Holds any key or enum name of the schemas. */
 };
 
+bool field_is_unsigned(const ProtobufCFieldDescriptor *field);
 bool field_is_duration(const ProtobufCFieldDescriptor *field);
 
 /* The field's key in JSON and YAML, which may be written into `buffer`. */

@@ -15,24 +15,19 @@ static bool is_wide(const ProtobufCFieldDescriptor *field)
     return field_value_size(field) == sizeof(uint64_t);
 }
 
-static bool is_unsigned(const ProtobufCFieldDescriptor *field)
-{
-    return field->type == PROTOBUF_C_TYPE_UINT32 || field->type == PROTOBUF_C_TYPE_FIXED32 ||
-           field->type == PROTOBUF_C_TYPE_UINT64 || field->type == PROTOBUF_C_TYPE_FIXED64;
-}
-
 static bool parse_integer(const ProtobufCFieldDescriptor *field, const char *text, void *value,
                           GError **error)
 {
-    guint64 max = (is_wide(field) ? UINT64_MAX : UINT32_MAX) >> (is_unsigned(field) ? 0 : 1);
-    gint64 min = is_unsigned(field) ? 0 : -(gint64)max - 1;
+    guint64 max = (is_wide(field) ? UINT64_MAX : UINT32_MAX) >> (field_is_unsigned(field) ? 0 : 1);
+    gint64 min = field_is_unsigned(field) ? 0 : -(gint64)max - 1;
     /* Some programs write every number with a point. */
     g_autofree char *digits =
         g_strndup(text, strlen(text) - (g_str_has_suffix(text, ".0") ? 2 : 0));
     guint64 bits = 0;
-    bool parsed = is_unsigned(field) ? g_ascii_string_to_unsigned(digits, 10, 0, max, &bits, NULL)
-                                     : g_ascii_string_to_signed(digits, 10, min, (gint64)max,
-                                                                (gint64 *)&bits, NULL);
+    bool parsed =
+        field_is_unsigned(field)
+            ? g_ascii_string_to_unsigned(digits, 10, 0, max, &bits, NULL)
+            : g_ascii_string_to_signed(digits, 10, min, (gint64)max, (gint64 *)&bits, NULL);
     if (!parsed) {
         return FAIL(error, "'%.80s' is not a whole number from %" PRId64 " to %" PRIu64, text, min,
                     max);
@@ -158,16 +153,16 @@ static json_t *enum_to_json(const ProtobufCEnumDescriptor *type, int number)
 static json_t *integer_to_json(const ProtobufCFieldDescriptor *field, const void *value)
 {
     if (!is_wide(field)) {
-        return is_unsigned(field) ? json_integer(*(const uint32_t *)value)
-                                  : json_integer(*(const int32_t *)value);
+        return field_is_unsigned(field) ? json_integer(*(const uint32_t *)value)
+                                        : json_integer(*(const int32_t *)value);
     }
     int64_t number = *(const int64_t *)value;
     if (field_is_duration(field)) {
         char text[DURATION_TEXT_BYTES];
         return json_string_nocheck(duration_format(number, text));
     }
-    return is_unsigned(field) && number < 0 ? json_sprintf("%" PRIu64, (uint64_t)number)
-                                            : json_integer(number);
+    return field_is_unsigned(field) && number < 0 ? json_sprintf("%" PRIu64, (uint64_t)number)
+                                                  : json_integer(number);
 }
 
 json_t *mapping_scalar_to_json(const ProtobufCFieldDescriptor *field, const void *value)
