@@ -20,6 +20,7 @@ rooms:
     description: |
       A driftwood fire burns blue and green in the grate. The benches have been worn into
       shallow dips by people who only meant to stay for one. A hatch in the floor is open.
+      The corner table is kept for BONES.
     flags: [safe]
     exits:
       - {direction: west, to: chandler-street}
@@ -28,6 +29,7 @@ rooms:
       - {keywords: [fire, grate], description: It is the salt in the wood that colours it.}
     loot:
       - {item: mug, quantity: 3}
+    script: scripts/bones.lua
 
   - id: cellar
     zone: town
@@ -88,10 +90,12 @@ rooms:
     description: |
       Cropped turf, sea pinks and a bench. From here the whole town could be covered with
       one hand. The path goes down to the market, and a sheep track drops southwest.
-      You can go in to the signal hut.
+      An iron beacon stands ready to LIGHT. You can go in to the signal hut.
     exits:
       - {direction: down, to: market}
       - {direction: southwest, to: rock-pools}
       - {direction: in, to: signal-hut}
     details:
       - {keywords: [bench], description: 'Its plaque reads, "For those who missed the ferry."'}
+      - {keywords: [beacon], description: The lighthouse has a clear view of it.}
+    script: scripts/headland.lua

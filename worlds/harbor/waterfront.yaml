@@ -19,7 +19,9 @@ rooms:
           VISITORS are welcome to GET what they find, PUT it IN a bag, or GIVE it TO a
           friend. The chandlery (north, then OPEN WEST) will LIST, BUY and SELL. WIELD and
           WEAR what you buy before you ATTACK the rats under the Gannet, and know how to
-          DISENGAGE before you go south across the mud to the wreck. Anyone who is lost
+          DISENGAGE before you go south across the mud to the wreck. The keeper of the
+          lighthouse (east, and east again) has paid work for any who TALK TO her. BONES is
+          played at the Gannet (north, then east), for small stakes only. Anyone who is lost
           should ask for HELP. By order of the Harbormaster, who keeps regular TIME.
       - {keywords: [boats], description: 'The Patience, the Second Thoughts and the Patience II.'}
     loot:
@@ -69,6 +71,9 @@ rooms:
     exits:
       - {direction: west, to: pier}
       - {direction: up, to: lamp-room}
+    spawns:
+      - {id: lighthouse-keeper, creature: lighthouse-keeper}
+    script: scripts/lighthouse.lua
 
   - id: lamp-room
     zone: waterfront
