@@ -85,7 +85,8 @@ Test(starter, a_failed_write_leaves_nothing)
     const rlim_t less_than_the_schema = 32768;
     struct rlimit limit;
     cr_assert_eq(getrlimit(RLIMIT_FSIZE, &limit), 0);
-    cr_assert_eq(setrlimit(RLIMIT_FSIZE, &(struct rlimit){less_than_the_schema, limit.rlim_max}), 0);
+    cr_assert_eq(setrlimit(RLIMIT_FSIZE, &(struct rlimit){less_than_the_schema, limit.rlim_max}),
+                 0);
     outcome_t *outcome = program_run("new", world);
     cr_assert_eq(setrlimit(RLIMIT_FSIZE, &limit), 0);
     outcome_expect(outcome, 1, "cannot write");
@@ -95,8 +96,8 @@ Test(starter, a_failed_write_leaves_nothing)
 /* A block that follows a line which ends in "`NAME`:" is that whole file. Returns how many. */
 static unsigned write_quoted_files(const char *page)
 {
-    g_autoptr(GRegex) block = g_regex_new("`([\\w/]+\\.\\w+)`:\n\n```\\w*\n(.*?\n)```\n",
-                                          G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GRegex) block =
+        g_regex_new("`([\\w/]+\\.\\w+)`:\n\n```\\w*\n(.*?\n)```\n", G_REGEX_DOTALL, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     unsigned count = 0;
     for (g_regex_match(block, page, 0, &match); g_match_info_matches(match);

@@ -16,7 +16,6 @@ creatures:
     name: the lighthouse keeper
     description: Forty years of stairs have given her a slight lean to the left.
     in_room: The lighthouse keeper frowns over her LOGBOOK. You could TALK TO her.
-    keywords: [her]
     npc: true
     protected: true
     dialogue: beacon-greeting
@@ -34,7 +33,7 @@ dialogues:
     text: Mind the brass. I have only just done it.
     choices:
       - text: Can I help?
-        when: {none: [{quest: beacon}]}
+        when: {none: [{variable: quest.beacon, scope: player}]}
         effects:
           - set_text: {key: quest.beacon, value: asked, scope: player}
           - grant_loot: beacon-match
