@@ -34,10 +34,13 @@ static char *as_argument(const char *path)
 static void print_next_steps(const char *folder)
 {
     g_autofree char *world = as_argument(folder);
+    /* The default data folder may hold another world's game. */
+    g_autofree char *data_folder = g_build_filename(folder, "data", NULL);
+    g_autofree char *data = as_argument(data_folder);
     const char *program = program_invocation_name;
     printf("Wrote a small world to %s. Start with its world.yaml.\n\n", folder);
-    printf("Serve it, and reload it whenever you save a file:\n  %s run %s --watch\n", program,
-           world);
+    printf("Serve it, and reload it whenever you save a file:\n  %s run %s --data %s --watch\n",
+           program, world, data);
     printf("Play it from another terminal, and type 'create NAME PASSWORD':\n"
            "  telnet 127.0.0.1 4000\n");
     printf("Look for mistakes, and run its tests:\n  %s check %s\n  %s test %s\n", program, world,

@@ -134,7 +134,8 @@ local function finish()
     record_win(player)
     -- Paying fails if the winner's hands are full, so it has a hook of its own.
     player.set("bones.owed", player.get("bones.owed", 0) + share)
-    room.signal("bones_won", player)
+    room.signal("bones_pay", player)
+    room.signal("bones_remind", player)
   end
 end
 
@@ -145,6 +146,12 @@ local function pay(player)
   end
   player.set("bones.owed", nil)
   player.give_money(owed)
+end
+
+local function remind(player)
+  if player.get("bones.owed") then
+    player.emit("You have winnings to BONES COLLECT.")
+  end
 end
 
 local function end_turn(seat)
@@ -167,8 +174,10 @@ function on_timer(name)
 end
 
 function on_signal(key, player)
-  if key == "bones_won" then
+  if key == "bones_pay" then
     pay(player)
+  elseif key == "bones_remind" then
+    remind(player)
   end
 end
 
@@ -238,13 +247,11 @@ local function scores(player)
 end
 
 local function explain(player)
-  player.emit(("BONES JOIN stakes %d pennies. You then have %d seconds to BONES THROW a die as often \z
-    as you dare, and to BONES STAND. The nearest to %d, and not over, takes the pot, if still in \z
-    the room. BONES SCORES names the best."):format(STAKE, PLAYING_SECONDS, TARGET))
+  player.emit(("BONES JOIN stakes %d pennies. You then have %d seconds to BONES THROW a die as \z
+    often as you dare, and to BONES STAND. The nearest to %d, and not over, takes the pot, if \z
+    still here. BONES SCORES names the best."):format(STAKE, PLAYING_SECONDS, TARGET))
   player.emit(("The pot holds %d pennies."):format(room.get("pot", 0)))
-  if player.get("bones.owed") then
-    player.emit("You have winnings to BONES COLLECT.")
-  end
+  remind(player)
 end
 
 local COMMANDS = {

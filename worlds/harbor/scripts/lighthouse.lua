@@ -23,7 +23,8 @@ verb {
   run = function(player)
     local beacons = room.get("beacons")
     if beacons then
-      player.emit(("Beacons seen: %d. The last was lit by %s."):format(beacons, room.get("last_lit_by")))
+      local name = room.get("last_lit_by")
+      player.emit(("Beacons seen: %d. The last was lit by %s."):format(beacons, name))
     else
       player.emit("Beacons seen: none. It is underlined twice.")
     end
