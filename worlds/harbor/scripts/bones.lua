@@ -205,7 +205,7 @@ local function join(player)
   end
   save {number = number, id = player.id, total = 0}
   room.emit(("%s sits down to bones. Others have %d seconds to BONES JOIN.")
-    :format(player.name, math.ceil(room.time_left("start"))))
+    :format(player.name, math.ceil(room.time_left("start") or 0)))
 end
 
 -- Makes a command for those who are still in the game.
