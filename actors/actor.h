@@ -36,6 +36,10 @@ typedef struct {
      * NULL for a kind that has none. */
     bool (*has_only_fleeting_unsaved)(const void *actor);
 
+    /* Takes an actor that was loaded under another world than the step's, and returns the one that
+     * goes on in its place. NULL for a kind that keeps nothing of a world between steps. */
+    void *(*renew)(void *actor, step_t *step);
+
     /* The rest are NULL for a kind that has nothing in memory but what is stored. */
 
     /* Whether it has such state now, and so must stay loaded. */

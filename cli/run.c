@@ -1,5 +1,6 @@
 /* `warren run`: all shards, a gateway and an admin desk in one process. */
 #include "cli/serve/server.h"
+#include "cli/serve/vigil.h"
 #include "cluster/embedded.h"
 #include "shard/data_folder.h"
 
@@ -44,12 +45,17 @@ static bool start(server_t *server, const data_folder_t *folder, GError **error)
 static void serve(server_t *server, GError **error)
 {
     const serve_options_t *options = server->options;
-    data_folder_t *folder = data_folder_open(
-        options->data, server->world, (uint32_t)options->shards, (uint32_t)options->workers, error);
+    world_t *world = edition_take(server->edition);
+    data_folder_t *folder = data_folder_open(options->data, world, (uint32_t)options->shards,
+                                             (uint32_t)options->workers, error);
+    world_free(world);
     if (folder == NULL) {
         return;
     }
-    if (start(server, folder, error)) {
+    bool has_started = start(server, folder, error);
+    if (has_started && options->watch) {
+        vigil_keep(server);
+    } else if (has_started) {
         server_await_stop(server, -1);
     }
     embedded_withdraw(options->data);

@@ -2,24 +2,10 @@
 #include "cli/serve/addresses.h"
 #include "cli/serve/member.h"
 #include "messages/address.h"
-#include "messages/codec.h"
 #include "messages/errors.h"
 #include "shard/tenure.h"
 
 #include <inttypes.h>
-
-enum {
-    WORLD_HASH_DIGITS = 16,
-};
-
-static char *hash_world(const world_t *world, arena_t *arena)
-{
-    g_autoptr(GByteArray) packed = g_byte_array_new();
-    codec_pack(packed, &world_content(world)->base);
-    g_autofree char *hash =
-        g_compute_checksum_for_data(G_CHECKSUM_SHA256, packed->data, packed->len);
-    return arena_printf(arena, "%.*s", WORLD_HASH_DIGITS, hash);
-}
 
 static void describe(member_t *member)
 {
@@ -28,8 +14,6 @@ static void describe(member_t *member)
     member->node.shard = (uint32_t)server->options->id;
     member->node.has_workers = true;
     member->node.workers = (uint32_t)server->options->workers;
-    member->listing.world_hash = hash_world(server->world, server->options->arena);
-    member->listing.world_name = world_content(server->world)->world->name;
 }
 
 static bool start(member_t *member, tenure_t *tenure, GError **error)
@@ -67,7 +51,7 @@ static void serve(server_t *server, GError **error)
     member_init(&member, server, name);
     describe(&member);
     tenure_t *tenure = tenure_new(&(tenure_options_t){.folder = server->options->data,
-                                                      .world = server->world,
+                                                      .edition = server->edition,
                                                       .etcd = member.etcd,
                                                       .self = &member.listing,
                                                       .directory = server->directory});

@@ -34,9 +34,18 @@ static bool renew_if_due(agent_t *agent, GError **error)
     return true;
 }
 
+static void describe_world(agent_t *agent)
+{
+    agent->self.world_hash = directory_digest(agent->directory, agent->scratch);
+    if (agent->self.world_hash != NULL) {
+        agent->self.world_name = (char *)directory_world_name(agent->directory);
+    }
+}
+
 static step_t try_step(agent_t *agent, GError **error)
 {
     arena_reset(agent->scratch);
+    describe_world(agent);
     if (!renew_if_due(agent, error) || !etcd_follow(agent->etcd, error) ||
         !agent_absorb(agent, error)) {
         return STEP_FAILED;
@@ -154,7 +163,7 @@ agent_t *agent_start(const agent_options_t *options, GError **error)
     agent_t *agent = g_new(agent_t, 1);
     *agent = (agent_t){.etcd = options->etcd,
                        .directory = options->directory,
-                       .self = options->self,
+                       .self = *options->self,
                        .duties = options->duties,
                        .learn_cluster = options->learn_cluster,
                        .context = options->context,
@@ -209,6 +218,7 @@ void agent_stop(agent_t *agent)
     close(agent->end);
     arena_free(agent->scratch);
     g_free(agent->end_reason);
+    g_free(agent->announced_digest);
     g_free(agent->cluster);
     g_free(agent);
 }

@@ -10,7 +10,7 @@ static const char *find_end(agent_t *agent)
     arena_t *arena = agent->scratch;
     on_record_t record = {.cluster = records_read(agent->etcd, KEY_CLUSTER, arena)};
     if (agent->duties != NULL) {
-        const char *key = records_shard_key(agent->self->node->shard, arena);
+        const char *key = records_shard_key(agent->self.node->shard, arena);
         record.shard = records_read(agent->etcd, key, arena);
         return ownership_loss(&record, agent->duties->cluster->id, agent->duties->claim, arena);
     }
@@ -25,10 +25,31 @@ static const char *find_end(agent_t *agent)
                                                            : NULL;
 }
 
+static bool is_known(const agent_t *agent, const Warren__Node *node)
+{
+    size_t count = 0;
+    const known_node_t *nodes = directory_nodes(agent->directory, agent->scratch, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(nodes[i].node->name, node->name) == 0) {
+            return nodes[i].node->epoch == node->epoch;
+        }
+    }
+    return false;
+}
+
+/* Shards that have met stay together while a reload switches one and then the other. */
+static const char *find_mismatch(const agent_t *agent, const Warren__Listing *listing)
+{
+    Warren__Listing self = agent->self;
+    if (is_known(agent, listing->node)) {
+        self.world_hash = NULL;
+    }
+    return ownership_mismatch(&self, listing, agent->scratch);
+}
+
 static void absorb_listing(agent_t *agent, const char *name, const Warren__Listing *listing)
 {
-    const char *mismatch =
-        listing != NULL ? ownership_mismatch(agent->self, listing, agent->scratch) : NULL;
+    const char *mismatch = listing != NULL ? find_mismatch(agent, listing) : NULL;
     if (mismatch != NULL) {
         g_warning("ignoring %s: %s", name, mismatch);
     }

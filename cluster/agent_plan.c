@@ -11,9 +11,9 @@ enum {
 
 static void plan_listing(agent_t *agent, etcd_txn_t *txn)
 {
-    const char *key = records_node_key(agent->self->node->name, agent->scratch);
-    if (!agent->is_stopping && !records_match(agent->etcd, key, &agent->self->base)) {
-        etcd_txn_put_leased(txn, key, &agent->self->base);
+    const char *key = records_node_key(agent->self.node->name, agent->scratch);
+    if (!agent->is_stopping && !records_match(agent->etcd, key, &agent->self.base)) {
+        etcd_txn_put_leased(txn, key, &agent->self.base);
     }
 }
 
@@ -34,7 +34,7 @@ static void plan_roster(agent_t *agent, etcd_txn_t *txn)
 
 static void plan_shard_record(agent_t *agent, etcd_txn_t *txn)
 {
-    const char *key = records_shard_key(agent->self->node->shard, agent->scratch);
+    const char *key = records_shard_key(agent->self.node->shard, agent->scratch);
     const Warren__ShardRecord *recorded = records_read(agent->etcd, key, agent->scratch);
     Warren__ShardRecord own = *agent->duties->claim;
     bool is_own = recorded != NULL && recorded->epoch == own.epoch;
@@ -137,12 +137,30 @@ static void plan_first_placements(agent_t *agent, etcd_txn_t *txn)
     }
 }
 
+/* Gateways take the world's name and greeting from it. A shard mends those once for each world that
+ * it serves, or two shards would undo each other's writes during a reload. */
+static void plan_cluster_record(agent_t *agent, etcd_txn_t *txn)
+{
+    Warren__ClusterRecord own = *agent->duties->cluster;
+    const char *digest = agent->self.world_hash;
+    if (digest != NULL) {
+        own.world_name = agent->self.world_name;
+        own.greeting = (char *)directory_greeting(agent->directory);
+    }
+    etcd_txn_require(txn, KEY_CLUSTER);
+    bool is_announced = g_strcmp0(digest, agent->announced_digest) == 0;
+    if (etcd_get(agent->etcd, KEY_CLUSTER) == NULL ||
+        (!is_announced && !records_match(agent->etcd, KEY_CLUSTER, &own.base))) {
+        etcd_txn_put(txn, KEY_CLUSTER, &own.base);
+    } else if (!is_announced) {
+        g_free(agent->announced_digest);
+        agent->announced_digest = g_strdup(digest);
+    }
+}
+
 static void plan_for_shard(agent_t *agent, etcd_txn_t *txn)
 {
-    etcd_txn_require(txn, KEY_CLUSTER);
-    if (etcd_get(agent->etcd, KEY_CLUSTER) == NULL) {
-        etcd_txn_put(txn, KEY_CLUSTER, &agent->duties->cluster->base);
-    }
+    plan_cluster_record(agent, txn);
     plan_roster(agent, txn);
     if (!etcd_txn_is_empty(txn)) {
         plan_shard_record(agent, txn);

@@ -8,7 +8,7 @@
 struct agent {
     etcd_t *etcd;
     directory_t *directory;
-    const Warren__Listing *self;
+    Warren__Listing self; /* With the world that is served at this step. */
     const shard_duties_t *duties;
     void (*learn_cluster)(void *context, const char *cluster);
     void *context;
@@ -31,6 +31,7 @@ struct agent {
     bool is_in_doubt; /* The placements on record may lack some that were there. */
     uint64_t published_roster_version;
     int64_t record_batch_at_ms;
+    char *announced_digest; /* Of the last world whose name and greeting were put on record. */
     bool is_placing;
     bool has_reported_hold;
 };

@@ -38,6 +38,7 @@ void directory_free(directory_t *directory)
     if (directory == NULL) {
         return;
     }
+    g_free(directory->digest);
     g_array_unref(directory->listeners);
     g_tree_unref(directory->nodes);
     g_hash_table_unref(directory->shards);
@@ -120,6 +121,23 @@ const char *directory_greeting(const directory_t *directory)
     const char *greeting = directory->greeting;
     directory_unlock(directory);
     return greeting;
+}
+
+void directory_set_digest(directory_t *directory, const char *digest)
+{
+    directory_lock_to_write(directory);
+    bool has_changed = g_strcmp0(directory->digest, digest) != 0;
+    g_free(directory->digest);
+    directory->digest = g_strdup(digest);
+    directory_unlock_after(directory, has_changed);
+}
+
+char *directory_digest(const directory_t *directory, arena_t *arena)
+{
+    directory_lock_to_read(directory);
+    char *digest = directory->digest != NULL ? arena_strdup(arena, directory->digest) : NULL;
+    directory_unlock(directory);
+    return digest;
 }
 
 static Warren__Member *member_at(const directory_t *directory, guint index)

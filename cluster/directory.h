@@ -28,6 +28,11 @@ void directory_set_world(directory_t *directory, const char *name, const char *g
 const char *directory_world_name(const directory_t *directory);
 const char *directory_greeting(const directory_t *directory);
 
+/* The digest of the world that this process serves. It is NULL in a gateway, and may be before the
+ * first reload. The copy is in `arena`. */
+void directory_set_digest(directory_t *directory, const char *digest);
+char *directory_digest(const directory_t *directory, arena_t *arena);
+
 /* --- Nodes. etcd lists them, and the bus tells whether they answer. --- */
 
 typedef struct {

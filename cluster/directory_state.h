@@ -20,6 +20,7 @@ struct directory {
     atomic_uint_fast64_t version;
     GArray *listeners;
     const char *world_name;
+    char *digest;
     const char *greeting;
 
     GTree *nodes;          /* By name. */

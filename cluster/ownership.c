@@ -35,8 +35,8 @@ const char *ownership_mismatch(const Warren__Listing *self, const Warren__Listin
         strcmp(self->world_hash, other->world_hash) != 0) {
         return arena_printf(arena,
                             "this shard has the world \"%s\" (%s), but %s serves a different "
-                            "world, \"%s\" (%s). Give it the same files, or stop all shards and "
-                            "then start them on the new ones",
+                            "world, \"%s\" (%s). Give it the same files, or bring the others to "
+                            "its files with `warren admin reload running`",
                             self->world_name, self->world_hash, other->node->name,
                             other->world_name, other->world_hash);
     }

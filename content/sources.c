@@ -19,7 +19,7 @@ struct sources {
     bool has_unseen_text;     /* Some file could not be looked into at all. */
 };
 
-static bool is_world_file(const char *name)
+bool sources_is_world_file(const char *name)
 {
     const char *dot = strrchr(name, '.');
     return dot != NULL &&
@@ -27,10 +27,10 @@ static bool is_world_file(const char *name)
             g_ascii_strcasecmp(dot, ".json") == 0);
 }
 
-static bool is_skipped(const FTSENT *entry)
+bool sources_is_skipped(const char *name, int depth)
 {
-    bool is_tests = entry->fts_level == 1 && strcmp(entry->fts_name, "tests") == 0;
-    return entry->fts_level > 0 && (entry->fts_name[0] == '.' || is_tests);
+    bool is_tests = depth == 1 && strcmp(name, "tests") == 0;
+    return depth > 0 && (name[0] == '.' || is_tests);
 }
 
 static int compare_names(const FTSENT **a, const FTSENT **b)
@@ -60,8 +60,9 @@ static uint64_t walk(sources_t *sources, FTS *tree, GPtrArray *paths)
     FTSENT *entry = NULL;
     while (paths->len <= WORLD_FILES_MAX && (entry = fts_read(tree)) != NULL) {
         int kind = entry->fts_info;
-        bool is_wanted = entry->fts_level == 0 || is_world_file(entry->fts_name);
-        if (is_skipped(entry) || (kind == FTS_D && !is_first_visit(visited, entry))) {
+        bool is_wanted = entry->fts_level == 0 || sources_is_world_file(entry->fts_name);
+        if (sources_is_skipped(entry->fts_name, entry->fts_level) ||
+            (kind == FTS_D && !is_first_visit(visited, entry))) {
             fts_set(tree, entry, FTS_SKIP);
         } else if (kind == FTS_F && is_wanted && is_first_visit(visited, entry)) {
             g_ptr_array_add(paths, g_strdup(entry->fts_path));

@@ -20,3 +20,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sources_t, sources_free)
 
 /* Whether a part that could not be read may define `id`. Calling that id unknown would mislead. */
 bool sources_may_hide(const sources_t *sources, const char *id);
+
+/* Whether a file of this name holds definitions. */
+bool sources_is_world_file(const char *name);
+
+/* Whether a file or folder is passed over. What lies directly in the world's folder has depth 1. */
+bool sources_is_skipped(const char *name, int depth);

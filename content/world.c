@@ -7,7 +7,10 @@
 #include "content/rectangles.h"
 #include "content/texts.h"
 
+#include <stdatomic.h>
+
 struct world {
+    atomic_size_t holders;
     arena_t *arena;
     Warren__WorldFile content;
     catalogs_t catalogs;
@@ -118,6 +121,7 @@ static void report_no_rooms(const char *path, problems_t *problems)
 world_t *world_read(const char *path, problems_t *problems)
 {
     world_t *world = g_new(world_t, 1);
+    atomic_init(&world->holders, 1);
     world->arena = arena_new();
     world->scheduled =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
@@ -156,9 +160,16 @@ world_t *world_load(const char *path, GError **error)
     return problems_none(problems, error) ? g_steal_pointer(&world) : NULL;
 }
 
+world_t *world_hold(const world_t *world)
+{
+    world_t *held = (world_t *)world;
+    atomic_fetch_add(&held->holders, 1);
+    return held;
+}
+
 void world_free(world_t *world)
 {
-    if (world != NULL) {
+    if (world != NULL && atomic_fetch_sub(&world->holders, 1) == 1) {
         g_hash_table_unref(world->scheduled);
         g_hash_table_unref(world->floors);
         g_hash_table_unref(world->cheapest);

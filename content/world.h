@@ -60,6 +60,10 @@ world_t *world_load(const char *path, GError **error);
  * If there are any, the world is good only for counting what is in it. */
 world_t *world_read(const char *path, problems_t *problems);
 
+/* A loaded world has one holder, and this adds another. Each lets go with world_free, and the last
+ * frees it. */
+world_t *world_hold(const world_t *world);
+
 void world_free(world_t *world);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(world_t, world_free)
 

@@ -13,6 +13,7 @@ enum {
     /* Fleeting ones, on one such occasion in this many. Actors take turns, to spread the work. */
     FLEETING_SAVE_TURNS = 6,
     LOAD_HALF_LIFE_MS = 5000,
+    STEPS_PER_RENEWAL = 8, /* What it counts for in the length of a worker's turn. */
 };
 
 resident_t *resident_new(const char *address, const actor_kind_t *kind)
@@ -31,6 +32,7 @@ static void unload(resident_t *resident)
 {
     g_clear_pointer(&resident->actor, resident->kind->free);
     g_clear_pointer(&resident->post, post_free);
+    g_clear_pointer(&resident->world, world_free);
 }
 
 void resident_free(resident_t *resident)
@@ -73,10 +75,27 @@ bool resident_load(resident_t *resident, const setting_t *setting, const Warren_
 {
     resident->actor = resident->kind->load(setting, resident->address, rows);
     resident->post = post_load(rows);
+    resident->world = resident->kind->renew != NULL ? world_hold(setting->world) : NULL;
     if (resident->actor == NULL || resident->post == NULL) {
         unload(resident);
     }
     return resident->actor != NULL;
+}
+
+bool resident_is_outdated(const resident_t *resident, const setting_t *setting)
+{
+    return resident->world != NULL && resident->world != setting->world;
+}
+
+static void renew_if_outdated(resident_t *resident, household_t *house)
+{
+    const setting_t *setting = house->step.setting;
+    if (resident_is_outdated(resident, setting)) {
+        resident->actor = resident->kind->renew(resident->actor, &house->step);
+        world_free(resident->world);
+        resident->world = world_hold(setting->world);
+        house->steps += STEPS_PER_RENEWAL;
+    }
 }
 
 static step_t *begin_step(const resident_t *resident, household_t *house, int64_t now_ms)
@@ -279,6 +298,7 @@ void resident_run(resident_t *resident, household_t *house, int64_t now_ms)
         resident->held_bytes = 0;
     }
     step_t *step = begin_step(resident, house, now_ms);
+    renew_if_outdated(resident, house);
     fire_timers(resident, house);
     unsigned handled = handle_fair_share(resident, house);
     post_send_letters(resident->post, step);

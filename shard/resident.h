@@ -20,6 +20,7 @@ typedef struct {
     const actor_kind_t *kind;
     void *actor; /* NULL, as is `post`, unless the actor is loaded and lives here. */
     post_t *post;
+    world_t *world; /* Held for the actor, if it is of a kind that points into one. */
     inbox_t inbox;
 
     uint64_t written;  /* Its last write. */
@@ -68,6 +69,9 @@ void resident_free(resident_t *resident);
 
 /* False if the rows make no sense. */
 bool resident_load(resident_t *resident, const setting_t *setting, const Warren__Rows *rows);
+
+/* Whether its actor has yet to take up the world of `setting`, as it does in its next run. */
+bool resident_is_outdated(const resident_t *resident, const setting_t *setting);
 
 void resident_set_residence(resident_t *resident, const Warren__Residence *residence);
 void resident_forget_parting(resident_t *resident);

@@ -1,5 +1,6 @@
 #include "shard/shard.h"
 
+#include "messages/address.h"
 #include "messages/station_thread.h"
 #include "storage/write_queue.h"
 
@@ -14,13 +15,30 @@ struct shard {
     watchdog_t *watchdog;
 };
 
+/* Nobody would load them again, and they may hold what is a player's. */
+static void add_removed_rooms(const worker_options_t *options, GPtrArray *addresses)
+{
+    g_autoptr(arena_t) arena = arena_new();
+    g_autoptr(world_t) world = edition_take(options->edition);
+    const Warren__Placements *all = directory_export(options->directory, arena);
+    for (size_t i = 0; i < all->n_placements; i++) {
+        const Warren__Placement *placement = all->placements[i];
+        const char *id = address_room_id(placement->address);
+        if (placement->shard == options->shard && id != NULL && !estate_id_parse(id, NULL) &&
+            world_room(world, id) == NULL) {
+            g_ptr_array_add(addresses, g_strdup(placement->address));
+        }
+    }
+}
+
 shard_t *shard_new(const worker_options_t *options, uint32_t workers, store_t *store,
                    GError **error)
 {
-    g_autoptr(GPtrArray) senders = store_list_senders(store, error);
-    if (senders == NULL) {
+    g_autoptr(GPtrArray) roused = store_list_senders(store, error);
+    if (roused == NULL) {
         return NULL;
     }
+    add_removed_rooms(options, roused);
     shard_t *shard = g_new0(shard_t, 1);
     shard->watchdog_after_ms = options->config->watchdog_after_millis;
     shard->queue = write_queue_new(store, options->shard);
@@ -32,8 +50,8 @@ shard_t *shard_new(const worker_options_t *options, uint32_t workers, store_t *s
         worker_t *worker = worker_new(options, index);
         g_ptr_array_add(shard->workers, worker);
         g_ptr_array_add(shard->mailboxes, (char *)worker_station(worker).mailbox);
-        for (guint i = 0; i < senders->len; i++) {
-            worker_rouse(worker, senders->pdata[i]);
+        for (guint i = 0; i < roused->len; i++) {
+            worker_rouse(worker, roused->pdata[i]);
         }
     }
     write_queue_ring_alarms(shard->queue, shard->mailboxes);

@@ -6,7 +6,8 @@
 
 typedef struct shard shard_t;
 
-/* Builds the stations, with those actors roused that have mail to send. Borrows `store`. */
+/* Builds the stations, and rouses the actors that have mail to send and the rooms that have left
+ * the world. Borrows `store`. */
 shard_t *shard_new(const worker_options_t *options, uint32_t workers, store_t *store,
                    GError **error);
 

@@ -1,6 +1,7 @@
 #include "shard/tenure.h"
 
 #include "cluster/admission.h"
+#include "content/changes.h"
 #include "messages/address.h"
 #include "messages/errors.h"
 #include "shard/placement.h"
@@ -23,6 +24,8 @@ struct tenure {
     admission_t admission;
     store_t *store;
     bool has_given_way;
+    bool may_be_outdated; /* It has stood by since it read the world's files. */
+    char digest[WORLD_DIGEST_DIGITS + 1];
 
     arena_t *arena; /* For the rest, which each look at etcd replaces. */
     on_record_t record;
@@ -33,6 +36,14 @@ struct tenure {
     shard_duties_t duties;
 };
 
+static void describe_world(tenure_t *tenure)
+{
+    g_autoptr(world_t) world = edition_take(tenure->options.edition);
+    g_strlcpy(tenure->digest, world_digest(world, tenure->arena), sizeof(tenure->digest));
+    tenure->options.self->world_hash = tenure->digest;
+    tenure->options.self->world_name = (char *)g_intern_string(world_content(world)->world->name);
+}
+
 tenure_t *tenure_new(const tenure_options_t *options)
 {
     tenure_t *tenure = g_new0(tenure_t, 1);
@@ -41,6 +52,7 @@ tenure_t *tenure_new(const tenure_options_t *options)
     tenure->path = store_path(options->folder, tenure->shard);
     tenure->admission = (admission_t){.etcd = options->etcd, .self = options->self};
     tenure->arena = arena_new();
+    describe_world(tenure);
     return tenure;
 }
 
@@ -131,12 +143,13 @@ static bool read_file(tenure_t *tenure, GError **error)
 
 static void describe_cluster(tenure_t *tenure, const char *id, const char *lineage)
 {
-    const Warren__WorldDef *about = world_content(tenure->options.world)->world;
+    g_autoptr(world_t) world = edition_take(tenure->options.edition);
+    const Warren__WorldDef *about = world_content(world)->world;
     warren__cluster_record__init(&tenure->cluster);
     tenure->cluster.id = arena_strdup(tenure->arena, id);
     tenure->cluster.lineage = arena_strdup(tenure->arena, lineage);
-    tenure->cluster.world_name = about->name;
-    tenure->cluster.greeting = about->greeting;
+    tenure->cluster.world_name = (char *)g_intern_string(about->name);
+    tenure->cluster.greeting = (char *)g_intern_string(about->greeting);
 }
 
 static void found(tenure_t *tenure)
@@ -168,6 +181,27 @@ static bool give_way(tenure_t *tenure)
     return etcd_link_sleep(etcd_link(tenure->options.etcd), GIVE_WAY_MS);
 }
 
+/* A standby hears of no reload. Unless a shard is listed with its world, it reads the files again.
+ */
+static void catch_up_with_reloads(tenure_t *tenure)
+{
+    tenure->may_be_outdated = false;
+    for (Warren__Listing *const *at = tenure->record.listings; *at != NULL; at++) {
+        if (g_strcmp0((*at)->world_hash, tenure->digest) == 0) {
+            return;
+        }
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(world_t) world = world_load(edition_path(tenure->options.edition), &error);
+    if (world == NULL) {
+        g_warning("keeping the world as it was at the start, as its files have problems:\n%s",
+                  error->message);
+        return;
+    }
+    edition_put(tenure->options.edition, world);
+    describe_world(tenure);
+}
+
 /* Returns true once the verdict is to serve. */
 static bool await_leave(tenure_t *tenure, GError **error)
 {
@@ -177,6 +211,9 @@ static bool await_leave(tenure_t *tenure, GError **error)
         if (!admission_read(&tenure->admission, tenure->arena, &tenure->record, error) ||
             !read_file(tenure, error)) {
             return false;
+        }
+        if (tenure->may_be_outdated) {
+            catch_up_with_reloads(tenure);
         }
         tenure->verdict =
             ownership_judge(&tenure->record, &tenure->file, tenure->options.self, tenure->arena);
@@ -231,6 +268,7 @@ bool tenure_lock(tenure_t *tenure, GError **error)
                           tenure->path);
             }
             is_standby = true;
+            tenure->may_be_outdated = true;
             attempts = 0;
         } else if (try_lock(tenure, &problem)) {
             return true;
@@ -251,13 +289,15 @@ static uint64_t last_batch(void *context)
 static Warren__Placements *propose(void *context, arena_t *arena)
 {
     const tenure_t *tenure = context;
-    return placement_propose(tenure->options.directory, tenure->options.world, true, arena);
+    g_autoptr(world_t) world = edition_take(tenure->options.edition);
+    return placement_propose(tenure->options.directory, world, true, arena);
 }
 
 static void fill_directory(const tenure_t *tenure, const Warren__Roster *roster)
 {
     directory_t *directory = tenure->options.directory;
     directory_set_world(directory, tenure->cluster.world_name, tenure->cluster.greeting);
+    directory_set_digest(directory, tenure->digest);
     directory_merge_roster(directory, roster);
     directory_set_record_state(directory, RECORD_CUT_OFF, 0);
     const Warren__Placements *holdings = tenure->file.holdings;

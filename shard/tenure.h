@@ -6,7 +6,7 @@
 #pragma once
 
 #include "cluster/agent.h"
-#include "content/world.h"
+#include "shard/edition.h"
 #include "storage/store.h"
 
 typedef struct tenure tenure_t;
@@ -14,9 +14,9 @@ typedef struct tenure tenure_t;
 /* Everything is borrowed. */
 typedef struct {
     const char *folder;
-    const world_t *world;
+    edition_t *edition;
     etcd_t *etcd;
-    const Warren__Listing *self;
+    Warren__Listing *self; /* The tenure fills in its world. */
     directory_t *directory;
 } tenure_options_t;
 

@@ -34,7 +34,8 @@ worker_t *worker_new(const worker_options_t *options, uint32_t index)
     worker->store = g_intern_string(store);
     worker->outgoing = postbag_new();
     subscription_init(&worker->subscription);
-    worker->setting = (setting_t){.world = options->world,
+    worker->world = edition_take(options->edition);
+    worker->setting = (setting_t){.world = worker->world,
                                   .shard = options->shard,
                                   .seed = options->seed,
                                   .keeps_ledger = options->ledger->entries_max > 0,
@@ -66,6 +67,7 @@ void worker_free(worker_t *worker)
     scripts_free(worker->setting.scripts);
     subscription_destroy(&worker->subscription);
     postbag_free(worker->outgoing);
+    world_free(worker->world);
     g_free(worker);
 }
 
@@ -122,7 +124,7 @@ void worker_run_after_commit(worker_t *worker, resident_t *resident)
     enqueue(&worker->stalled, resident);
 }
 
-static void run_all_soon(worker_t *worker)
+void worker_run_all_soon(worker_t *worker)
 {
     for (GTreeNode *node = g_tree_node_first(worker->by_address); node != NULL;
          node = g_tree_node_next(node)) {
@@ -273,7 +275,7 @@ static void follow_directory(worker_t *worker, int64_t now_ms)
     bool has_lost = has_lost_a_gateway(worker);
     worker->house.gateway_losses += has_lost;
     if (has_lost || worker->unplaced > 0) {
-        run_all_soon(worker);
+        worker_run_all_soon(worker);
     }
     if (worker->index == 0) {
         keep_roster(worker);
@@ -300,7 +302,7 @@ static void keep_subscribed(worker_t *worker, int64_t now_ms)
     bool was_holding = worker->is_holding_rooms;
     worker->is_holding_rooms = subscription_is_awaited(subscription);
     if (was_holding && !worker->is_holding_rooms) {
-        run_all_soon(worker);
+        worker_run_all_soon(worker);
     }
 }
 
@@ -347,6 +349,7 @@ static void run(worker_t *worker, resident_t *resident, int64_t now_ms)
 static int64_t turn(void *self, int64_t now_ms)
 {
     worker_t *worker = self;
+    worker_follow_edition(worker);
     follow_directory(worker, now_ms);
     keep_subscribed(worker, now_ms);
     for (resident_t *due;
@@ -374,7 +377,7 @@ static bool wind_down(void *self, G_GNUC_UNUSED int64_t now_ms)
     if (!worker->is_closed) {
         worker->is_closed = true;
         worker->house.is_saving_all = true;
-        run_all_soon(worker);
+        worker_run_all_soon(worker);
     }
     return worker->runnable.length == 0 && commit_gate_waiting_bytes(worker->house.gate) == 0;
 }

@@ -5,16 +5,16 @@
 #pragma once
 
 #include "cluster/directory.h"
-#include "content/world.h"
 #include "messages/config.pb-c.h"
 #include "messages/station.h"
+#include "shard/edition.h"
 #include "shard/watchdog.h"
 
 typedef struct worker worker_t;
 
 /* The pointers must outlive the worker. */
 typedef struct {
-    const world_t *world;
+    edition_t *edition;
     directory_t *directory;
     const Warren__ShardConfig *config;
     uint64_t seed;
@@ -27,7 +27,7 @@ void worker_free(worker_t *worker);
 
 station_t worker_station(worker_t *worker);
 
-/* Loads an actor, if it is this worker's, so that it sends the mail that it has stored. */
+/* Loads an actor, if it is this worker's, so that it does what it has left to do. */
 void worker_rouse(worker_t *worker, const char *address);
 
 /* Other threads may read it while the worker lives. */

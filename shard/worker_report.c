@@ -58,6 +58,9 @@ void worker_report(worker_t *worker, const char *desk, const Warren__AdminReques
     if (request->body_case == WARREN__ADMIN_REQUEST__BODY_LOADS) {
         reply.body_case = WARREN__ADMIN_REPLY__BODY_LOADS;
         reply.loads = gather_loads(worker, step, now_ms);
+    } else if (request->body_case == WARREN__ADMIN_REQUEST__BODY_RELOAD_STEP) {
+        reply.body_case = WARREN__ADMIN_REPLY__BODY_READINGS;
+        reply.readings = worker_report_reload(worker, step);
     } else {
         reply.body_case = WARREN__ADMIN_REPLY__BODY_STATS;
         reply.stats = gather_stats(worker, step);

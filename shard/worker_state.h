@@ -2,6 +2,7 @@
  *
  *   worker.c         takes envelopes, and gives residents their turns
  *   lodging.c        whether an actor lives here: loading it, forwarding its envelopes, moving it
+ *   worker_reload.c  takes up a new world
  *   worker_report.c  answers the desk's questions */
 #pragma once
 
@@ -15,6 +16,7 @@ struct worker {
     const char *mailbox; /* Interned, as is `store`. */
     const char *store;
     postbag_t *outgoing;
+    world_t *world; /* That of `setting`, held. */
     setting_t setting;
     household_t house;
     subscription_t subscription;
@@ -44,6 +46,7 @@ void worker_send(worker_t *worker, const char *mailbox, Warren__Envelope *envelo
 resident_t *worker_add_resident(worker_t *worker, const char *address);
 void worker_remove_resident(worker_t *worker, resident_t *resident);
 void worker_run_soon(worker_t *worker, resident_t *resident);
+void worker_run_all_soon(worker_t *worker);
 void worker_run_after_commit(worker_t *worker, resident_t *resident);
 
 /* lodging.c */
@@ -61,6 +64,13 @@ void lodging_take_turn(worker_t *worker, resident_t *resident, int64_t now_ms);
 void lodging_on_loaded(worker_t *worker, const Warren__Loaded *loaded, int64_t now_ms);
 void lodging_on_relocation(worker_t *worker, const char *from, const Warren__Relocation *move);
 void lodging_on_relocated(worker_t *worker, const Warren__Placement *placement);
+
+/* worker_reload.c */
+
+void worker_follow_edition(worker_t *worker);
+
+/* Whether all its actors have the edition's world. */
+Warren__Readings *worker_report_reload(worker_t *worker, step_t *step);
 
 /* worker_report.c */
 

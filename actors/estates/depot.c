@@ -9,6 +9,13 @@
 
 #include <string.h>
 
+static const char FOR_ANYBODY[] = "";
+
+static const char *start_of(const room_t *room, step_t *step)
+{
+    return step_keep(step, address_of_room(world_content(room->world)->world->start));
+}
+
 static const char *depot_of(const char *player, step_t *step)
 {
     return step_keep(step, address_of_room(step_keep(step, estate_id_of(player, 0))));
@@ -17,7 +24,6 @@ static const char *depot_of(const char *player, step_t *step)
 static void post_parcel(room_t *room, entity_t *item, const char *owner, const char *to,
                         step_t *step)
 {
-    room_set_expiry(room, item, STEP_NEVER);
     room_set_spot(room, item, NULL);
     entity_list_t contents = entity_tree(item, step);
     Warren__Arrival parcel = WARREN__ARRIVAL__INIT;
@@ -33,7 +39,13 @@ static void post_parcel(room_t *room, entity_t *item, const char *owner, const c
 
 void depot_send(room_t *room, entity_t *item, const char *owner, step_t *step)
 {
+    room_set_expiry(room, item, STEP_NEVER);
     post_parcel(room, item, owner, depot_of(owner, step), step);
+}
+
+void depot_send_to_start(room_t *room, entity_t *item, step_t *step)
+{
+    post_parcel(room, item, FOR_ANYBODY, start_of(room, step), step);
 }
 
 static bool is_sound(const room_t *room, const Warren__Arrival *parcel)
@@ -87,10 +99,28 @@ static void hand_over(room_t *room, entity_t *item, entity_t *owner, step_t *ste
     story_tell(room, &story, step);
 }
 
+/* The start itself may have left the world since the parcel was posted. */
+static void lay_out(room_t *room, const Warren__Arrival *parcel, step_t *step)
+{
+    if (room->def == NULL) {
+        Warren__Arrival onward = *parcel;
+        arrival_post(start_of(room, step), &onward, step);
+        return;
+    }
+    story_t story = {.kind = "salvaged",
+                     .pattern = "$I turns up, from a place that is gone.",
+                     .thing = adopt(room, parcel, step)};
+    story_tell(room, &story, step);
+}
+
 bool depot_open_parcel(room_t *room, const Warren__Arrival *parcel, step_t *step)
 {
     if (!is_sound(room, parcel)) {
         return false;
+    }
+    if (strcmp(parcel->parcel_for, FOR_ANYBODY) == 0) {
+        lay_out(room, parcel, step);
+        return true;
     }
     const char *depot = depot_of(parcel->parcel_for, step);
     entity_t *owner = room_player(room, parcel->parcel_for);

@@ -10,6 +10,9 @@
 /* Posts a loose item, with all that it holds, to the depot of the player `owner`. */
 void depot_send(room_t *room, entity_t *item, const char *owner, step_t *step);
 
+/* Posts a loose item that is nobody's to the floor of the world's start. */
+void depot_send_to_start(room_t *room, entity_t *item, step_t *step);
+
 /* False, with nothing changed, if it is no sound parcel. */
 bool depot_open_parcel(room_t *room, const Warren__Arrival *parcel, step_t *step);
 

@@ -254,7 +254,8 @@ static void seat_being(const survey_t *survey, entity_t *being)
     bool is_in_order =
         is_on_a_tile(room, being) && !has_ground_shifted(room, being) &&
         !plot_at(survey, tile)->is_disturbed &&
-        (section != NULL ? section->height == spot.z : cover != NULL && cover->def->has_behavior);
+        (section != NULL ? section->height == spot.z
+                         : cover != NULL && cover->def != NULL && cover->def->has_behavior);
     if (is_in_order) {
         return;
     }

@@ -1,5 +1,6 @@
 /* A room as an actor: which part of its rules takes which message. */
 #include "actors/actor.h"
+#include "actors/estates/salvage.h"
 #include "actors/grid/seating.h"
 #include "actors/room/arrival.h"
 #include "actors/room/commands.h"
@@ -9,6 +10,7 @@
 #include "actors/room/places.h"
 #include "actors/room/plan.h"
 #include "actors/room/presence.h"
+#include "actors/room/renewal.h"
 #include "actors/room/travel.h"
 #include "actors/scripts/scripts.h"
 #include "messages/address.h"
@@ -31,6 +33,7 @@ static void begin(room_t *room, step_t *step)
 {
     if (room->plan.made_at_ms == 0) {
         seating_repair(room, step);
+        salvage_if_removed(room, step);
     }
 }
 
@@ -99,6 +102,15 @@ static void wake(void *room, step_t *step)
     finish(room, step);
 }
 
+static void *renew(void *old, step_t *step)
+{
+    room_t *room = renewal_succeed(old, step);
+    free_room(old);
+    plan_wake(room, step);
+    finish(room, step);
+    return room;
+}
+
 static int64_t deadline_ms(const void *room)
 {
     return plan_deadline_ms(room);
@@ -159,6 +171,7 @@ const actor_kind_t room_kind = {
     .save = save,
     .has_unsaved = has_unsaved,
     .has_only_fleeting_unsaved = has_only_fleeting_unsaved,
+    .renew = renew,
     .is_busy = is_busy,
     .pack_live = pack_live,
     .unpack_live = unpack_live,

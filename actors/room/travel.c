@@ -376,6 +376,25 @@ void travel_unpack(room_t *room, const Warren__LiveRoom *live, int64_t now_ms)
     }
 }
 
+void travel_take_over(room_t *room, room_t *old)
+{
+    room->knocks = old->knocks;
+    while (old->journeys.length > 0) {
+        g_autoptr(journey_t) journey = g_queue_pop_head(&old->journeys);
+        const entity_t *former = journey->traveller;
+        if (former->is_gone || (room->def == NULL && entity_is_creature(former))) {
+            continue;
+        }
+        journey->traveller = room_entity(room, former->record->id);
+        if (journey->exit != NULL) {
+            const Warren__ExitDef *exit = direction_exit_at(room->def, journey->exit->direction);
+            bool is_same = exit != NULL && g_strcmp0(exit->to, journey->exit->to) == 0;
+            journey->exit = is_same ? exit : NULL;
+        }
+        g_queue_push_tail(&room->journeys, g_steal_pointer(&journey));
+    }
+}
+
 void travel_clear(room_t *room)
 {
     g_queue_clear_full(&room->journeys, journey_free);

@@ -55,5 +55,9 @@ int64_t travel_deadline_ms(const room_t *room);
 void travel_pack(const room_t *room, Warren__LiveRoom *live, step_t *step);
 void travel_unpack(room_t *room, const Warren__LiveRoom *live, int64_t now_ms);
 
+/* Moves the knocks of `old` to the room that succeeds it in another world. One whose exit is gone
+ * goes on as a teleport. */
+void travel_take_over(room_t *room, room_t *old);
+
 /* Forgets all knocks, before the room is freed. */
 void travel_clear(room_t *room);

@@ -170,6 +170,16 @@ static const Warren__Estate *resolve(const listings_t *listings, const Warren__P
     return home != NULL ? home : best_named(listings, petition, reason);
 }
 
+/* A closed room sends its things to their owners' depots when it is next loaded. */
+static void rouse(const Warren__Estate *listing, step_t *step)
+{
+    Warren__Nothing nothing = WARREN__NOTHING__INIT;
+    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
+    envelope.body_case = WARREN__ENVELOPE__BODY_ALARM;
+    envelope.alarm = &nothing;
+    step_send(step, step_keep(step, address_of_room(listing->id)), &envelope);
+}
+
 static void refer(const listings_t *listings, const char *from, const Warren__Petition *petition,
                   step_t *step)
 {
@@ -179,8 +189,12 @@ static void refer(const listings_t *listings, const char *from, const Warren__Pe
     referral.petition = (Warren__Petition *)petition;
     if (listing != NULL && is_open(listing, step)) {
         referral.room = listing->id;
+    } else if (listing != NULL) {
+        referral.reason =
+            "That room is closed. What was yours in it waits for you to 'reclaim' it.";
+        rouse(listing, step);
     } else {
-        referral.reason = listing != NULL ? "That room is closed." : (char *)reason;
+        referral.reason = (char *)reason;
     }
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
     envelope.body_case = WARREN__ENVELOPE__BODY_REFERRAL;

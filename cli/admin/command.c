@@ -1,6 +1,7 @@
 /* `warren admin`: one message to a running server, or a console for several. */
 #include "cli/admin/backup.h"
 #include "cli/admin/readable.h"
+#include "cli/admin/reloads.h"
 #include "cli/admin/requests.h"
 #include "cli/admin/tables.h"
 #include "cli/admin/watch.h"
@@ -58,6 +59,15 @@ static const Warren__AdminReply *await_last_reply(admin_client_t *client, arena_
     return reply;
 }
 
+static int print_reload(const Warren__Reload *reload, const GError *error)
+{
+    g_autofree char *text =
+        error == NULL ? reloads_describe_changes(reload) : reloads_describe_problems(reload);
+    fputs(text, error == NULL ? stdout : stderr);
+    fflush(stdout);
+    return error == NULL ? STATUS_OK : command_failed(error);
+}
+
 static int ask(const options_t *options, const Warren__AdminRequest *request, arena_t *arena)
 {
     g_autoptr(GError) error = NULL;
@@ -70,6 +80,9 @@ static int ask(const options_t *options, const Warren__AdminRequest *request, ar
         return print_outcome(options, json_object(), error);
     }
     admin_reply_is_ok(reply, &error);
+    if (!options->as_json && reply->body_case == WARREN__ADMIN_REPLY__BODY_RELOAD) {
+        return print_reload(reply->reload, error);
+    }
     json_t *body = readable_body(reply);
     if (!options->as_json) {
         readable_recast(body, reply->body_case);

@@ -68,6 +68,8 @@ static const command_t commands[] = {
     {"move zone", "ID SHARD", "move_zone", {"id", "shard"}, "Carry all rooms of a zone there"},
     {"drain", "SHARD", "drain", {0}, "Empty a shard, so that it can be stopped for good"},
     {"rebalance", NULL, "rebalance", {0}, "Spread zones by load; --dry-run only shows the plan"},
+    {"reload running", NULL, "reload_running", {0}, "As reload, though some shard is down"},
+    {"reload", NULL, "reload", {0}, "Check the world's files, and switch every shard to them"},
     {"backup", "DIR", NULL, {0}, "Copy the whole world, as of one moment, into a new folder"},
     {"rooms", NULL, "rooms", {0}, "Every room, with its zone and shard"},
 };

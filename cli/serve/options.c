@@ -30,6 +30,8 @@ static void add_shard_entries(GOptionGroup *group, serve_options_t *options)
     } else {
         add_entry(group, "shards", G_OPTION_ARG_INT, &options->shards, "N",
                   "How many shards (as many as the data has, or 2)");
+        add_entry(group, "watch", G_OPTION_ARG_NONE, &options->watch, NULL,
+                  "Reload the world whenever its files are saved");
     }
     add_entry(group, "data", G_OPTION_ARG_FILENAME, &options->data, "DIR",
               "Where the world's state is kept (" DEFAULT_DATA_FOLDER ")");

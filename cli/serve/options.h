@@ -19,6 +19,7 @@ typedef struct {
     int id;
     int shards; /* 0 for as many as the data has. */
     int workers;
+    gboolean watch;
     char *telnet;
     char *web;
     char *bus;

@@ -66,13 +66,13 @@ static bool check_file_limit(const serve_options_t *options, GError **error)
     return true;
 }
 
-static int run(const serve_options_t *options, const world_t *world, const sigset_t *signals,
+static int run(const serve_options_t *options, edition_t *edition, const sigset_t *signals,
                serve_t *serve)
 {
     /* Blocked before any thread starts, so that they all leave these signals to the descriptor. */
     pthread_sigmask(SIG_BLOCK, signals, NULL);
     server_t server = {.options = options,
-                       .world = world,
+                       .edition = edition,
                        .stop_signals = signalfd(-1, signals, SFD_CLOEXEC),
                        .bound = WARREN__NODE__INIT,
                        .shards = g_ptr_array_new()};
@@ -92,6 +92,12 @@ static int run(const serve_options_t *options, const world_t *world, const sigse
     return server.has_lost_writes ? STATUS_FAILED : STATUS_OK;
 }
 
+static edition_t *load_world(const char *path, GError **error)
+{
+    g_autoptr(world_t) world = world_load(path, error);
+    return world != NULL ? edition_new(world, path) : NULL;
+}
+
 int server_main(unsigned roles, const char *summary, serve_t *serve, int argc, char **argv)
 {
     sigset_t signals = catch_stop_signals();
@@ -103,13 +109,13 @@ int server_main(unsigned roles, const char *summary, serve_t *serve, int argc, c
     if (!check_file_limit(&options, &error)) {
         return command_failed(error);
     }
-    g_autoptr(world_t) world =
-        options.world_path != NULL ? world_load(options.world_path, &error) : NULL;
+    g_autoptr(edition_t) edition =
+        options.world_path != NULL ? load_world(options.world_path, &error) : NULL;
     if (error != NULL) {
         fprintf(stderr, "%s\n", error->message);
         return STATUS_FAILED;
     }
-    return run(&options, world, &signals, serve);
+    return run(&options, edition, &signals, serve);
 }
 
 const char *server_name_gateway(void)
@@ -135,8 +141,8 @@ static void fill_random(void *bytes, size_t size)
 
 static bool start_desk(server_t *server, const char *address, GError **error)
 {
-    server->desk = desk_new(address, server->world, server->directory,
-                            &(desk_hooks_t){.fill_random = fill_random});
+    server->desk = desk_new(address, server->edition, server->directory,
+                            &(desk_hooks_t){.fill_random = fill_random, .has_threads = true});
     station_t station = desk_station(server->desk);
     server->desk_thread = station_thread_start(&station, NULL, error);
     return server->desk_thread != NULL;
@@ -151,7 +157,7 @@ static const char *port_for(const char *bound, const char *option)
 bool server_open_bus(server_t *server, GError **error)
 {
     g_autofree char *desk =
-        server->world != NULL ? address_of_desk((uint32_t)server->options->id) : NULL;
+        server->edition != NULL ? address_of_desk((uint32_t)server->options->id) : NULL;
     server->guard = key_guard_start(&server->key);
     bridge_options_t options = {.bind_to = server->options->bus,
                                 .key = &server->key,
@@ -174,7 +180,7 @@ bool server_open_bus(server_t *server, GError **error)
 bool server_start_shard(server_t *server, uint32_t id, store_t *store, const char *cluster,
                         GError **error)
 {
-    worker_options_t options = {.world = server->world,
+    worker_options_t options = {.edition = server->edition,
                                 .directory = server->directory,
                                 .config = server->options->config->shard,
                                 .ledger = server->options->config->ledger,

@@ -10,8 +10,8 @@
 
 typedef struct {
     const serve_options_t *options;
-    const world_t *world; /* NULL for a gateway. */
-    int stop_signals;     /* A descriptor that is readable once one has come. */
+    edition_t *edition; /* NULL for a gateway. */
+    int stop_signals;   /* A descriptor that is readable once one has come. */
 
     /* The command sets these before it starts a part. */
     cluster_key_t key;

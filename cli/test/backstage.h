@@ -40,7 +40,8 @@ struct stage {
     unsigned starts;
     GPtrArray *puppets;
 
-    const world_t *world;
+    const char *world_path; /* What a reload reads. If it is NULL, a reload finds no world. */
+    edition_t *edition;
     data_folder_t *folder; /* NULL while it is stopped. */
     shard_t *shards[STAGE_SHARDS];
     front_t fronts[STAGE_GATEWAYS];

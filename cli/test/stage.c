@@ -74,7 +74,7 @@ static void start_front(stage_t *stage, size_t index)
 
 static bool start_shard(stage_t *stage, uint32_t id, GError **error)
 {
-    worker_options_t options = {.world = stage->world,
+    worker_options_t options = {.edition = stage->edition,
                                 .directory = stage->folder->directory,
                                 .config = stage->config->shard,
                                 .seed = stage->plan.seed,
@@ -91,7 +91,6 @@ static bool start_shard(stage_t *stage, uint32_t id, GError **error)
 bool stage_start(stage_t *stage, const world_t *world, GError **error)
 {
     stage->starts++;
-    stage->world = world;
     stage->folder = data_folder_open(stage->data, world, STAGE_SHARDS, STAGE_WORKERS, error);
     if (stage->folder == NULL) {
         return false;
@@ -99,8 +98,10 @@ bool stage_start(stage_t *stage, const world_t *world, GError **error)
     for (size_t i = 0; i < STAGE_GATEWAYS; i++) {
         start_front(stage, i);
     }
+    stage->edition =
+        edition_new(world, stage->world_path != NULL ? stage->world_path : stage->data);
     desk_hooks_t hooks = {.fill_random = fill_random};
-    stage->desk = desk_new(STAGE_DESK, world, stage->folder->directory, &hooks);
+    stage->desk = desk_new(STAGE_DESK, stage->edition, stage->folder->directory, &hooks);
     seat_station(stage, desk_station(stage->desk));
     seat_station(stage, stage_operator(stage));
     for (uint32_t id = 0; id < STAGE_SHARDS; id++) {
@@ -127,6 +128,7 @@ void stage_stop(stage_t *stage)
         }
     }
     g_clear_pointer(&stage->folder, data_folder_close);
+    g_clear_pointer(&stage->edition, edition_free);
     g_ptr_array_set_size(stage->seats, 0);
     g_queue_clear_full(&stage->flights, stage_flight_free);
     g_queue_clear_full(&stage->hashed, stage_hashed_free);
@@ -204,7 +206,8 @@ const char *stage_data_folder(const stage_t *stage)
 
 const world_t *stage_world(const stage_t *stage)
 {
-    return stage->world;
+    g_autoptr(world_t) world = edition_take(stage->edition);
+    return world; /* The edition still holds it. */
 }
 
 const directory_t *stage_directory(const stage_t *stage)

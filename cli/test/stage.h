@@ -30,7 +30,7 @@ stage_t *stage_open(const stage_plan_t *plan, GError **error);
 void stage_free(stage_t *stage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(stage_t, stage_free)
 
-/* Starts on the data that it has. Borrows `world` until it stops. */
+/* Starts on the data that it has. It holds `world` until it stops or reloads. */
 bool stage_start(stage_t *stage, const world_t *world, GError **error);
 
 /* Loses all that is in memory or on the network, as a crash would. */

@@ -30,13 +30,14 @@ static void job_free(void *data)
     g_free(job);
 }
 
-desk_t *desk_new(const char *address, const world_t *world, directory_t *directory,
+desk_t *desk_new(const char *address, edition_t *edition, directory_t *directory,
                  const desk_hooks_t *hooks)
 {
     desk_t *desk = g_new(desk_t, 1);
     *desk = (desk_t){
         .address = g_strdup(address),
-        .world = world,
+        .edition = edition,
+        .world = edition_take(edition),
         .directory = directory,
         .hooks = *hooks,
         .outgoing = postbag_new(),
@@ -53,6 +54,8 @@ void desk_free(desk_t *desk)
     g_hash_table_unref(desk->jobs);
     g_sequence_free(desk->alarms);
     lookout_clear(&desk->lookout);
+    lectern_clear(&desk->lectern);
+    world_free(desk->world);
     arena_free(desk->scratch);
     postbag_free(desk->outgoing);
     g_free(desk->address);
@@ -163,18 +166,23 @@ void job_ask(job_t *job, const char *to, const Warren__AdminRequest *request)
     job_ask_also(job, to, request);
 }
 
-void job_gather(job_t *job, unsigned kinds, const Warren__AdminRequest *request)
+void job_gather_from(job_t *job, const GPtrArray *mailboxes, const Warren__AdminRequest *request)
 {
     job_new_round(job);
     job->gathered = g_byte_array_new();
     job->gathers = job->order->gathers;
-    g_autoptr(GPtrArray) mailboxes = directory_mailboxes(job->desk->directory, kinds);
     for (guint i = 0; i < mailboxes->len; i++) {
         job_ask_also(job, mailboxes->pdata[i], request != NULL ? request : job->request);
     }
     if (mailboxes->len == 0) {
         alarm_set(job->desk->alarms, &job->alarm, job->desk->now_ms);
     }
+}
+
+void job_gather(job_t *job, unsigned kinds, const Warren__AdminRequest *request)
+{
+    g_autoptr(GPtrArray) mailboxes = directory_mailboxes(job->desk->directory, kinds);
+    job_gather_from(job, mailboxes, request);
 }
 
 /* Tickets must not repeat those of another desk, or of this one before a restart. */
@@ -184,8 +192,7 @@ static uint64_t first_ticket(const desk_t *desk, int64_t now_ms)
            ((uint64_t)now_ms << ORDERS_CLOCK_SHIFT);
 }
 
-/* Asks for a shard for each room that has none. Returns whether there were any. */
-static bool want_unplaced_rooms(desk_t *desk)
+bool desk_want_unplaced_rooms(desk_t *desk)
 {
     const Warren__WorldFile *content = world_content(desk->world);
     bool is_any_unplaced = false;
@@ -206,7 +213,7 @@ static bool want_unplaced_rooms(desk_t *desk)
 
 static void start_when_placed(job_t *job)
 {
-    if (job->order->needs_placements && want_unplaced_rooms(job->desk)) {
+    if (job->order->needs_placements && desk_want_unplaced_rooms(job->desk)) {
         job_pause(job, PLACEMENT_CHECK_MS, start_when_placed,
                   "The rooms cannot be given shards until etcd answers and every shard of the "
                   "world has started.");
@@ -390,7 +397,9 @@ static int64_t turn(void *self, int64_t now_ms)
         wake(job, now_ms);
     }
     arena_reset(desk->scratch);
-    int64_t tidy_at_ms = lookout_tidy(&desk->lookout, now_ms);
+    int64_t lookout_at_ms = lookout_tidy(&desk->lookout, now_ms);
+    int64_t lectern_at_ms = lectern_tidy(&desk->lectern, now_ms);
+    int64_t tidy_at_ms = MIN(lookout_at_ms, lectern_at_ms);
     return MIN(alarms_next_ms(desk->alarms), tidy_at_ms);
 }
 

@@ -4,9 +4,8 @@
 #include "messages/alarms.h"
 #include "messages/token.h"
 #include "shard/desk/desk.h"
+#include "shard/desk/lectern.h"
 #include "shard/desk/lookout.h"
-
-typedef struct job job_t;
 
 /* A kind of request. A new one is a row in orders.c. Each function must finish the job, or send
  * something on its behalf. */
@@ -24,7 +23,8 @@ const order_t *order_for(const Warren__AdminRequest *request);
 
 struct desk {
     char *address;
-    const world_t *world;
+    edition_t *edition;
+    world_t *world; /* The edition's, held. A reload replaces it between any two turns of a job. */
     directory_t *directory;
     desk_hooks_t hooks;
     postbag_t *outgoing;
@@ -32,10 +32,15 @@ struct desk {
     GHashTable *jobs; /* By ticket. */
     GSequence *alarms;
     lookout_t lookout;
+    lectern_t lectern;
+    bool is_leading_reload;
     uint64_t tickets;
     uint64_t salt; /* Random, and new with each start. */
     int64_t now_ms;
 };
+
+/* Asks for a shard for each room that has none. Returns whether there were any. */
+bool desk_want_unplaced_rooms(desk_t *desk);
 
 /* The search for the room that has an entity. */
 typedef struct {
@@ -102,6 +107,7 @@ bool job_tick_off(job_t *job, const char *from);
 /* Starts a round that asks all reachable mailboxes of some kinds, as directory_mailboxes has
  * them. `request` is NULL for the job's own. */
 void job_gather(job_t *job, unsigned kinds, const Warren__AdminRequest *request);
+void job_gather_from(job_t *job, const GPtrArray *mailboxes, const Warren__AdminRequest *request);
 
 /* Finds the room that has `entity`, and asks it `errand`. It looks again if the entity has moved
  * on, and fails the job if there is no such entity. */

@@ -7,6 +7,7 @@
 #include "shard/desk/job.h"
 #include "shard/desk/lookup.h"
 #include "shard/desk/moves.h"
+#include "shard/desk/reload.h"
 #include "shard/desk/rooms.h"
 #include "shard/desk/status.h"
 #include "shard/desk/watch.h"
@@ -145,6 +146,15 @@ static const order_t orders[] = {
      .start = backup_start,
      .on_reply = backup_on_reply,
      .gathers = WARREN__ADMIN_REPLY__BODY_BACKUP},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_RELOAD,
+     .start = reload_start,
+     .on_reply = reload_on_reply,
+     .gathers = WARREN__ADMIN_REPLY__BODY_READINGS},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_RELOAD_RUNNING,
+     .start = reload_start,
+     .on_reply = reload_on_reply,
+     .gathers = WARREN__ADMIN_REPLY__BODY_READINGS},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_RELOAD_STEP, .start = lectern_take_step},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_STATE_ROOM,
      .start = errands_state_room,
      .on_reply = job_finish},

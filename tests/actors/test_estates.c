@@ -217,7 +217,7 @@ Test(estates, a_world_with_no_templates_has_none_of_it)
     }
 }
 
-Test(estates, a_room_whose_template_is_gone_is_closed_and_keeps_its_furniture)
+Test(estates, a_room_whose_template_is_gone_is_closed_and_gives_its_furniture_back)
 {
     g_autoptr(stage_t) stage = stage_new(TOWN);
     puppet_t *ada = puppet_create(stage, "Ada");
@@ -234,8 +234,9 @@ Test(estates, a_room_whose_template_is_gone_is_closed_and_keeps_its_furniture)
     audit_report_free(stage_audit(stage));
     stage_crash(stage, TOWN);
     ada = puppet_connect(stage, "Ada");
-    does(ada, "home");
-    does(ada, "pickup chair");
+    assert_contains(does(ada, "home"), "Ada's attic\n");
+    does(ada, "reclaim");
+    does(ada, "place chair 1 1");
 }
 
 Test(estates, the_operator_treats_it_as_any_room)

@@ -188,6 +188,9 @@ static void send_batch(void *context, const char *mailbox, const uint8_t *bytes,
         witness_overhear(sim, from, parcel.envelope);
         if (strcmp(mailbox, OPERATOR_ADDRESS) == 0) {
             operator_on_reply(sim, parcel.envelope->admin_reply);
+        } else if (local != NULL && strcmp(mailbox, parcel.envelope->from) == 0) {
+            /* It could not answer into the postbag that is being emptied. */
+            launch(from, from, mailbox, &parcel, 0);
         } else if (local != NULL) {
             receive(local, &parcel);
         } else if (to != NULL) {

@@ -5,6 +5,8 @@
 #include "tests/simulator/network.h"
 #include "tests/simulator/truth.h"
 
+#include <inttypes.h>
+
 enum {
     PAUSE_MS_MAX = 2500,
     PATIENCE_MS = 4000,
@@ -33,6 +35,7 @@ static const struct {
     {.words = "teleport P R", .weight = 15},
     {.words = "kick P", .weight = 4},
     {.words = "state room R", .weight = 4},
+    {.words = "reload", .weight = 8, .count = COUNT_RELOADS},
     {.words = "rebalance", .weight = 1},
     {.words = "drain S", .weight = 2},
     {.words = "drain 0", .weight = 4}, /* Where the world actor starts. */
@@ -88,6 +91,16 @@ static size_t any_command(sim_t *sim)
     return chosen;
 }
 
+/* An item that nothing uses makes it another world, in which all play must go on as it was. */
+static void edit_world(sim_t *sim)
+{
+    g_autofree char *text = NULL;
+    g_file_get_contents(scratch_path(sim->scratch, "world.yaml"), &text, NULL, NULL);
+    g_autofree char *edited = g_strdup_printf("%s\n---\nitems: [{id: novelty_%" PRIu64 "}]\n", text,
+                                              sim->operator_desk->request);
+    scratch_write(sim->scratch, "world.yaml", edited);
+}
+
 static Warren__AdminRequest *choose_request(sim_t *sim)
 {
     size_t chosen = any_command(sim);
@@ -95,6 +108,9 @@ static Warren__AdminRequest *choose_request(sim_t *sim)
         chosen = any_command(sim);
     }
     sim->operator_desk->count = commands[chosen].count;
+    if (commands[chosen].count == COUNT_RELOADS) {
+        edit_world(sim);
+    }
     g_auto(GStrv) words = g_strsplit(commands[chosen].words, " ", -1);
     for (char **word = words; *word != NULL; word++) {
         g_autofree char *pattern = *word;

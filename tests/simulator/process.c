@@ -214,8 +214,9 @@ static bool start_shard(sim_t *sim, sim_process_t *process, GError **error)
     node.epoch = epoch;
     add_node(process, &node);
 
-    worker_options_t options = {sim->world, process->directory, sim->config->shard,
-                                1,          node.shard,         sim->config->ledger};
+    process->edition = edition_new(sim->world, scratch_path(sim->scratch, "world.yaml"));
+    worker_options_t options = {process->edition, process->directory, sim->config->shard, 1,
+                                node.shard,       sim->config->ledger};
     process->shard = shard_new(&options, node.workers, process->store, error);
     if (process->shard == NULL) {
         return false;
@@ -225,7 +226,7 @@ static bool start_shard(sim_t *sim, sim_process_t *process, GError **error)
     }
     g_autofree char *desk = address_of_desk(process->index);
     desk_hooks_t hooks = {.fill_random = fill_with_zeroes};
-    process->desk = desk_new(desk, sim->world, process->directory, &hooks);
+    process->desk = desk_new(desk, process->edition, process->directory, &hooks);
     add_seat(process, desk_station(process->desk));
     truth_read_all(sim, process);
     return true;
@@ -307,6 +308,7 @@ void sim_process_stop(sim_t *sim, sim_process_t *process)
     g_clear_pointer(&process->board, switchboard_free);
     g_clear_pointer(&process->desk, desk_free);
     g_clear_pointer(&process->shard, shard_close);
+    g_clear_pointer(&process->edition, edition_free);
     if (process->store != NULL) {
         /* So that closing it tidies nothing up. */
         faulty_disk_set(process->folder, DISK_DEAD);

@@ -34,6 +34,7 @@ struct process {
     const char *folder;
     const char *stale_folder; /* Has a copy of the folder as it was at `stale_epoch`. */
     uint64_t stale_epoch;
+    edition_t *edition;
     store_t *store;
     shard_t *shard;
     desk_t *desk;

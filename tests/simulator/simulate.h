@@ -14,6 +14,7 @@
     X(SHARD_HANDOFFS, "handoffs across shards")       \
     X(ACTOR_MOVES, "rooms and account buckets moved") \
     X(WORLD_MOVES, "moves of the world actor")        \
+    X(RELOADS, "reloads")                             \
     X(LOGINS, "password logins")                      \
     X(RESUMES, "resumes")                             \
     X(DOUBLE_LOGINS, "second logins")                 \

@@ -16,7 +16,6 @@ enum {
 /* What tests add to a stage. */
 typedef struct {
     char *world_path;
-    world_t *world;
     GQueue held;
     stage_filter_t filter;
     void *filter_context;
@@ -33,7 +32,6 @@ static void rigging_free(void *data)
 {
     rigging_t *rigging = data;
     g_queue_clear_full(&rigging->held, stage_flight_free);
-    world_free(rigging->world);
     g_free(rigging->world_path);
     g_free(rigging);
 }
@@ -67,7 +65,13 @@ static void apply_filter(stage_t *stage, flight_t *flight)
 void stage_write(stage_t *stage, const char *name, const char *text)
 {
     g_autofree char *path = g_build_filename(stage->root, name, NULL);
-    cr_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    cr_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
+}
+
+json_t *stage_reload(stage_t *stage, const char *world)
+{
+    stage_write(stage, "world.yaml", world);
+    return stage_admin(stage, "reload");
 }
 
 void stage_crash(stage_t *stage, const char *world)
@@ -78,13 +82,11 @@ void stage_crash(stage_t *stage, const char *world)
     stage_filter(stage, NULL, NULL);
     g_queue_clear_full(&rigging->held, stage_flight_free);
     if (world != NULL) {
-        cr_assert(g_file_set_contents_full(rigging->world_path, world, -1,
-                                           G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
+        stage_write(stage, "world.yaml", world);
     }
-    g_clear_pointer(&rigging->world, world_free);
-    rigging->world = world_load(rigging->world_path, &error);
-    cr_assert_not_null(rigging->world, "%s", error->message);
-    cr_assert(stage_start(stage, rigging->world, &error), "%s", error->message);
+    g_autoptr(world_t) loaded = world_load(rigging->world_path, &error);
+    cr_assert_not_null(loaded, "%s", error->message);
+    cr_assert(stage_start(stage, loaded, &error), "%s", error->message);
 }
 
 stage_t *stage_new_with(const char *world, const char *const *settings)
@@ -101,6 +103,7 @@ stage_t *stage_new_with(const char *world, const char *const *settings)
     stage->extension = g_new0(rigging_t, 1);
     stage->free_extension = rigging_free;
     rigging_of(stage)->world_path = g_build_filename(stage->root, "world.yaml", NULL);
+    stage->world_path = rigging_of(stage)->world_path;
     stage_crash(stage, world);
     return stage;
 }

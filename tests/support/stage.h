@@ -46,8 +46,11 @@ void stage_inject_envelope(stage_t *stage, const Warren__Envelope *envelope);
  * its new text, or NULL to keep it. */
 void stage_crash(stage_t *stage, const char *world);
 
-/* Writes a file beside the world's, for the next start. */
+/* Writes a file beside the world's, such as a script. */
 void stage_write(stage_t *stage, const char *name, const char *text);
+
+/* Gives the world a new text, orders a reload, and returns the whole AdminReply. */
+json_t *stage_reload(stage_t *stage, const char *world);
 
 /* Crashes, audits the data while it is stopped, and asserts that it is sound. */
 audit_report_t *stage_audit(stage_t *stage);

@@ -1,0 +1,10 @@
+/* `warren run --watch`: reloads the world when its files are saved.
+ *
+ * It compares the files' sizes and times a few times a second. Unlike inotify, that has no limit
+ * on folders and sees through links and mounts, and it does not care how an editor saves. */
+#pragma once
+
+#include "cli/serve/server.h"
+
+/* Returns once a stop signal has come. */
+void vigil_keep(const server_t *server);
