@@ -174,3 +174,33 @@ Test(script_hooks, rooms_cannot_pass_a_player_round_for_ever)
     assert_contains(theatre_log(), "8 rooms in a row");
     theatre_audit(stage);
 }
+
+Test(script_hooks, a_player_killed_while_leaving_still_comes_back_to_life)
+{
+    g_autoptr(stage_t) stage =
+        theatre_open((playbill_t){.hall = "function on_leave(p) p.harm(999) end\n" VERB(
+                                      "show", "room.emit(player.hp > 0 and 'alive' or 'dead')")});
+    puppet_t *ada = puppet_create(stage, "ada");
+    puppet_do(ada, "east");
+    stage_advance(stage, 1000);
+    assert_contains(puppet_do(ada, "show"), "alive");
+    puppet_drop(ada);
+    stage_advance(stage, 1000);
+    ada = puppet_connect(stage, "ada");
+    stage_advance(stage, 1000);
+    assert_contains(puppet_do(ada, "show"), "alive");
+    theatre_audit(stage);
+}
+
+Test(script_hooks, a_verb_that_is_delivered_twice_runs_once_though_its_item_is_gone)
+{
+    g_autoptr(stage_t) stage =
+        theatre_open((playbill_t){.hall = "function on_enter(p) p.give('lamp') end",
+                                  .thing = VERB("rub", "player.give('gem') self.destroy()")});
+    puppet_t *ada = puppet_create(stage, "ada");
+    stage_doom(stage, WARREN__ENVELOPE__BODY_COMMAND, FATE_DOUBLE);
+    assert_lacks(puppet_do(ada, "rub"), "not a verb");
+    cr_assert_eq(ada->code, WARREN__CODE__OK);
+    assert_contains(puppet_do(ada, "drop all gem"), "a gem");
+    cr_assert_eq(inspect_count(stage, "hall", "gem"), 1);
+}
