@@ -265,6 +265,11 @@ static outcome_t ask_last_leave(room_t *room, const journey_t *journey, step_t *
         passage_t passage = {.exit = exit, .other_room = address_room_id(journey->to)};
         outcome.reason = scripts_bar_leaving(room, journey->traveller, &passage, step);
         outcome.code = outcome.reason != NULL ? WARREN__CODE__NOT_ALLOWED : WARREN__CODE__OK;
+        /* A pad's refusal carries only its code. */
+        if (outcome.reason != NULL && errand != NULL && errand->is_by_pad) {
+            story_t story = {.kind = "text", .text = outcome.reason};
+            story_tell_only(journey->traveller, &story, step);
+        }
     }
     return outcome;
 }

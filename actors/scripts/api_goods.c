@@ -16,6 +16,7 @@ static const Warren__ItemDef *read_item(lua_State *lua, const owner_t *owner)
     const Warren__ItemDef *def = world_item(owner->room->world, id);
     if (def == NULL) {
         luaL_error(lua, "unknown item '%s'", id);
+        g_assert_not_reached();
     }
     return def;
 }
