@@ -54,6 +54,22 @@ Test(script_timers, one_that_sets_itself_again_slows_down_in_an_empty_room)
     assert_contains(puppet_do(ada, "west"), "n=103.");
 }
 
+Test(script_timers, one_keeps_its_beat_through_a_reload_and_calls_the_new_script)
+{
+    g_autoptr(stage_t) stage = theatre_open((playbill_t){
+        .hall = "function on_timer() room.emit('old') end\n" VERB("wind", "room.every('t', 10)")});
+    puppet_t *ada = puppet_create(stage, "ada");
+    puppet_do(ada, "wind");
+    stage_advance(stage, 15 * SECOND_MS);
+    cr_assert_str_eq(puppet_read(ada), "old\n");
+    stage_write(stage, "hall.lua", "function on_timer() room.emit('new') end");
+    json_decref(stage_admin(stage, "reload"));
+    stage_advance(stage, SECOND_MS);
+    assert_lacks(puppet_read(ada), "new\n");
+    stage_advance(stage, 15 * SECOND_MS);
+    cr_assert_str_eq(puppet_read(ada), "new\nnew\n");
+}
+
 Test(script_timers, setting_replaces_and_cancelling_stops)
 {
     g_autoptr(stage_t) stage = theatre_open(
