@@ -44,7 +44,8 @@ Test(starter, a_new_world_passes_its_checks_and_tests_and_can_be_played)
     assert_succeeds("check", world, "2 zones, 4 rooms");
     assert_succeeds("test", world, " 0 failed");
 
-    g_autoptr(server_t) server = server_start(world, scratch_path(scratch, "data"), NULL);
+    g_autoptr(server_t) server =
+        server_start(world, scratch_path(scratch, "games/my world/data"), "--watch");
     g_autoptr(telnet_client_t) ada = telnet_client_create(server->telnet_port, "Ada");
     assert_contains(telnet_client_command(ada, "wish for rain"), "The well wants an acorn");
 }

@@ -3,7 +3,7 @@
 world:
   name: Millbrook
   start: green # The room where new players begin.
-  greeting: Welcome to Millbrook, which has a well, a mill and room for more.
+  greeting: It has a well, a mill and room for more.
 
 # A zone is a group of rooms that live on one shard. Players cross between them unawares.
 zones:
