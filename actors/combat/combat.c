@@ -6,6 +6,7 @@
 #include "actors/combat/statuses.h"
 #include "actors/combat/tactics.h"
 #include "actors/combat/targets.h"
+#include "actors/combat/vigil.h"
 #include "actors/combat/wounds.h"
 #include "actors/room/story.h"
 
@@ -30,7 +31,7 @@ static void let_rest(room_t *room, entity_list_t beings, step_t *step)
 static void refresh(room_t *room, step_t *step)
 {
     let_rest(room, entity_list(&room->creatures, step), step);
-    targets_alert_all(room, step);
+    vigil_refresh(room, step);
 }
 
 static const char *bars_walking(const room_t *room, const entity_t *being,
@@ -145,7 +146,8 @@ static void wake(room_t *room, step_t *step)
     for (size_t i = 0; i < beings.count && room_is_occupied(room); i++) {
         entity_t *being = beings.entities[i];
         statuses_take_turns(room, being, step);
-        if (fighter_is_standing(being) && step->now_ms >= tactics_due_at_ms(being)) {
+        if (fighter_is_standing(being) && fighter_state(being)->target != NULL &&
+            step->now_ms >= tactics_due_at_ms(being)) {
             entity_t *target = entity_target(room, being);
             tactics_act(room, being, step);
             bury_if_fallen(room, target, step);
@@ -154,6 +156,9 @@ static void wake(room_t *room, step_t *step)
     }
     for (size_t i = 0; i < beings.count; i++) {
         bury_if_fallen(room, beings.entities[i], step);
+    }
+    if (room_is_occupied(room)) {
+        vigil_look_about(room, step);
     }
     let_rest(room, beings, step);
 }

@@ -209,10 +209,6 @@ static void take_turn(turn_t *turn)
 
 void tactics_act(room_t *room, entity_t *being, step_t *step)
 {
-    if (fighter_state(being)->target == NULL) {
-        targets_look_about(room, being, step);
-        return;
-    }
     if (entity_is_creature(being)) {
         targets_pass_over_spared(room, being, step);
     }

@@ -5,7 +5,6 @@
 #include "actors/combat/figures.h"
 #include "actors/room/chance.h"
 #include "actors/room/story.h"
-#include "actors/room/travel.h"
 
 enum {
     INITIATIVE_DIE = 20
@@ -66,12 +65,11 @@ void targets_provoke(room_t *room, entity_t *being, const entity_t *attacker, st
     }
 }
 
-/* A target that `is_caught` is engaged at once, and so before the story tells of its vitals. */
-static void open_fight(room_t *room, entity_t *attacker, entity_t *target, bool is_caught,
-                       step_t *step)
+bool targets_open_fight(room_t *room, entity_t *attacker, entity_t *target, bool is_caught,
+                        step_t *step)
 {
     if (fight_objection(room, attacker, target) != NULL || fighter_is_after(attacker, target)) {
-        return;
+        return false;
     }
     if (fighter_keeps_away(target) && !fighter_is_disengaging(target, step->now_ms) &&
         !entity_is_in_a_fight(room, target)) {
@@ -87,12 +85,14 @@ static void open_fight(room_t *room, entity_t *attacker, entity_t *target, bool 
                      .actor = attacker,
                      .target = target};
     story_tell(room, &story, step);
-    targets_alert_all(room, step);
+    return true;
 }
 
 void fight_start(room_t *room, entity_t *attacker, entity_t *target, step_t *step)
 {
-    open_fight(room, attacker, target, entity_is_creature(target), step);
+    if (targets_open_fight(room, attacker, target, entity_is_creature(target), step)) {
+        targets_alert_all(room, step);
+    }
 }
 
 void targets_drop(room_t *room, entity_t *being, const step_t *step)
@@ -204,42 +204,5 @@ void targets_alert_all(room_t *room, const step_t *step)
 {
     for (GList *link = room->creatures.head; link != NULL; link = link->next) {
         targets_alert(room, link->data, step);
-    }
-}
-
-static bool stands_by(const entity_t *creature, const entity_t *other)
-{
-    const char *encounter = creature->record->state->encounter;
-    return fighter_template(creature)->assists ||
-           (encounter != NULL && g_strcmp0(encounter, other->record->state->encounter) == 0);
-}
-
-/* Nobody picks a new fight with a player who has no link. */
-static entity_t *choose_victim(room_t *room, const entity_t *creature)
-{
-    for (GList *link = room->creatures.head; link != NULL; link = link->next) {
-        entity_t *enemy = entity_target(room, link->data);
-        if (enemy != NULL && entity_is_awake(enemy) && stands_by(creature, link->data)) {
-            return enemy;
-        }
-    }
-    if (!fighter_template(creature)->aggressive || room->awake.length == 0) {
-        return NULL;
-    }
-    chance_t chance = chance_of_room(room);
-    return g_queue_peek_nth(&room->awake, (guint)chance_below(&chance, room->awake.length));
-}
-
-void targets_look_about(room_t *room, entity_t *creature, step_t *step)
-{
-    Warren__FighterState *fighter = fighter_edit(room, creature);
-    RECORD_CLEAR(fighter, next_action_at_ms);
-    const Warren__Chase *chase = creature_state(creature)->chase;
-    if (fight_is_routed(creature) || chase != NULL || travel_is_waiting(room, creature)) {
-        return;
-    }
-    entity_t *victim = choose_victim(room, creature);
-    if (victim != NULL) {
-        open_fight(room, creature, victim, true, step); /* The beat was the time to hurry past. */
     }
 }

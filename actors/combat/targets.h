@@ -3,6 +3,11 @@
 
 #include "actors/room/entity.h"
 
+/* As fight_start, but it alerts nobody, and returns whether a fight has begun. A target that
+ * `is_caught` is engaged at once, and so before the story tells of its vitals. */
+bool targets_open_fight(room_t *room, entity_t *attacker, entity_t *target, bool is_caught,
+                        step_t *step);
+
 /* `attacker` has acted against `being`, who gets no rest, and fights back unless it has a target or
  * has just disengaged. */
 void targets_provoke(room_t *room, entity_t *being, const entity_t *attacker, step_t *step);
@@ -22,6 +27,3 @@ entity_t *targets_attacker_of(const room_t *room, const entity_t *being, step_t 
 /* Has an idle creature that might join or pick a fight look about it after a beat. */
 void targets_alert(room_t *room, entity_t *creature, const step_t *step);
 void targets_alert_all(room_t *room, const step_t *step);
-
-/* That beat has passed. */
-void targets_look_about(room_t *room, entity_t *creature, step_t *step);

@@ -7,6 +7,18 @@
 /* NULL if the room keeps nothing of the group. */
 const Warren__SpawnState *spawns_state(const room_t *room, const char *id);
 
+/* For going through all of a room's groups. It starts as {0}, and is good until one is removed. */
+typedef struct {
+    GHashTable *places;
+    size_t count;
+} spawns_index_t;
+
+void spawns_index_clear(spawns_index_t *index);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(spawns_index_t, spawns_index_clear)
+
+/* As spawns_state, in constant time. */
+const Warren__SpawnState *spawns_look_up(const room_t *room, spawns_index_t *index, const char *id);
+
 /* Spawns for each group that is under its cap and whose timer is due. */
 void spawns_refresh(room_t *room, step_t *step);
 

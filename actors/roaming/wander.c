@@ -95,12 +95,13 @@ static bool is_restless(const entity_t *creature, const step_t *step)
            step->now_ms >= creature_state(creature)->move_at_ms;
 }
 
-static bool has_wanderers_away(const room_t *room, const Warren__SpawnDef *spawn)
+static bool has_wanderers_away(const room_t *room, spawns_index_t *index,
+                               const Warren__SpawnDef *spawn)
 {
     if (world_creature(room->world, spawn->creature)->wander == NULL) {
         return false;
     }
-    const Warren__SpawnState *state = spawns_state(room, spawn->id);
+    const Warren__SpawnState *state = spawns_look_up(room, index, spawn->id);
     for (size_t i = 0; state != NULL && i < state->n_alive; i++) {
         if (room_entity(room, state->alive[i]) == NULL) {
             return true;
@@ -111,9 +112,10 @@ static bool has_wanderers_away(const room_t *room, const Warren__SpawnDef *spawn
 
 static void beckon(room_t *room, step_t *step)
 {
+    g_auto(spawns_index_t) index = {0};
     for (size_t i = 0; i < room->def->n_spawns; i++) {
         const Warren__SpawnDef *spawn = room->def->spawns[i];
-        if (has_wanderers_away(room, spawn)) {
+        if (has_wanderers_away(room, &index, spawn)) {
             roll_call_beckon(room, spawn, step);
         }
     }
