@@ -1,12 +1,11 @@
 #include "tests/actors/counter.h"
 
+#include "tests/support/play.h"
 #include "tests/support/suite.h"
 
 void counter_works(puppet_t *player, const char *command, const char *words)
 {
-    const char *read = puppet_do(player, "%s", command);
-    cr_assert_eq(player->code, WARREN__CODE__OK, "%s: %s", command, read);
-    assert_contains(read, words);
+    assert_contains(play_ok(player, command), words);
 }
 
 void counter_refuses(puppet_t *player, const char *command, const char *words)

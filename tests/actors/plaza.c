@@ -114,12 +114,6 @@ void plaza_assert_at(puppet_t *player, int x, int y)
     assert_contains(puppet_do(player, "look"), line);
 }
 
-void plaza_assert_refused(puppet_t *player, const char *command, const char *reason)
-{
-    assert_contains(puppet_do(player, "%s", command), reason);
-    cr_assert_neq(player->code, WARREN__CODE__OK, "%s", command);
-}
-
 static void note_motion(plaza_watch_t *watch, const Warren__Motion *motion)
 {
     watch->motions++;

@@ -3,7 +3,7 @@
  * Each player starts with 100 coins, a key and a bag. The furniture is listed in plaza.c. */
 #pragma once
 
-#include "tests/support/puppet.h"
+#include "tests/support/play.h"
 
 enum {
     PLAZA_TICK_MS = 500
@@ -34,7 +34,6 @@ unsigned plaza_walk(puppet_t *player, const char *command, const char *ending);
 unsigned plaza_go(puppet_t *player, int x, int y);
 
 void plaza_assert_at(puppet_t *player, int x, int y);
-void plaza_assert_refused(puppet_t *player, const char *command, const char *reason);
 
 /* What clients are sent from now on. It must outlast the stage's use. */
 typedef struct {

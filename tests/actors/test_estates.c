@@ -2,6 +2,7 @@
 #include "tests/actors/booths.h"
 #include "tests/support/inspect.h"
 #include "tests/support/pit.h"
+#include "tests/support/play.h"
 #include "tests/support/suite.h"
 
 #define TOWN_WITH(estates, templates)                                                 \
@@ -29,19 +30,6 @@ static const char TOWN[] = TOWN_WITH("", "room_templates:\n" ATTIC HUT);
 
 TestSuite(estates, .timeout = TEST_TIMEOUT_S);
 
-static const char *does(puppet_t *player, const char *line)
-{
-    const char *text = puppet_do(player, "%s", line);
-    cr_assert_eq(player->code, WARREN__CODE__OK, "%s: %s", line, text);
-    return text;
-}
-
-static void is_refused(puppet_t *player, const char *line, const char *reason)
-{
-    assert_contains(puppet_do(player, "%s", line), reason);
-    cr_assert_neq(player->code, WARREN__CODE__OK, "%s", line);
-}
-
 static void order(stage_t *stage, const char *command)
 {
     g_autoptr(json_t) reply = stage_admin(stage, "%s", command);
@@ -64,21 +52,21 @@ Test(estates, a_built_room_is_furnished_visited_and_kept)
 {
     g_autoptr(stage_t) stage = stage_new(TOWN);
     puppet_t *ada = puppet_create(stage, "Ada");
-    assert_contains(does(ada, "build"), "attic: An Attic (3 by 2)\n  hut: hut\n");
-    is_refused(ada, "home", "no room yet");
-    is_refused(ada, "build castle", "no such template");
-    assert_contains(does(ada, "build attic Crow's Nest"), "visit ada~1");
-    assert_contains(does(ada, "home"), "Crow's Nest\nDusty.");
-    does(ada, "place chair 1 1");
+    assert_contains(play_ok(ada, "build"), "attic: An Attic (3 by 2)\n  hut: hut\n");
+    play_refused(ada, "home", "no room yet");
+    play_refused(ada, "build castle", "no such template");
+    assert_contains(play_ok(ada, "build attic Crow's Nest"), "visit ada~1");
+    assert_contains(play_ok(ada, "home"), "Crow's Nest\nDusty.");
+    play_ok(ada, "place chair 1 1");
     audit_report_free(stage_audit(stage));
 
     puppet_t *bo = puppet_create(stage, "Bo");
-    cr_assert_str_eq(does(bo, "rooms ADA"), "Ada's rooms:\n  ada~1: Crow's Nest\n");
+    cr_assert_str_eq(play_ok(bo, "rooms ADA"), "Ada's rooms:\n  ada~1: Crow's Nest\n");
     static const char *const ways[] = {"visit Ada", "visit ada~1", "visit nest"};
     for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
-        assert_contains(does(bo, ways[i]), "a chair");
-        is_refused(bo, "pickup lamp", "no rights");
-        assert_contains(does(bo, "down"), "The Inn\n");
+        assert_contains(play_ok(bo, ways[i]), "a chair");
+        play_refused(bo, "pickup lamp", "no rights");
+        assert_contains(play_ok(bo, "down"), "The Inn\n");
     }
     assert_contains(puppet_connect(stage, "Ada")->read, "Crow's Nest\n");
 }
@@ -87,12 +75,12 @@ Test(estates, a_template_with_no_exit_leads_out_to_the_start)
 {
     g_autoptr(stage_t) stage = stage_new(TOWN);
     puppet_t *ada = puppet_create(stage, "Ada");
-    does(ada, "build attic");
-    does(ada, "build hut");
-    assert_contains(does(ada, "home 2"), "Ada's hut\n");
-    assert_contains(does(ada, "home"), "Ada's attic\n");
-    does(ada, "home 2");
-    assert_contains(does(ada, "out"), "The Square\n");
+    play_ok(ada, "build attic");
+    play_ok(ada, "build hut");
+    assert_contains(play_ok(ada, "home 2"), "Ada's hut\n");
+    assert_contains(play_ok(ada, "home"), "Ada's attic\n");
+    play_ok(ada, "home 2");
+    assert_contains(play_ok(ada, "out"), "The Square\n");
 }
 
 Test(estates, a_templates_objects_come_once_and_rooms_are_limited)
@@ -100,14 +88,14 @@ Test(estates, a_templates_objects_come_once_and_rooms_are_limited)
     g_autoptr(stage_t) stage = stage_new(TOWN);
     puppet_t *ada = puppet_create(stage, "Ada");
     for (int i = 0; i < 3; i++) {
-        does(ada, "build attic");
+        play_ok(ada, "build attic");
     }
-    is_refused(ada, "build hut", "as many rooms as a player may: 3");
-    does(ada, "home");
-    does(ada, "rights add bo");
+    play_refused(ada, "build hut", "as many rooms as a player may: 3");
+    play_ok(ada, "home");
+    play_ok(ada, "rights add bo");
     puppet_t *bo = puppet_create(stage, "Bo");
-    does(bo, "visit ada");
-    assert_contains(does(bo, "pickup lamp"), "back to Ada");
+    play_ok(bo, "visit ada");
+    assert_contains(play_ok(bo, "pickup lamp"), "back to Ada");
     order(stage, "reset room ada~1");
     stage_crash(stage, NULL);
     order(stage, "reset room ada~1");
@@ -119,25 +107,25 @@ Test(estates, only_the_owner_renames_and_describes)
     g_autoptr(stage_t) stage = stage_new(TOWN);
     puppet_t *ada = puppet_create(stage, "Ada");
     puppet_t *bo = puppet_create(stage, "Bo");
-    is_refused(ada, "rename Mine", "only in a room you built");
-    does(ada, "build attic");
-    does(ada, "home");
-    does(ada, "rights add bo");
-    does(bo, "visit ada");
-    is_refused(bo, "rename Mine", "only in a room you built");
-    is_refused(bo, "describe Mine", "only in a room you built");
+    play_refused(ada, "rename Mine", "only in a room you built");
+    play_ok(ada, "build attic");
+    play_ok(ada, "home");
+    play_ok(ada, "rights add bo");
+    play_ok(bo, "visit ada");
+    play_refused(bo, "rename Mine", "only in a room you built");
+    play_refused(bo, "describe Mine", "only in a room you built");
     g_autofree char *sprawl = g_strnfill(61, 'x');
     assert_contains(puppet_do(ada, "rename %s", sprawl), "too long");
-    does(ada, "rename $A {a|b} %s Café\x1b");
-    does(ada, "describe $W %n");
+    play_ok(ada, "rename $A {a|b} %s Café\x1b");
+    play_ok(ada, "describe $W %n");
     stage_settle(stage);
     stage_crash(stage, NULL);
     bo = puppet_connect(stage, "Bo");
     assert_contains(bo->read, "$A {a|b} %s Café\n$W %n\n");
-    assert_contains(does(bo, "rooms CAFÉ"), "ada~1: $A {a|b} %s Café\n");
+    assert_contains(play_ok(bo, "rooms CAFÉ"), "ada~1: $A {a|b} %s Café\n");
     ada = puppet_connect(stage, "Ada");
-    does(ada, "describe");
-    assert_contains(does(ada, "look"), "Dusty.");
+    play_ok(ada, "describe");
+    assert_contains(play_ok(ada, "look"), "Dusty.");
 }
 
 Test(estates, rooms_spread_over_the_shards_and_lists_are_bounded)
@@ -149,7 +137,7 @@ Test(estates, rooms_spread_over_the_shards_and_lists_are_bounded)
         g_autofree char *name = g_strdup_printf("mason%d", i);
         builder = puppet_create(stage, name);
         for (int j = 0; j < 3; j++) {
-            does(builder, "build hut Snug");
+            play_ok(builder, "build hut Snug");
         }
         g_autofree char *id = estate_id_of(name, 1);
         on_second_shard += shard_of(stage, id);
@@ -157,12 +145,12 @@ Test(estates, rooms_spread_over_the_shards_and_lists_are_bounded)
     cr_assert(on_second_shard >= 4 && on_second_shard <= 14);
     stage_crash(stage, NULL);
     puppet_t *ada = puppet_create(stage, "Ada");
-    assert_contains(does(ada, "rooms all"), "newest first:\n  mason17~3: Snug\n");
+    assert_contains(play_ok(ada, "rooms all"), "newest first:\n  mason17~3: Snug\n");
     assert_contains(ada->read, "and 4 more");
-    is_refused(ada, "visit snug", "Several rooms");
-    does(ada, "build hut Snug");
-    does(ada, "visit snug");
-    assert_contains(does(ada, "rights"), "Ada (owner)");
+    play_refused(ada, "visit snug", "Several rooms");
+    play_ok(ada, "build hut Snug");
+    play_ok(ada, "visit snug");
+    assert_contains(play_ok(ada, "rights"), "Ada (owner)");
 }
 
 Test(estates, names_that_mean_nothing_leave_nothing_behind)
@@ -175,7 +163,7 @@ Test(estates, names_that_mean_nothing_leave_nothing_behind)
     static const char *const lines[] = {"visit bo",  "visit bo~1", "visit ada~0",
                                         "visit inn", "visit ~",    "home 9"};
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
-        is_refused(ada, lines[i], "no such room");
+        play_refused(ada, lines[i], "no such room");
     }
     g_autoptr(json_t) reply = stage_admin(stage, "teleport ada bo~1");
     assert_contains(json_string_value(json_object_get(reply, "message")), "no room bo~1");
@@ -188,23 +176,23 @@ Test(estates, going_home_is_no_escape)
 {
     g_autoptr(stage_t) stage = stage_new(TOWN);
     puppet_t *ada = puppet_create(stage, "Ada");
-    does(ada, "build hut");
-    does(ada, "down");
-    is_refused(ada, "home", "Try from: The Inn");
-    does(ada, "up");
-    does(ada, "east");
-    is_refused(ada, "home", "Try from: The Inn");
-    does(ada, "west");
-    does(ada, "attack rat");
-    is_refused(ada, "home", "engaged in a fight");
+    play_ok(ada, "build hut");
+    play_ok(ada, "down");
+    play_refused(ada, "home", "Try from: The Inn");
+    play_ok(ada, "up");
+    play_ok(ada, "east");
+    play_refused(ada, "home", "Try from: The Inn");
+    play_ok(ada, "west");
+    play_ok(ada, "attack rat");
+    play_refused(ada, "home", "engaged in a fight");
 
     stage_crash(stage, TOWN_WITH(", visit_from: safe_rooms", "room_templates:\n" HUT));
     puppet_t *bo = puppet_create(stage, "Bo");
-    does(bo, "east");
-    does(bo, "close west");
-    is_refused(bo, "visit ada", "shut");
-    does(bo, "open west");
-    assert_contains(does(bo, "visit ada"), "Ada's hut\n");
+    play_ok(bo, "east");
+    play_ok(bo, "close west");
+    play_refused(bo, "visit ada", "shut");
+    play_ok(bo, "open west");
+    assert_contains(play_ok(bo, "visit ada"), "Ada's hut\n");
 }
 
 Test(estates, a_world_with_no_templates_has_none_of_it)
@@ -213,7 +201,7 @@ Test(estates, a_world_with_no_templates_has_none_of_it)
     puppet_t *ada = puppet_create(stage, "Ada");
     static const char *const lines[] = {"build", "build hut", "rooms", "home", "visit ada"};
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
-        is_refused(ada, lines[i], "no rooms of their own");
+        play_refused(ada, lines[i], "no rooms of their own");
     }
 }
 
@@ -221,44 +209,44 @@ Test(estates, a_room_whose_template_is_gone_is_closed_and_gives_its_furniture_ba
 {
     g_autoptr(stage_t) stage = stage_new(TOWN);
     puppet_t *ada = puppet_create(stage, "Ada");
-    does(ada, "build attic");
-    does(ada, "home");
-    does(ada, "place chair 1 1");
+    play_ok(ada, "build attic");
+    play_ok(ada, "home");
+    play_ok(ada, "place chair 1 1");
     stage_crash(stage, TOWN_WITH("", "room_templates:\n" HUT));
     ada = puppet_connect(stage, "Ada");
     assert_contains(ada->read, "The Square\n");
-    is_refused(ada, "home", "closed");
-    assert_contains(does(ada, "rooms"), "ada~1 (closed)");
-    does(ada, "build hut");
-    assert_contains(does(ada, "home"), "Ada's hut\n");
+    play_refused(ada, "home", "closed");
+    assert_contains(play_ok(ada, "rooms"), "ada~1 (closed)");
+    play_ok(ada, "build hut");
+    assert_contains(play_ok(ada, "home"), "Ada's hut\n");
     audit_report_free(stage_audit(stage));
     stage_crash(stage, TOWN);
     ada = puppet_connect(stage, "Ada");
-    assert_contains(does(ada, "home"), "Ada's attic\n");
-    does(ada, "reclaim");
-    does(ada, "place chair 1 1");
+    assert_contains(play_ok(ada, "home"), "Ada's attic\n");
+    play_ok(ada, "reclaim");
+    play_ok(ada, "place chair 1 1");
 }
 
 Test(estates, the_operator_treats_it_as_any_room)
 {
     g_autoptr(stage_t) stage = stage_new(TOWN);
     puppet_t *ada = puppet_create(stage, "Ada");
-    does(ada, "build attic");
+    play_ok(ada, "build attic");
     g_autoptr(json_t) rooms = stage_admin(stage, "rooms");
     g_autofree char *listed = json_dumps(rooms, 0);
     assert_contains(listed, "\"ada~1\"");
     order(stage, "teleport ada ada~1");
-    does(ada, "place chair 1 1");
+    play_ok(ada, "place chair 1 1");
     order(stage, "move room ada~1 0");
     order(stage, "drain 0");
     cr_assert_eq(shard_of(stage, "ada~1"), 1);
     g_autoptr(json_t) room = inspect_room(stage, "ada~1");
     cr_assert_str_eq(json_string_value(json_object_get(room, "owner")), "Ada");
-    does(ada, "move chair 2 0");
-    does(ada, "build hut");
+    play_ok(ada, "move chair 2 0");
+    play_ok(ada, "build hut");
     cr_assert_eq(shard_of(stage, "ada~2"), 1);
     audit_report_free(stage_audit(stage));
-    cr_assert_str_eq(does(puppet_connect(stage, "Ada"), "rooms"),
+    cr_assert_str_eq(play_ok(puppet_connect(stage, "Ada"), "rooms"),
                      "Ada's rooms:\n  ada~1: Ada's attic\n  ada~2: Ada's hut\n");
 }
 
@@ -271,17 +259,17 @@ Test(estates, messages_that_are_doubled_or_lost_build_one_room_and_make_one_visi
     stage_advance(stage, 5000);
     stage_doom(stage, WARREN__ENVELOPE__BODY_PETITION, FATE_DOUBLE);
     assert_contains(puppet_await(ada, ada->replies + 1), "visit ada~1");
-    does(ada, "build hut");
-    cr_assert_eq(pit_count(does(ada, "rooms"), "hut"), 2);
+    play_ok(ada, "build hut");
+    cr_assert_eq(pit_count(play_ok(ada, "rooms"), "hut"), 2);
 
     stage_doom(stage, WARREN__ENVELOPE__BODY_REFERRAL, FATE_HOLD);
     puppet_type(ada, "home");
     stage_advance(stage, 5000);
     stage_filter(stage, NULL, NULL);
     assert_contains(puppet_await(ada, ada->replies + 1), "Ada's hut\n");
-    does(ada, "out");
+    play_ok(ada, "out");
     stage_release(stage);
-    assert_contains(does(ada, "look"), "The Square\n");
+    assert_contains(play_ok(ada, "look"), "The Square\n");
 }
 
 Test(estates, a_crash_at_any_step_of_building_leaves_a_whole_room_or_none)
@@ -304,7 +292,7 @@ Test(estates, a_crash_at_any_step_of_building_leaves_a_whole_room_or_none)
 
         mason = puppet_connect(stage, name);
         stage_advance(stage, 2000);
-        bool is_listed = strstr(does(mason, "rooms"), "no room yet") == NULL;
+        bool is_listed = strstr(play_ok(mason, "rooms"), "no room yet") == NULL;
         cr_assert(is_listed || !is_answered);
         puppet_do(mason, "home");
         cr_assert_eq(mason->code == WARREN__CODE__OK, is_listed, "%s", mason->read);
@@ -324,26 +312,26 @@ Test(estates, pads_link_two_players_rooms_across_shards_and_restarts)
                   "room_templates: [{id: hut, floor: \"000\\n000\\n\"}]\n");
     puppet_t *ada = puppet_create(stage, "Ada");
     puppet_t *bo = puppet_create(stage, "Bo");
-    does(bo, "build hut");
-    does(bo, "home");
-    does(bo, "rights add ada");
-    does(ada, "build hut");
+    play_ok(bo, "build hut");
+    play_ok(bo, "home");
+    play_ok(bo, "rights add ada");
+    play_ok(ada, "build hut");
     order(stage, "move room ada~1 0");
     order(stage, "move room bo~1 1");
-    does(ada, "home");
-    does(ada, "pair red with blue");
-    does(ada, "place red 2 0 facing south");
-    does(ada, "visit bo");
-    does(ada, "place blue 2 0 facing south");
+    play_ok(ada, "home");
+    play_ok(ada, "pair red with blue");
+    play_ok(ada, "place red 2 0 facing south");
+    play_ok(ada, "visit bo");
+    play_ok(ada, "place blue 2 0 facing south");
     booths_ride(ada, "blue", "ada~1");
     audit_report_free(stage_audit(stage));
 
     ada = puppet_connect(stage, "Ada");
     booths_ride(ada, "red", "bo~1");
-    does(ada, "out");
-    assert_contains(does(puppet_connect(stage, "Bo"), "pickup 2 0"), "for ada to reclaim");
-    does(ada, "reclaim");
-    does(ada, "home");
-    does(ada, "place blue 1 0 facing south");
+    play_ok(ada, "out");
+    assert_contains(play_ok(puppet_connect(stage, "Bo"), "pickup 2 0"), "for ada to reclaim");
+    play_ok(ada, "reclaim");
+    play_ok(ada, "home");
+    play_ok(ada, "place blue 1 0 facing south");
     booths_ride(ada, "red", "ada~1");
 }

@@ -19,8 +19,8 @@ Test(loose_items, lie_where_they_are_dropped_and_are_taken_from_beside)
     puppet_do(ada, "drop key");
     plaza_go(ada, 2, 2);
     assert_contains(puppet_do(ada, "look"), "You see a key here. (at 4,4)\n");
-    plaza_assert_refused(ada, "get key", "A key is out of reach. Try 'walk to key'.");
-    plaza_assert_refused(ada, "get all", "Try 'walk to a key'.");
+    play_refused(ada, "get key", "A key is out of reach. Try 'walk to key'.");
+    play_refused(ada, "get all", "Try 'walk to a key'.");
     plaza_walk(ada, "walk to a key", "You reach 3,3.");
     cr_assert_str_eq(puppet_do(ada, "get key"), "You get a key.\n");
 }
@@ -35,7 +35,7 @@ Test(loose_items, join_only_on_one_tile_and_the_one_within_reach_is_meant)
     puppet_do(ada, "drop 2 coins");
     g_auto(GStrv) stacks = inspect_ids(stage, "plaza", "coin");
     cr_assert_eq(g_strv_length(stacks), 2);
-    plaza_assert_refused(ada, "get 4 coins", "only 3 of those");
+    play_refused(ada, "get 4 coins", "only 3 of those");
     assert_contains(puppet_do(ada, "get all"), "(x3)");
     cr_assert_eq(inspect_count(stage, "plaza", "coin"), 5);
 }
@@ -50,15 +50,15 @@ Test(loose_items, containers_and_receivers_must_be_within_reach)
     puppet_t *ada = puppet_create(stage, "Ada");
     const char *const commands[] = {"put key in tub", "get tail from tub", "look in tub"};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        plaza_assert_refused(ada, commands[i], "A tub is out of reach. Try 'walk to tub'.");
+        play_refused(ada, commands[i], "A tub is out of reach. Try 'walk to tub'.");
     }
     cr_assert_str_eq(puppet_do(ada, "look tub"),
                      "You see a tub (at 4,0).\nYou are too far off to see inside.\n");
-    plaza_assert_refused(ada, "look tail", "You do not see that here.");
+    play_refused(ada, "look tail", "You do not see that here.");
     plaza_go(ada, 3, 3);
     cr_assert_str_eq(puppet_do(ada, "put key in tub"), "You put a key in a tub.\n");
     assert_contains(puppet_do(ada, "look in tub"), "(at 4,4).\nIt holds:\n  a key\n");
-    plaza_assert_refused(ada, "give bag to bo", "Bo is out of reach. Try 'walk to bo'.");
+    play_refused(ada, "give bag to bo", "Bo is out of reach. Try 'walk to bo'.");
     plaza_walk(ada, "walk to bo", "You reach 1,1.");
     cr_assert_str_eq(puppet_do(ada, "give bag to bo"), "You give a bag to Bo.\n");
 }
@@ -109,8 +109,8 @@ Test(loose_items, one_under_furniture_is_reached_from_beside_that)
     stage_advance(stage, RESET_MS);
     plaza.objects = "{template: stage, at: [3, 0]}";
     ada = plaza_rebuild(stage, plaza);
-    plaza_assert_refused(ada, "walk 4 1", "blocked by a stage");
-    plaza_assert_refused(ada, "get key", "Try 'walk to key'.");
+    play_refused(ada, "walk 4 1", "blocked by a stage");
+    play_refused(ada, "get key", "Try 'walk to key'.");
     plaza_walk(ada, "walk to key", "You reach 2,1.");
     cr_assert_str_eq(puppet_do(ada, "get key"), "You get a key.\n");
 }

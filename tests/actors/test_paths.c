@@ -32,8 +32,8 @@ Test(paths, climb_and_descend_no_more_than_the_largest_step)
     g_autoptr(stage_t) stage = plaza_new((plaza_t){.floor = "01224/xxx0x"});
     puppet_t *ada = puppet_create(stage, "Ada");
     cr_assert_eq(height_after_walk(ada, 2, 0), 2 * FLOOR_STEPS_PER_UNIT);
-    plaza_assert_refused(ada, "walk 4 0", NO_WAY);
-    plaza_assert_refused(ada, "walk 3 1", NO_WAY);
+    play_refused(ada, "walk 4 0", NO_WAY);
+    play_refused(ada, "walk 3 1", NO_WAY);
     ada = plaza_rebuild(stage, (plaza_t){.floor = "01224/xxx0x", .grid = "step_max: 2"});
     cr_assert_eq(height_after_walk(ada, 4, 0), 4 * FLOOR_STEPS_PER_UNIT);
 }
@@ -46,7 +46,7 @@ Test(paths, take_a_step_of_exactly_the_largest_height)
     cr_assert_eq(plaza_go(puppet_create(stage, "Ada"), 2, 0), 2);
     plaza.pillar = "height: 1.75";
     g_autoptr(stage_t) higher = plaza_new(plaza);
-    plaza_assert_refused(puppet_create(higher, "Ada"), "walk 2 0", NO_WAY);
+    play_refused(puppet_create(higher, "Ada"), "walk 2 0", NO_WAY);
 }
 
 Test(paths, go_up_stacks_as_up_stairs)
@@ -87,7 +87,7 @@ Test(paths, lead_both_under_and_over_a_bridge)
 Test(paths, do_not_lead_under_a_bridge_without_headroom)
 {
     g_autoptr(stage_t) stage = NULL;
-    plaza_assert_refused(build_bridge(&stage, "headroom: 2.25"), "walk 2 0", NO_WAY);
+    play_refused(build_bridge(&stage, "headroom: 2.25"), "walk 2 0", NO_WAY);
 }
 
 Test(paths, keep_off_the_whole_footprint_as_it_is_turned)
@@ -100,9 +100,9 @@ Test(paths, keep_off_the_whole_footprint_as_it_is_turned)
     const char *const blocked[] = {"walk 1 0", "walk 1 1", "walk 1 2",
                                    "walk 2 1", "walk 3 1", "walk 4 1"};
     for (size_t i = 0; i < G_N_ELEMENTS(blocked); i++) {
-        plaza_assert_refused(ada, blocked[i], "That tile is blocked by a table.");
+        play_refused(ada, blocked[i], "That tile is blocked by a table.");
     }
-    plaza_assert_refused(ada, "walk 2 0", NO_WAY);
+    play_refused(ada, "walk 2 0", NO_WAY);
     cr_assert_eq(plaza_go(ada, 2, 2), 4);
 }
 
@@ -111,7 +111,7 @@ Test(paths, cut_one_corner_but_never_squeeze_between_two)
     assert_trail((plaza_t){.floor = "00/x0"}, 1, 1, " 1,1");
     g_autoptr(stage_t) stage =
         plaza_new((plaza_t){.floor = "00/x0", .objects = "{template: crate, at: [1, 0]}"});
-    plaza_assert_refused(puppet_create(stage, "Ada"), "walk 1 1", NO_WAY);
+    play_refused(puppet_create(stage, "Ada"), "walk 1 1", NO_WAY);
 }
 
 Test(paths, prefer_straight_to_diagonal_and_level_to_climbing)
@@ -141,7 +141,7 @@ Test(paths, reach_every_edge_and_nothing_beyond)
         "walk -1 0", "walk 0 -1",    "walk 3 0", "walk 0 3",
         "walk 1 1",  "walk 65536 0", "walk 3 3", "walk 0 99999999999999999999"};
     for (size_t i = 0; i < G_N_ELEMENTS(beyond); i++) {
-        plaza_assert_refused(ada, beyond[i], "There is no floor there.");
+        play_refused(ada, beyond[i], "There is no floor there.");
     }
     Warren__Action action = WARREN__ACTION__INIT;
     action.verb = "walk";
@@ -176,7 +176,7 @@ Test(paths, cross_the_largest_maze_unless_the_node_limit_forbids)
     g_autofree char *maze = draw_maze();
     g_autoptr(stage_t) stage = plaza_new((plaza_t){.floor = maze});
     puppet_t *ada = puppet_create(stage, "Ada");
-    plaza_assert_refused(ada, "walk 0 127", "Try a tile on the way.");
+    play_refused(ada, "walk 0 127", "Try a tile on the way.");
     assert_contains(puppet_do(ada, "map"), "\n127 .\n");
 
     ada = plaza_rebuild(stage, (plaza_t){.floor = maze, .grid = "path_nodes_max: 16384"});

@@ -1,5 +1,6 @@
 #include "actors/estates/siting.h"
 #include "tests/support/inspect.h"
+#include "tests/support/play.h"
 #include "tests/support/puppet.h"
 #include "tests/support/suite.h"
 
@@ -35,18 +36,6 @@ static const char HOUSE[] =
 
 TestSuite(placing, .timeout = TEST_TIMEOUT_S);
 
-static void does(puppet_t *player, const char *line)
-{
-    const char *text = puppet_do(player, "%s", line);
-    cr_assert_eq(player->code, WARREN__CODE__OK, "%s: %s", line, text);
-}
-
-static void is_refused(puppet_t *player, const char *line, const char *reason)
-{
-    assert_contains(puppet_do(player, "%s", line), reason);
-    cr_assert_neq(player->code, WARREN__CODE__OK, "%s", line);
-}
-
 static json_int_t height_of(stage_t *stage, const char *template)
 {
     g_autoptr(json_t) room = inspect_room(stage, "hall");
@@ -73,7 +62,7 @@ Test(placing, furniture_goes_from_the_pack_to_a_tile_and_back)
     assert_contains(puppet_do(ada, "rotate 3 1 facing w"), "at 3,1, facing west");
     stage_crash(stage, NULL);
     ada = puppet_connect(stage, "Ada");
-    is_refused(ada, "pickup 2 1", "No such furniture");
+    play_refused(ada, "pickup 2 1", "No such furniture");
     assert_contains(puppet_do(ada, "pickup 3 1"), "You pick up a chair.");
     assert_contains(puppet_do(ada, "i"), "a chair");
 }
@@ -84,32 +73,32 @@ Test(placing, with_no_tile_it_goes_nearby_or_is_just_set_up)
     puppet_t *ada = puppet_create(stage, "Ada");
     assert_contains(puppet_do(ada, "place table"), "a table at 1,0");
     assert_contains(puppet_do(ada, "place note"), "a note on the wall");
-    is_refused(ada, "rotate note", "no tile");
-    does(ada, "east");
+    play_refused(ada, "rotate note", "no tile");
+    play_ok(ada, "east");
     assert_contains(puppet_do(ada, "place chair"), "You place a chair here.");
-    is_refused(ada, "move chair 1 1", "no tile");
-    does(ada, "pickup chair");
+    play_refused(ada, "move chair 1 1", "no tile");
+    play_ok(ada, "pickup chair");
 }
 
 Test(placing, a_bad_site_is_refused_with_its_reason)
 {
     g_autoptr(stage_t) stage = stage_new(HOUSE);
     puppet_t *ada = puppet_create(stage, "Ada");
-    is_refused(ada, "place chair 0 0", "entry");
-    is_refused(ada, "place chair 4 3", "no floor");
-    is_refused(ada, "place chair -99999999999 99999999999", "no floor");
-    is_refused(ada, "place table 4 0", "off the floor");
-    is_refused(ada, "place table 3 2", "not level");
-    is_refused(ada, "place table 1 1 facing up", "can face");
-    is_refused(ada, "place table 1 1 facing ne", "can face");
-    is_refused(ada, "place pebble 1 1", "not furniture");
-    is_refused(ada, "place all", "one piece");
-    does(ada, "place vase 2 2");
-    is_refused(ada, "place table 1 2", "Nothing can stand on a vase.");
-    does(ada, "walk 1 1");
+    play_refused(ada, "place chair 0 0", "entry");
+    play_refused(ada, "place chair 4 3", "no floor");
+    play_refused(ada, "place chair -99999999999 99999999999", "no floor");
+    play_refused(ada, "place table 4 0", "off the floor");
+    play_refused(ada, "place table 3 2", "not level");
+    play_refused(ada, "place table 1 1 facing up", "can face");
+    play_refused(ada, "place table 1 1 facing ne", "can face");
+    play_refused(ada, "place pebble 1 1", "not furniture");
+    play_refused(ada, "place all", "one piece");
+    play_ok(ada, "place vase 2 2");
+    play_refused(ada, "place table 1 2", "Nothing can stand on a vase.");
+    play_ok(ada, "walk 1 1");
     stage_advance(stage, 2000);
-    is_refused(ada, "place table 0 1", "Somebody is in the way.");
-    does(ada, "place chair 1 1");
+    play_refused(ada, "place table 0 1", "Somebody is in the way.");
+    play_ok(ada, "place chair 1 1");
     assert_contains(puppet_do(ada, "i"), "a table");
 }
 
@@ -118,13 +107,13 @@ Test(placing, stacks_have_limits)
     g_autoptr(stage_t) stage = stage_new(HOUSE);
     puppet_t *ada = puppet_create(stage, "Ada");
     for (int i = 0; i < SITING_TILE_PIECES_MAX; i++) {
-        does(ada, "place tile 1 1");
+        play_ok(ada, "place tile 1 1");
     }
-    is_refused(ada, "place tile 1 1", "A tile holds at most");
+    play_refused(ada, "place tile 1 1", "A tile holds at most");
     cr_assert_eq(inspect_count(stage, "hall", "tile"), SITING_TILE_PIECES_MAX);
     json_decref(stage_admin(stage, "give ada tower 2"));
-    does(ada, "place tower 2 2");
-    is_refused(ada, "place tower 2 2", "A stack is at most");
+    play_ok(ada, "place tower 2 2");
+    play_refused(ada, "place tower 2 2", "A stack is at most");
     audit_report_free(stage_audit(stage));
 }
 
@@ -132,16 +121,16 @@ Test(placing, what_stood_on_a_piece_settles_when_it_goes)
 {
     g_autoptr(stage_t) stage = stage_new(HOUSE);
     puppet_t *ada = puppet_create(stage, "Ada");
-    does(ada, "place table 1 1");
-    does(ada, "place chest 2 1");
-    does(ada, "place vase 2 1");
-    does(ada, "rotate chest");
+    play_ok(ada, "place table 1 1");
+    play_ok(ada, "place chest 2 1");
+    play_ok(ada, "place vase 2 1");
+    play_ok(ada, "rotate chest");
     cr_assert_eq(height_of(stage, "vase"), 2 * FLOOR_STEPS_PER_UNIT);
-    is_refused(ada, "move table 2 1", "Take a vase off it first.");
-    does(ada, "rotate table");
+    play_refused(ada, "move table 2 1", "Take a vase off it first.");
+    play_ok(ada, "rotate table");
     cr_assert_eq(height_of(stage, "chest"), 0);
     cr_assert_eq(height_of(stage, "vase"), FLOOR_STEPS_PER_UNIT);
-    does(ada, "pickup chest");
+    play_ok(ada, "pickup chest");
     stage_crash(stage, NULL);
     cr_assert_eq(height_of(stage, "vase"), 0);
 }
@@ -150,10 +139,10 @@ Test(placing, get_and_junk_leave_furniture_alone)
 {
     g_autoptr(stage_t) stage = stage_new(HOUSE);
     puppet_t *ada = puppet_create(stage, "Ada");
-    does(ada, "place chair 1 1");
-    is_refused(ada, "get chair", "pickup");
-    is_refused(ada, "get all", "pickup");
-    is_refused(ada, "junk chair", "pickup");
+    play_ok(ada, "place chair 1 1");
+    play_refused(ada, "get chair", "pickup");
+    play_refused(ada, "get all", "pickup");
+    play_refused(ada, "junk chair", "pickup");
     cr_assert_eq(inspect_count(stage, "hall", "chair"), 1);
     cr_assert_eq(inspect_count(stage, "hall", "statue"), 1);
 }
@@ -163,23 +152,23 @@ Test(placing, only_the_owner_and_the_operator_give_rights)
     g_autoptr(stage_t) stage = stage_new(HOUSE);
     puppet_t *ada = puppet_create(stage, "Ada");
     puppet_t *bo = puppet_create(stage, "Bo");
-    is_refused(bo, "place chair 1 1", "no rights");
-    is_refused(bo, "move statue 1 1", "no rights");
-    is_refused(bo, "pickup statue", "no rights");
-    is_refused(ada, "rights add %s", "No player can have that name.");
-    is_refused(ada, "rights remove ada", "keep theirs");
-    does(ada, "rights add Bo");
-    is_refused(bo, "rights add Cy", "Only the room's owner");
+    play_refused(bo, "place chair 1 1", "no rights");
+    play_refused(bo, "move statue 1 1", "no rights");
+    play_refused(bo, "pickup statue", "no rights");
+    play_refused(ada, "rights add %s", "No player can have that name.");
+    play_refused(ada, "rights remove ada", "keep theirs");
+    play_ok(ada, "rights add Bo");
+    play_refused(bo, "rights add Cy", "Only the room's owner");
     stage_crash(stage, NULL);
     bo = puppet_connect(stage, "Bo");
     cr_assert_str_eq(puppet_do(bo, "rights"), "Rights here:\n  Ada (owner)\n  Bo\n");
-    does(bo, "place chair 1 1");
-    does(bo, "pickup statue");
+    play_ok(bo, "place chair 1 1");
+    play_ok(bo, "pickup statue");
     json_decref(stage_admin(stage, "rights hall remove BO"));
-    is_refused(bo, "move chair 2 2", "no rights");
-    does(bo, "pickup chair");
+    play_refused(bo, "move chair 2 2", "no rights");
+    play_ok(bo, "pickup chair");
     json_decref(stage_admin(stage, "rights hall add bo"));
-    does(bo, "place chair 1 1");
+    play_ok(bo, "place chair 1 1");
 }
 
 Test(placing, rights_are_bounded)
@@ -198,11 +187,11 @@ Test(placing, a_sticky_pole_invites_notes_and_nothing_else)
     g_autoptr(stage_t) stage = stage_new(HOUSE);
     puppet_t *ada = puppet_create(stage, "Ada");
     puppet_t *bo = puppet_create(stage, "Bo");
-    is_refused(bo, "place note", "no rights");
+    play_refused(bo, "place note", "no rights");
     json_decref(stage_admin(stage, "give ada pole"));
-    does(ada, "place pole 3 3");
-    does(bo, "place note");
-    is_refused(bo, "place chair 1 1", "no rights");
+    play_ok(ada, "place pole 3 3");
+    play_ok(bo, "place note");
+    play_refused(bo, "place chair 1 1", "no rights");
 }
 
 Test(placing, what_is_kept_in_furniture_lasts_and_is_its_owners)
@@ -210,26 +199,26 @@ Test(placing, what_is_kept_in_furniture_lasts_and_is_its_owners)
     g_autoptr(stage_t) stage = stage_new(HOUSE);
     puppet_t *ada = puppet_create(stage, "Ada");
     puppet_t *bo = puppet_create(stage, "Bo");
-    does(ada, "place chest 1 1");
-    does(ada, "put pebble in chest");
-    is_refused(bo, "get pebble from 2.chest", "Only its owner");
-    is_refused(bo, "put pebble in 2.chest", "Only its owner");
+    play_ok(ada, "place chest 1 1");
+    play_ok(ada, "put pebble in chest");
+    play_refused(bo, "get pebble from 2.chest", "Only its owner");
+    play_refused(bo, "put pebble in 2.chest", "Only its owner");
     puppet_drop(ada);
     puppet_drop(bo);
     stage_advance(stage, 1000);
     stage_skip(stage, A_WEEK_MS);
     stage_advance(stage, 5000);
-    does(puppet_connect(stage, "Ada"), "get pebble from chest");
+    play_ok(puppet_connect(stage, "Ada"), "get pebble from chest");
 }
 
 /* Bo has left a chest, with a pebble in it, in the hall. */
 static puppet_t *lodge_bo(stage_t *stage, puppet_t *ada)
 {
     puppet_t *bo = puppet_create(stage, "Bo");
-    does(ada, "junk chest");
-    does(ada, "rights add bo");
-    does(bo, "put pebble in chest");
-    does(bo, "place chest 1 1");
+    play_ok(ada, "junk chest");
+    play_ok(ada, "rights add bo");
+    play_ok(bo, "put pebble in chest");
+    play_ok(bo, "place chest 1 1");
     return bo;
 }
 
@@ -239,20 +228,20 @@ Test(placing, a_guests_piece_goes_back_to_the_guest)
     puppet_t *ada = puppet_create(stage, "Ada");
     puppet_t *bo = lodge_bo(stage, ada);
     assert_contains(puppet_do(ada, "pickup chest"), "You hand a chest back to Bo.");
-    does(bo, "place chest 1 1");
-    does(bo, "east");
+    play_ok(bo, "place chest 1 1");
+    play_ok(bo, "east");
     assert_contains(puppet_do(ada, "pickup chest"), "for bo to reclaim");
     assert_lacks(puppet_do(ada, "i"), "chest");
     cr_assert_eq(inspect_count(stage, "hall", "chest"), 0);
-    is_refused(ada, "reclaim", "Nothing of yours");
+    play_refused(ada, "reclaim", "Nothing of yours");
 
     stage_skip(stage, A_WEEK_MS);
     stage_crash(stage, NULL);
     bo = puppet_connect(stage, "Bo");
-    does(bo, "reclaim");
+    play_ok(bo, "reclaim");
     stage_settle(stage);
-    does(bo, "get pebble from chest");
-    is_refused(bo, "reclaim", "Nothing of yours");
+    play_ok(bo, "get pebble from chest");
+    play_refused(bo, "reclaim", "Nothing of yours");
     audit_report_free(stage_audit(stage));
 }
 
@@ -261,17 +250,17 @@ Test(placing, a_parcel_that_misses_its_owner_waits_again)
     g_autoptr(stage_t) stage = stage_new(HOUSE);
     puppet_t *ada = puppet_create(stage, "Ada");
     puppet_t *bo = lodge_bo(stage, ada);
-    does(bo, "east");
-    does(ada, "pickup chest");
+    play_ok(bo, "east");
+    play_ok(ada, "pickup chest");
     stage_settle(stage);
     stage_doom(stage, WARREN__ENVELOPE__BODY_MAIL, FATE_HOLD);
-    does(bo, "reclaim");
-    does(bo, "quit");
+    play_ok(bo, "reclaim");
+    play_ok(bo, "quit");
     stage_release(stage);
     cr_assert_eq(inspect_count(stage, "shed", "chest"), 0);
     bo = puppet_connect(stage, "Bo");
     assert_lacks(puppet_do(bo, "i"), "chest");
-    does(bo, "reclaim");
+    play_ok(bo, "reclaim");
     stage_settle(stage);
     assert_contains(puppet_do(bo, "i"), "chest");
 }
@@ -311,7 +300,7 @@ Test(placing, a_crash_at_any_step_of_putting_a_piece_out_loses_nothing)
     puppet_t *bo = lodge_bo(stage, ada);
     bool is_answered = false;
     for (int steps = 0; !is_answered; steps++) {
-        does(bo, "quit");
+        play_ok(bo, "quit");
         is_answered = crash_during(puppet_connect(stage, "Ada"), "pickup chest", steps);
         bo = puppet_connect(stage, "Bo");
         stage_advance(stage, 2000);
@@ -319,6 +308,6 @@ Test(placing, a_crash_at_any_step_of_putting_a_piece_out_loses_nothing)
         puppet_do(bo, "reclaim");
         stage_settle(stage);
         assert_contains(puppet_do(bo, "look in chest"), "a pebble");
-        does(bo, "place chest 1 1");
+        play_ok(bo, "place chest 1 1");
     }
 }

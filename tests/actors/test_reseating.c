@@ -34,7 +34,7 @@ Test(reseating, a_floor_that_is_gone_leaves_everything_within_reach)
     cr_assert_str_eq(puppet_do(ada, "look"),
                      "The Plaza\nExits: north\nYou see a crate here.\nYou see a key here.\n");
     cr_assert_str_eq(puppet_do(ada, "get key"), "You get a key.\n");
-    plaza_assert_refused(ada, "stop", "You are not walking.");
+    play_refused(ada, "stop", "You are not walking.");
 }
 
 static void furnish(puppet_t *player, const char *name, int x, int y)
@@ -127,6 +127,6 @@ Test(reseating, a_lingering_walker_survives_any_change_of_floor)
                                                     : "Bo is here, out of touch, fighting");
         puppet_do(ada, "map");
         cr_assert_eq(ada->code == WARREN__CODE__OK, plaza.floor != NULL);
-        plaza_assert_refused(puppet_connect(stage, "Bo"), "stop", "You are not walking.");
+        play_refused(puppet_connect(stage, "Bo"), "stop", "You are not walking.");
     }
 }

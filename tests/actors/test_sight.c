@@ -55,8 +55,8 @@ Test(sight, a_screen_hides_from_map_look_and_attack)
     assert_contains(puppet_do(ada, "map"), "  0 @ . S ? ?\n");
     assert_lacks(ada->read, "rat");
     assert_contains(puppet_do(ada, "look screen"), "You see a screen (at 2,0).");
-    plaza_assert_refused(ada, "look rat", "You cannot see a rat from here. Try 'walk to rat'.");
-    plaza_assert_refused(ada, "attack rat", "You cannot see a rat from here.");
+    play_refused(ada, "look rat", "You cannot see a rat from here. Try 'walk to rat'.");
+    play_refused(ada, "attack rat", "You cannot see a rat from here.");
     plaza_walk(ada, "walk to rat", "You reach");
     assert_contains(puppet_do(ada, "look rat"), "You see a rat (at 4,0).");
     puppet_do(ada, "attack rat");

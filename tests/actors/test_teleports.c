@@ -1,4 +1,5 @@
 #include "tests/actors/booths.h"
+#include "tests/support/play.h"
 #include "tests/support/suite.h"
 
 enum {
@@ -8,22 +9,10 @@ enum {
 
 TestSuite(teleports, .timeout = TEST_TIMEOUT_S);
 
-static void assert_refused(puppet_t *player, const char *line, const char *words)
-{
-    assert_contains(puppet_do(player, "%s", line), words);
-    cr_assert_neq(player->code, WARREN__CODE__OK);
-}
-
 static void assert_fails(puppet_t *player, const char *line, const char *words)
 {
     puppet_type(player, "%s", line);
     pit_await(player, words);
-}
-
-static void must(puppet_t *player, const char *line)
-{
-    const char *read = puppet_do(player, "%s", line);
-    cr_assert_eq(player->code, WARREN__CODE__OK, "%s: %s", line, read);
 }
 
 static void assert_stands_at(puppet_t *player, int x, int y)
@@ -82,7 +71,7 @@ Test(teleports, skip_forward_and_arrival_within_a_room)
         .hall_objects = "{id: one, template: green, at: [0, 1], facing: north, pair: two},"
                         "{id: two, template: blue, at: [4, 3], facing: west}"});
     puppet_t *ada = puppet_create(stage, "Ada");
-    must(ada, "use green");
+    play_ok(ada, "use green");
     g_autofree char *seen = watch_phases(stage);
     cr_assert_str_eq(seen, "resolving approach enter cross exit settle ");
     assert_stands_at(ada, 3, 3);
@@ -109,10 +98,10 @@ Test(teleports, hold_both_pads_for_one_player)
     puppet_t *bob = puppet_create(stage, "Bob");
     puppet_t *cyd = puppet_create(stage, "Cyd");
     booths_send(cyd, "tower");
-    must(ada, "use red");
-    assert_refused(ada, "use red", "You are already on your way.");
-    assert_refused(bob, "use red", "That pad is in use.");
-    assert_refused(cyd, "use blue", "That pad is in use.");
+    play_ok(ada, "use red");
+    play_refused(ada, "use red", "You are already on your way.");
+    play_refused(bob, "use red", "That pad is in use.");
+    play_refused(cyd, "use blue", "That pad is in use.");
     assert_contains(puppet_do(cyd, "look blue"), "busy");
     booths_await_phase(stage, "@ada", "arrival");
     assert_fails(bob, "use red", "The other pad is in use.");
@@ -131,8 +120,8 @@ Test(teleports, let_one_player_go_when_both_ends_are_used_at_once)
     puppet_t *bob = puppet_create(stage, "Bob");
     booths_send(bob, "tower");
     stage_doom(stage, WARREN__ENVELOPE__BODY_PAD_CALL, FATE_HOLD);
-    must(bob, "use blue");
-    must(ada, "use red");
+    play_ok(bob, "use blue");
+    play_ok(ada, "use red");
     stage_release(stage);
     pit_await(bob, "The other pad is in use.");
     pit_await(ada, "You step out of a blue booth.");
@@ -146,9 +135,9 @@ Test(teleports, refuse_a_pad_that_is_not_paired_or_has_no_path)
         (booths_t){.hall_objects = "{id: lone, template: green, at: [4, 3], facing: west},"
                                    "{id: block, template: crate, at: [3, 0]}"});
     puppet_t *ada = puppet_create(stage, "Ada");
-    assert_refused(ada, "use green", "That pad is not paired.");
-    assert_refused(ada, "use red", "There is no path to the pad.");
-    must(ada, "north");
+    play_refused(ada, "use green", "That pad is not paired.");
+    play_refused(ada, "use red", "There is no path to the pad.");
+    play_ok(ada, "north");
     booths_ride(ada, "blue", "hall");
     booths_assert_free_to_walk(ada);
 }
@@ -159,7 +148,7 @@ Test(teleports, let_a_player_out_of_a_pad_that_faces_off_the_map)
     puppet_t *ada = puppet_create(stage, "Ada");
     booths_ride(ada, "red", "tower");
     assert_stands_at(ada, 3, 0);
-    assert_refused(ada, "use blue", "There is no path to the pad.");
+    play_refused(ada, "use blue", "There is no path to the pad.");
 }
 
 Test(teleports, leave_the_player_outside_the_booth_if_the_other_room_is_full)
@@ -167,11 +156,11 @@ Test(teleports, leave_the_player_outside_the_booth_if_the_other_room_is_full)
     g_autoptr(stage_t) stage = booths_new((booths_t){.tower = "capacity: 1"});
     puppet_t *ada = puppet_create(stage, "Ada");
     puppet_t *bob = puppet_create(stage, "Bob");
-    must(bob, "north");
-    must(ada, "use red");
+    play_ok(bob, "north");
+    play_ok(ada, "use red");
     pit_await(ada, "The other room is full.");
     assert_stands_at(ada, 3, 0);
-    must(bob, "up");
+    play_ok(bob, "up");
     booths_ride(ada, "red", "tower");
 }
 
@@ -182,9 +171,9 @@ Test(teleports, bring_a_player_back_whom_the_other_room_has_no_place_for_after_a
     puppet_t *bob = puppet_create(stage, "Bob");
     booths_send(bob, "loft");
     stage_filter(stage, hold_mail_to_the_tower, "room:hall");
-    must(ada, "use red");
+    play_ok(ada, "use red");
     stage_advance(stage, BOOTHS_TRIP_MS);
-    must(bob, "down");
+    play_ok(bob, "down");
     stage_release(stage);
     pit_await(ada, "The other room is full.");
     booths_assert_free_to_walk(ada);
@@ -196,11 +185,11 @@ Test(teleports, put_a_player_at_the_entry_if_the_far_pad_goes_while_they_are_in_
     g_autoptr(stage_t) stage = booths_new((booths_t){0});
     puppet_t *ada = puppet_create(stage, "Ada");
     puppet_t *bob = puppet_create(stage, "Bob");
-    must(bob, "north");
+    play_ok(bob, "north");
     stage_filter(stage, hold_mail_to_the_tower, "room:hall");
-    must(ada, "use red");
+    play_ok(ada, "use red");
     stage_advance(stage, BOOTHS_TRIP_MS);
-    must(bob, "pickup blue");
+    play_ok(bob, "pickup blue");
     stage_release(stage);
     assert_contains(pit_await(ada, "The other pad has been picked up"), "The Tower");
     assert_stands_at(ada, 0, 0);
@@ -215,7 +204,7 @@ Test(teleports, say_so_when_the_other_room_does_not_answer)
     puppet_t *ada = puppet_create(stage, "Ada");
     for (size_t i = 0; i < G_N_ELEMENTS(lost); i++) {
         stage_doom(stage, lost[i], FATE_DROP);
-        must(ada, "use red");
+        play_ok(ada, "use red");
         pit_await(ada, "The other room cannot be reached just now.");
         stage_release(stage);
     }
@@ -229,7 +218,7 @@ Test(teleports, set_off_a_tile_at_a_step_with_no_delay)
         .hall_objects = "{id: one, template: tile, at: [0, 1], facing: north, pair: two},"
                         "{id: two, template: tile, at: [4, 3], facing: west}"});
     puppet_t *ada = puppet_create(stage, "Ada");
-    must(ada, "walk 0 1");
+    play_ok(ada, "walk 0 1");
     cr_assert_str_eq(pit_watch(ada, TICK_MS),
                      "A bright tile flashes, and you fade away.\nYou appear on a bright tile.\n");
     assert_stands_at(ada, 4, 3);
@@ -243,10 +232,10 @@ Test(teleports, chain_tiles_but_not_for_ever)
         (booths_t){.hall_objects = "{id: one, template: tile, at: [0, 1], facing: east, pair: two},"
                                    "{id: two, template: tile, at: [1, 1], facing: west}"});
     puppet_t *ada = puppet_create(stage, "Ada");
-    must(ada, "walk 0 1");
+    play_ok(ada, "walk 0 1");
     cr_assert_eq(pit_count(pit_watch(ada, BOOTHS_LEASE_MS), "You appear"), CHAIN_MAX);
     assert_stands_at(ada, 0, 1);
-    must(ada, "walk 0 3");
+    play_ok(ada, "walk 0 3");
     pit_await(ada, "You reach 0,3.");
 }
 
@@ -257,7 +246,7 @@ Test(teleports, leave_alone_a_player_who_is_rolled_onto_a_tile)
                                    "{id: two, template: tile, at: [4, 3]},"
                                    "{id: belt, template: belt, at: [0, 1], facing: east}"});
     puppet_t *ada = puppet_create(stage, "Ada");
-    must(ada, "walk 0 1");
+    play_ok(ada, "walk 0 1");
     assert_lacks(pit_watch(ada, BOOTHS_TRIP_MS), "fade");
     assert_stands_at(ada, 1, 1);
 }
@@ -268,7 +257,7 @@ Test(teleports, cross_shards_by_a_tile)
         .hall_objects = "{id: one, template: tile, at: [0, 1], facing: north, pair: two}",
         .tower_objects = "{id: two, template: tile, at: [4, 3], facing: west}"});
     puppet_t *ada = puppet_create(stage, "Ada");
-    must(ada, "use tile");
+    play_ok(ada, "use tile");
     assert_contains(pit_watch(ada, 3 * TICK_MS), "You appear on a bright tile.");
     booths_await_phase(stage, "@ada", "");
     cr_assert(booths_is_in(stage, "@ada", "tower"));
@@ -280,21 +269,21 @@ Test(teleports, follow_both_pads_as_they_are_carried_between_shards)
     g_autoptr(stage_t) stage = booths_new((booths_t){0});
     puppet_t *ada = puppet_create(stage, "Ada");
     puppet_t *bob = puppet_create(stage, "Bob");
-    must(bob, "north");
-    must(bob, "pickup blue");
+    play_ok(bob, "north");
+    play_ok(bob, "pickup blue");
     assert_fails(ada, "use red", "The other pad has been picked up, or is gone.");
-    must(ada, "pickup red");
+    play_ok(ada, "pickup red");
     booths_send(ada, "loft");
     booths_send(bob, "den");
-    must(ada, "place red");
-    must(bob, "place blue at 4 0 facing west");
+    play_ok(ada, "place red");
+    play_ok(bob, "place blue at 4 0 facing west");
     booths_ride(ada, "red", "den");
 
     audit_report_free(stage_audit(stage));
     ada = puppet_connect(stage, "Ada");
     booths_ride(ada, "blue", "loft");
-    must(ada, "pickup red");
-    must(ada, "junk red");
+    play_ok(ada, "pickup red");
+    play_ok(ada, "junk red");
     booths_send(ada, "den");
     assert_fails(ada, "use blue", "The other pad has been picked up, or is gone.");
 }
@@ -303,14 +292,14 @@ Test(teleports, are_not_misled_by_late_news_of_where_a_pad_was)
 {
     g_autoptr(stage_t) stage = booths_new((booths_t){0});
     puppet_t *ada = puppet_create(stage, "Ada");
-    must(ada, "north");
-    must(ada, "pickup blue");
+    play_ok(ada, "north");
+    play_ok(ada, "pickup blue");
     booths_send(ada, "den");
     stage_filter(stage, hold_mail_to_the_tower, "room:den");
-    must(ada, "place blue at 4 0 facing west");
-    must(ada, "pickup blue");
+    play_ok(ada, "place blue at 4 0 facing west");
+    play_ok(ada, "pickup blue");
     booths_send(ada, "loft");
-    must(ada, "place blue");
+    play_ok(ada, "place blue");
     stage_release(stage);
     booths_send(ada, "hall");
     booths_ride(ada, "red", "loft");
@@ -320,27 +309,27 @@ Test(teleports, pair_a_players_own_pads_and_replace_earlier_pairs)
 {
     g_autoptr(stage_t) stage = booths_new((booths_t){0});
     puppet_t *ada = puppet_create(stage, "Ada");
-    assert_refused(ada, "pair spare with red", "only pads that you carry");
-    assert_refused(ada, "pair 1.spare with 1.spare", "two separate pads");
-    assert_refused(ada, "pair spare with unicorn", "no such pad");
+    play_refused(ada, "pair spare with red", "only pads that you carry");
+    play_refused(ada, "pair 1.spare with 1.spare", "two separate pads");
+    play_refused(ada, "pair spare with unicorn", "no such pad");
     cr_assert_str_eq(puppet_do(ada, "pair spare with spare"),
                      "You pair a spare pad with a spare pad.\n");
     booths_send(ada, "loft");
-    must(ada, "place spare");
+    play_ok(ada, "place spare");
     booths_send(ada, "den");
-    must(ada, "place spare at 4 0 facing west");
+    play_ok(ada, "place spare at 4 0 facing west");
     booths_ride(ada, "spare", "loft");
 
-    must(ada, "down");
-    must(ada, "pickup blue");
-    must(ada, "up");
-    must(ada, "pair blue with spare");
+    play_ok(ada, "down");
+    play_ok(ada, "pickup blue");
+    play_ok(ada, "up");
+    play_ok(ada, "pair blue with spare");
     booths_send(ada, "hall");
-    must(ada, "place blue at 4 3 facing west");
+    play_ok(ada, "place blue at 4 3 facing west");
     assert_fails(ada, "use red", "The other pad has been picked up, or is gone.");
     booths_ride(ada, "blue", "loft");
     booths_ride(ada, "spare", "hall");
-    must(ada, "south");
+    play_ok(ada, "south");
     assert_fails(ada, "use spare", "The other pad has been picked up, or is gone.");
     audit_report_free(stage_audit(stage));
 }
@@ -350,12 +339,12 @@ Test(teleports, are_barred_by_a_fight_even_one_that_begins_during_the_knock)
     g_autoptr(stage_t) stage = booths_new((booths_t){0});
     puppet_t *ada = puppet_create(stage, "Ada");
     stage_doom(stage, WARREN__ENVELOPE__BODY_KNOCK_ANSWER, FATE_HOLD);
-    must(ada, "use red");
+    play_ok(ada, "use red");
     booths_await_phase(stage, "@ada", "forward");
     stage_advance(stage, TICK_MS);
     json_decref(stage_admin(stage, "spawn now hall-wasp"));
     pit_await(ada, "You must disengage before you can teleport.");
     stage_release(stage);
     assert_stands_at(ada, 3, 0);
-    assert_refused(ada, "use red", "You must disengage before you can teleport.");
+    play_refused(ada, "use red", "You must disengage before you can teleport.");
 }

@@ -28,9 +28,9 @@ Test(walking, replies_at_the_start_and_tells_bystanders_only_of_the_end)
     cr_assert_str_eq(puppet_do(bo, "look"), "The Plaza\nExits: north\n"
                                             "You are at 0,0, facing north.\n"
                                             "Ada is here, at 4,0.\n");
-    plaza_assert_refused(bo, "walk 4 0", "That tile is taken by Ada.");
+    play_refused(bo, "walk 4 0", "That tile is taken by Ada.");
     cr_assert_str_eq(puppet_do(ada, "walk 4 0"), "You are there already.\n");
-    plaza_assert_refused(ada, "walk", "Try: walk X Y");
+    play_refused(ada, "walk", "Try: walk X Y");
 }
 
 Test(walking, takes_one_step_a_tick_however_many_commands_come)
@@ -45,7 +45,7 @@ Test(walking, takes_one_step_a_tick_however_many_commands_come)
     cr_assert_str_eq(puppet_do(ada, "stop"), "You stop at 3,0.\n");
     stage_advance(stage, QUIET_MS);
     plaza_assert_at(ada, 3, 0);
-    plaza_assert_refused(ada, "stop", "You are not walking.");
+    play_refused(ada, "stop", "You are not walking.");
 }
 
 Test(walking, sends_one_motion_event_a_tick_for_all_walkers)
@@ -188,9 +188,9 @@ Test(walking, goes_to_the_nearest_thing_of_a_name_that_it_can_get_to)
                   .spawns = "{creature: rat, at: [6, 2]}"});
     puppet_t *ada = puppet_create(stage, "Ada");
     plaza_walk(ada, "walk to crate", "You reach 2,3.");
-    plaza_assert_refused(ada, "walk to 2.crate", "There is no way to get there.");
+    play_refused(ada, "walk to 2.crate", "There is no way to get there.");
     plaza_walk(ada, "walk to rat", "You reach 5,2.");
-    plaza_assert_refused(ada, "walk to moon", "You do not see that here.");
+    play_refused(ada, "walk to moon", "You do not see that here.");
     plaza_walk(puppet_create(stage, "Bo"), "walk to ada", "You reach 4,2.");
 }
 
@@ -206,10 +206,10 @@ Test(walking, ends_sitting_on_a_seat_and_lying_on_a_bed)
     plaza_walk(ada, "sit on sofa", "You sit down at 2,0.");
     assert_contains(puppet_do(ada, "look"), "You are sitting at 2,0, facing south.");
     plaza_walk(bo, "sit sofa", "You sit down at 3,0.");
-    plaza_assert_refused(cy, "sit on sofa", "There is no room on a sofa.");
-    plaza_assert_refused(cy, "sit on crate", "You cannot sit on a crate.");
+    play_refused(cy, "sit on sofa", "There is no room on a sofa.");
+    play_refused(cy, "sit on crate", "You cannot sit on a crate.");
     plaza_walk(cy, "lie down on bed", "You lie down at 0,4.");
-    plaza_assert_refused(ada, "face east", "Try 'stand' first.");
+    play_refused(ada, "face east", "Try 'stand' first.");
     plaza_walk(ada, "stand", "You reach 2,1.");
 }
 
@@ -217,14 +217,14 @@ Test(walking, gets_up_one_who_sat_on_the_floor)
 {
     g_autoptr(stage_t) stage = plaza_new((plaza_t){.floor = SQUARE});
     puppet_t *ada = puppet_create(stage, "Ada");
-    plaza_assert_refused(ada, "stand", "You are standing already.");
+    play_refused(ada, "stand", "You are standing already.");
     cr_assert_str_eq(puppet_do(ada, "sit down"), "You sit down at 0,0.\n");
     cr_assert_str_eq(puppet_do(ada, "lie"), "You lie down at 0,0.\n");
     cr_assert_str_eq(puppet_do(ada, "turn se"), "You face southeast.\n");
     assert_contains(puppet_do(ada, "look"), "You are lying at 0,0, facing southeast.");
     cr_assert_str_eq(puppet_do(ada, "stand up"), "You stand up at 0,0.\n");
     cr_assert_str_eq(puppet_do(ada, "face 0 3"), "You face south.\n");
-    plaza_assert_refused(ada, "face up", "Try: face north");
+    play_refused(ada, "face up", "Try: face north");
     puppet_do(ada, "sit");
     plaza_go(ada, 1, 0);
 }
@@ -236,7 +236,7 @@ Test(walking, and_its_kin_explain_themselves_without_a_floor)
     const char *const commands[] = {"walk 1 1", "walk to key", "map",   "sit",
                                     "lie",      "stand",       "face n"};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        plaza_assert_refused(ada, commands[i], "everything here is within reach");
+        play_refused(ada, commands[i], "everything here is within reach");
     }
 }
 
@@ -251,7 +251,7 @@ Test(walking, is_barred_to_the_pinned_and_the_staggered)
         puppet_do(ada, "walk 4 4");
         puppet_do(ada, "attack %s", i == 0 ? "spider" : "ram");
         pit_await(ada, "You stop at ");
-        plaza_assert_refused(ada, "walk 4 4", reasons[i]);
+        play_refused(ada, "walk 4 4", reasons[i]);
     }
 }
 

@@ -26,3 +26,13 @@ void loading_refuse(const char *text, const char *expected)
     assert_lacks(problems->str, "\n");
     cr_assert(g_regex_match_simple("^w\\.yaml:[1-9]", problems->str, 0, 0), "%s", problems->str);
 }
+
+void loading_refuse_each(const char *known, const char *frame, const mistake_t *mistakes,
+                         size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        g_autoptr(GString) text = g_string_new(frame);
+        g_string_replace(text, "@", mistakes[i].text, 1);
+        loading_refuse(g_string_append(text, known)->str, mistakes[i].problem);
+    }
+}

@@ -17,21 +17,6 @@ static const char known[] =
     "            {id: guard, carries: [{item: sword, equipped: true}]}]\n"
     "rooms: [{id: hall}]\n";
 
-typedef struct {
-    const char *text;
-    const char *problem;
-} mistake_t;
-
-/* Each mistake stands in place of the `@` in `frame`. */
-static void refuse_each(const char *frame, const mistake_t *mistakes, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        g_autoptr(GString) text = g_string_new(frame);
-        g_string_replace(text, "@", mistakes[i].text, 1);
-        loading_refuse(g_string_append(text, known)->str, mistakes[i].problem);
-    }
-}
-
 static void accept_with_known(const char *text)
 {
     g_autofree char *whole = g_strconcat(text, known, NULL);
@@ -50,7 +35,7 @@ Test(world_checks, each_kind_of_definition_has_ids_of_its_own)
          "- {id: b, spawns: [{id: s, creature: rat}]}",
          ":3: duplicate spawn group id 's'; the first is at w.yaml:2"},
     };
-    refuse_each("@", mistakes, G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known, "@", mistakes, G_N_ELEMENTS(mistakes));
     accept_with_known("items: [{id: rat}]\nloot_tables: [{id: rat}]\nrooms: [{id: rat}]");
 }
 
@@ -80,7 +65,7 @@ Test(world_checks, rules_stay_within_what_the_game_can_run)
         {"loot: {currency: bag}", "item 'bag' cannot be money, as it is a container"},
         {"loot: {currency: ' gold'}", "currency: cannot start or end with a space"},
     };
-    refuse_each("rules: {@}", mistakes, G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known, "rules: {@}", mistakes, G_N_ELEMENTS(mistakes));
 }
 
 Test(world_checks, an_item_called_coin_need_be_money_only_if_money_is_used)
@@ -90,7 +75,8 @@ Test(world_checks, an_item_called_coin_need_be_money_only_if_money_is_used)
         {"creatures: [{id: c, shop: {}}]", ":2: shop: item 'coin' cannot be money"},
         {"loot_tables: [{id: t, entries: [{currency: coin}]}]", ":2: currency: item 'coin' cannot"},
     };
-    refuse_each("items: [{id: coin, capacity: 1}]\n@", mistakes, G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known, "items: [{id: coin, capacity: 1}]\n@", mistakes,
+                        G_N_ELEMENTS(mistakes));
     accept_with_known("items: [{id: coin, capacity: 1}]");
     accept_with_known("items: [{id: coin, fixed: true}]");
 }
@@ -115,7 +101,7 @@ Test(world_checks, items_make_sense)
          "two entries for 'a'"},
         {"tags: \"a\\nb\"", "tags: must be a single line"},
     };
-    refuse_each("items: [{id: it, @}]", mistakes, G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known, "items: [{id: it, @}]", mistakes, G_N_ELEMENTS(mistakes));
 }
 
 Test(world_checks, creatures_and_their_shops_make_sense)
@@ -139,7 +125,7 @@ Test(world_checks, creatures_and_their_shops_make_sense)
         {"shop: {sells: sword, buys: arms, buy_rate: 101}", "buy_rate 101 is above sell_rate 100"},
         {"shop: {sells: sword, buys: anything, sell_rate: 49}", "could buy 'sword' and sell it"},
     };
-    refuse_each("creatures: [{id: c, @}]", mistakes, G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known, "creatures: [{id: c, @}]", mistakes, G_N_ELEMENTS(mistakes));
     accept_with_known("creatures: [{id: c, shop: {sells: sword, buys: ore, buy_rate: 150}},\n"
                       "            {id: d, shop: {sells: sword, buys: arms, buy_rate: 100}}]");
 }
@@ -159,7 +145,8 @@ Test(world_checks, a_kit_must_fit_its_bearer)
         {"{item: bag, quantity: 251, contents: [{item: rock}]}", "more than the 500 things"},
         {"{item: rock, quantity: 1000000000}", "more than the 500 things"},
     };
-    refuse_each("creatures: [{id: c, carries: [@]}]", mistakes, G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known, "creatures: [{id: c, carries: [@]}]", mistakes,
+                        G_N_ELEMENTS(mistakes));
     accept_with_known("creatures: [{id: c, carries: [{item: rock, quantity: 499},"
                       " {item: dust, quantity: 1000000000}]}]");
 }
@@ -205,10 +192,10 @@ Test(world_checks, a_condition_asks_something_that_can_hold)
         {"{carries: rokc}", "did you mean 'rock'?"},
         {"{during: noon}", "unknown value 'noon'"},
     };
-    refuse_each("rooms: [{id: a, spawns: [{creature: rat, when: @}]}]", mistakes,
-                G_N_ELEMENTS(mistakes));
-    refuse_each("loot_tables: [{id: t, entries: [{when: @}]}]", mistakes, 1);
-    refuse_each("encounter_tables: [{id: t, entries: [{when: @}]}]", mistakes, 1);
+    loading_refuse_each(known, "rooms: [{id: a, spawns: [{creature: rat, when: @}]}]", mistakes,
+                        G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known, "loot_tables: [{id: t, entries: [{when: @}]}]", mistakes, 1);
+    loading_refuse_each(known, "encounter_tables: [{id: t, entries: [{when: @}]}]", mistakes, 1);
 }
 
 Test(world_checks, a_loot_table_yields_something_sensible)
@@ -229,8 +216,9 @@ Test(world_checks, a_loot_table_yields_something_sensible)
         {"{table: scraps, min: 51}", "more than the 5000 things"},
         {"{table: t, min: 1000000000}", "more than the 5000 things"},
     };
-    refuse_each("loot_tables: [{id: outer, entries: [{table: t}]}, {id: t, entries: [@]}]",
-                mistakes, G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known,
+                        "loot_tables: [{id: outer, entries: [{table: t}]}, {id: t, entries: [@]}]",
+                        mistakes, G_N_ELEMENTS(mistakes));
     accept_with_known(
         "loot_tables:\n"
         "- {id: big, entries: [{table: scraps, min: 50}, {currency: coin, min: 1000000000}]}\n"
@@ -265,7 +253,7 @@ Test(world_checks, an_encounter_table_brings_what_a_room_can_hold)
         {"mode: roll_each, entries: [&e {creatures: [{creature: rat, max: 251}]}, *e]",
          "more than the 500 creatures"},
     };
-    refuse_each("encounter_tables: [{id: t, @}]", mistakes, G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known, "encounter_tables: [{id: t, @}]", mistakes, G_N_ELEMENTS(mistakes));
 }
 
 Test(world_checks, what_a_room_places_must_exist_and_fit)
@@ -292,7 +280,7 @@ Test(world_checks, what_a_room_places_must_exist_and_fit)
         {"encounters: {table: scraps}", "unknown encounter table 'scraps'"},
         {"exits: [{direction: up, to: hall, door: {key: rok}}]", "did you mean 'rock'?"},
     };
-    refuse_each("rooms: [{id: a, @}]", mistakes, G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known, "rooms: [{id: a, @}]", mistakes, G_N_ELEMENTS(mistakes));
     accept_with_known("creatures: [{id: wolf, aggressive: true}]\n"
                       "rooms: [{id: a, flags: safe, spawns: [{creature: wolf, cooldown: 0s}]}]");
 }

@@ -16,21 +16,6 @@ static const char known[] =
     "room_templates: [{id: studio}]\n"
     "rooms: [{id: hall, objects: [{id: mat, template: rug}, {id: far-pad, template: pad}]}]\n";
 
-typedef struct {
-    const char *text;
-    const char *problem;
-} mistake_t;
-
-/* Each mistake stands in place of the `@` in `frame`. */
-static void refuse_each(const char *frame, const mistake_t *mistakes, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        g_autoptr(GString) text = g_string_new(frame);
-        g_string_replace(text, "@", mistakes[i].text, 1);
-        loading_refuse(g_string_append(text, known)->str, mistakes[i].problem);
-    }
-}
-
 static world_t *accept_with_known(const char *text)
 {
     g_autofree char *whole = g_strconcat(text, known, NULL);
@@ -69,8 +54,9 @@ Test(world_objects, a_bad_floor_is_reported_at_its_row)
         {"[00, 00]", ":3: floor: expected text"},
         {wide, ":3: floor: can have at most 128 rows of 128 tiles"},
     };
-    refuse_each("rooms:\n- id: a\n  floor: @\n  objects: [{template: rug, at: [0, 0]}]", mistakes,
-                G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known,
+                        "rooms:\n- id: a\n  floor: @\n  objects: [{template: rug, at: [0, 0]}]",
+                        mistakes, G_N_ELEMENTS(mistakes));
 }
 
 Test(world_objects, what_is_in_a_room_stands_on_its_tiles)
@@ -97,11 +83,13 @@ Test(world_objects, what_is_in_a_room_stands_on_its_tiles)
         {"roller_speed: 21", "must be from -1 to 20"},
         {"roller_speed: -2", "must be from -1 to 20"},
     };
-    refuse_each("rooms: [{id: a, floor: \"001\\n00x\", @}]", mistakes, G_N_ELEMENTS(mistakes));
-    refuse_each("room_templates: [{id: a, floor: \"001\\n00x\", @}]", mistakes,
-                G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known, "rooms: [{id: a, floor: \"001\\n00x\", @}]", mistakes,
+                        G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known, "room_templates: [{id: a, floor: \"001\\n00x\", @}]", mistakes,
+                        G_N_ELEMENTS(mistakes));
     static const mistake_t of_loot[] = {{"loot: [{item: rock, at: [2, 1]}]", "no tile at 2,1"}};
-    refuse_each("rooms: [{id: a, floor: \"001\\n00x\", @}]", of_loot, G_N_ELEMENTS(of_loot));
+    loading_refuse_each(known, "rooms: [{id: a, floor: \"001\\n00x\", @}]", of_loot,
+                        G_N_ELEMENTS(of_loot));
 }
 
 Test(world_objects, positions_need_a_floor_and_owners_a_name)
@@ -113,7 +101,7 @@ Test(world_objects, positions_need_a_floor_and_owners_a_name)
         {"owner: two words", "owner: 'two words' is not a name"},
         {"rights: [ada, '!']", "rights: '!' is not a name"},
     };
-    refuse_each("rooms: [{id: a, @}]", mistakes, G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known, "rooms: [{id: a, @}]", mistakes, G_N_ELEMENTS(mistakes));
 }
 
 static void refuse_copies(const char *template, size_t count, const char *problem)
@@ -122,8 +110,8 @@ static void refuse_copies(const char *template, size_t count, const char *proble
     for (size_t i = 0; i < count; i++) {
         g_string_append_printf(copies, "  - {template: %s, at: [0, 0]}\n", template);
     }
-    refuse_each("rooms:\n- id: a\n  floor: 0\n  objects:\n@", &(mistake_t){copies->str, problem},
-                1);
+    loading_refuse_each(known, "rooms:\n- id: a\n  floor: 0\n  objects:\n@",
+                        &(mistake_t){copies->str, problem}, 1);
 }
 
 Test(world_objects, piles_and_rooms_have_limits)
@@ -156,7 +144,7 @@ Test(world_objects, an_object_has_what_its_behavior_needs)
         {"prizes: scraps", "needs 'behavior: mystery_box'"},
         {"furniture: false, behavior: gate", "is only for furniture"},
     };
-    refuse_each("objects: [{id: o, @}]", mistakes, G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known, "objects: [{id: o, @}]", mistakes, G_N_ELEMENTS(mistakes));
 }
 
 Test(world_objects, effects_do_one_thing_to_something_that_exists)
@@ -178,15 +166,16 @@ Test(world_objects, effects_do_one_thing_to_something_that_exists)
         {"{heal: lots}", "is not dice"},
         {"{advance_clock: never}", "advance_clock: must be from"},
     };
-    refuse_each("objects: [{id: o, effects: [@]}]", mistakes, G_N_ELEMENTS(mistakes));
-    refuse_each("dialogues: [{id: d, text: a, choices: [{text: b, effects: [@]}]}]", mistakes,
-                G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known, "objects: [{id: o, effects: [@]}]", mistakes,
+                        G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known, "dialogues: [{id: d, text: a, choices: [{text: b, effects: [@]}]}]",
+                        mistakes, G_N_ELEMENTS(mistakes));
     static const mistake_t choices[] = {
         {"next: helo", "did you mean 'hello'?"},
         {"when: {}", "the condition is empty"},
     };
-    refuse_each("dialogues: [{id: d, text: a, choices: [{text: b, @}]}]", choices,
-                G_N_ELEMENTS(choices));
+    loading_refuse_each(known, "dialogues: [{id: d, text: a, choices: [{text: b, @}]}]", choices,
+                        G_N_ELEMENTS(choices));
 }
 
 Test(world_objects, an_effect_can_name_either_side_of_a_door)
@@ -208,7 +197,7 @@ Test(world_objects, a_pad_has_one_other_pad_for_its_pair)
         {"{template: pad, pair: far-pad}, {template: pad, pair: far-pad}",
          "'far-pad' is already paired with the pad at w.yaml:1"},
     };
-    refuse_each("rooms: [{id: a, objects: [@]}]", mistakes, G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known, "rooms: [{id: a, objects: [@]}]", mistakes, G_N_ELEMENTS(mistakes));
     g_autoptr(world_t) world =
         accept_with_known("rooms: [{id: a, objects: [{template: pad, pair: far-pad}]}]");
     cr_assert_str_eq(world_placement(world, "far-pad")->def->pair, "a.pad");
@@ -227,7 +216,7 @@ Test(world_objects, a_room_template_has_only_what_works_in_its_copies)
         {"objects: [{id: mat, template: rug}]", "is taken by a room's object"},
         {"zone: defaults", "did you mean 'default'?"},
     };
-    refuse_each("room_templates: [{id: t, @}]", mistakes, G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known, "room_templates: [{id: t, @}]", mistakes, G_N_ELEMENTS(mistakes));
 }
 
 Test(world_objects, a_room_template_gets_the_defaults_of_a_room)
@@ -271,5 +260,5 @@ Test(world_objects, the_rules_for_objects_have_bounds)
         {"games: {banzai: {lock_points: 2000000000}}", "must be from -1000 to 1000"},
         {"games: {freeze: {snowballs: 6}}", "is more than snowballs_max"},
     };
-    refuse_each("rules: {@}", mistakes, G_N_ELEMENTS(mistakes));
+    loading_refuse_each(known, "rules: {@}", mistakes, G_N_ELEMENTS(mistakes));
 }
