@@ -2,6 +2,7 @@
 
 #include "content/catalogs.h"
 #include "content/world.h"
+#include "messages/duration.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,7 +24,6 @@ enum {
     ROLLER_SPEED_MAX = 20,
     RECHARGE_MIN_MS = 1000,
     RECHARGE_MAX_MS = 300000,
-    SECOND_MS = 1000,
     DAY_MS = 86400000,
     ROOMS_PER_PLAYER_MAX = 100,
     POINTS_MAX = 1000,
@@ -82,11 +82,11 @@ static const value_rule_t value_rules[] = {
     {IN(item_def), "heights", RANGE(0, OBJECT_HEIGHT_MAX)},
     {IN(item_def), "modes", RANGE(1, MODES_MAX)},
     {IN(effect_def), "heal", DICE(0)},
-    {IN(effect_def), "advance_clock_millis", RANGE(SECOND_MS, YEAR_MS)},
+    {IN(effect_def), "advance_clock_millis", RANGE(MS_PER_SECOND, YEAR_MS)},
     {IN(effect_def__spawn), "count", RANGE(1, ROOM_CREATURES_MAX)},
     {IN(rent_def), "price", RANGE(0, STACK_QUANTITY_MAX)},
     {IN(rent_def), "buyout", RANGE(0, STACK_QUANTITY_MAX)},
-    {IN(rent_def), "term_millis", AT_LEAST(SECOND_MS)},
+    {IN(rent_def), "term_millis", AT_LEAST(MS_PER_SECOND)},
     {ANY, "recharge_millis", RANGE(RECHARGE_MIN_MS, RECHARGE_MAX_MS)},
     {ANY, "roller_speed", RANGE(-1, ROLLER_SPEED_MAX), .hint = "-1 stops the rollers"},
 
@@ -99,11 +99,11 @@ static const value_rule_t value_rules[] = {
     {IN(furniture_rules), "plate_millis", RANGE(0, BEAT_MAX_MS)},
     {IN(furniture_rules), "box_millis", RANGE(0, BEAT_MAX_MS)},
     {IN(furniture_rules), "teleport_phase_millis", RANGE(BEAT_MIN_MS, BEAT_MAX_MS)},
-    {IN(furniture_rules), "teleport_patience_millis", RANGE(SECOND_MS, BEAT_MAX_MS)},
+    {IN(furniture_rules), "teleport_patience_millis", RANGE(MS_PER_SECOND, BEAT_MAX_MS)},
     {IN(estate_rules), "rooms_per_player", RANGE(0, ROOMS_PER_PLAYER_MAX)},
-    {IN(estate_rules), "trade_patience_millis", RANGE(SECOND_MS, DAY_MS)},
+    {IN(estate_rules), "trade_patience_millis", RANGE(MS_PER_SECOND, DAY_MS)},
     {IN(estate_rules), "trade_pause_millis", RANGE(0, BEAT_MAX_MS)},
-    {IN(game_rules), "lengths_millis", RANGE(SECOND_MS, DAY_MS)},
+    {IN(game_rules), "lengths_millis", RANGE(MS_PER_SECOND, DAY_MS)},
     {IN(banzai_rules), "lock_points", AROUND_ZERO(POINTS_MAX)},
     {IN(banzai_rules), "steal_points", AROUND_ZERO(POINTS_MAX)},
     {IN(banzai_rules), "fill_points", AROUND_ZERO(POINTS_MAX)},

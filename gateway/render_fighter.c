@@ -3,10 +3,9 @@
 #include "gateway/render_game.h"
 #include "gateway/render_grid.h"
 #include "gateway/render_text.h"
+#include "messages/duration.h"
 
 #include <inttypes.h>
-
-#define MS_PER_SECOND 1000.0
 
 static void render_enum(GString *out, const ProtobufCEnumDescriptor *descriptor, int value)
 {
@@ -179,8 +178,9 @@ void render_score(GString *out, const Warren__Score *score)
     g_string_append(out, ".\n");
     render_condition(out, score->player);
     g_string_append_printf(out, "Attack: %u-%u damage every %.2f s, accuracy %u, critical %u.\n",
-                           score->damage_min, score->damage_max, score->swing_ms / MS_PER_SECOND,
-                           score->accuracy, score->critical);
+                           score->damage_min, score->damage_max,
+                           (double)score->swing_ms / MS_PER_SECOND, score->accuracy,
+                           score->critical);
     g_string_append_printf(out, "Defence: dodge %u, armour %u.\n", score->dodge, score->armour);
     g_string_append_printf(out, "Kills: %" PRIu64 ". Deaths: %" PRIu64 ".\n", score->kills,
                            score->deaths);

@@ -1,8 +1,5 @@
 #include "gateway/render_game.h"
-
-enum {
-    MS_PER_SECOND = 1000
-};
+#include "messages/duration.h"
 
 const char *render_team_name(Warren__Team team)
 {
@@ -12,7 +9,7 @@ const char *render_team_name(Warren__Team team)
 
 static void render_match(GString *out, const Warren__GameView *game)
 {
-    uint32_t seconds = game->left_ms / MS_PER_SECOND + (game->left_ms % MS_PER_SECOND != 0);
+    uint32_t seconds = (uint32_t)duration_seconds_left(game->left_ms);
     g_string_append_printf(out, "A match is %s, with %u second%s left",
                            game->phase == WARREN__GAME_VIEW__PHASE__PAUSED ? "paused" : "on",
                            seconds, seconds == 1 ? "" : "s");

@@ -76,3 +76,8 @@ char *duration_format(int64_t ms, char text[DURATION_TEXT_BYTES])
     snprintf(text, DURATION_TEXT_BYTES, "%" PRId64 "%s", ms / units[unit].ms, units[unit].name);
     return text;
 }
+
+int64_t duration_seconds_left(int64_t ms)
+{
+    return ms / MS_PER_SECOND + (ms % MS_PER_SECOND != 0);
+}

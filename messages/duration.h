@@ -8,10 +8,14 @@
 #define DURATION_NEVER_MS (INT64_MAX / 4)
 
 enum {
-    DURATION_TEXT_BYTES = 24
+    MS_PER_SECOND = 1000,
+    DURATION_TEXT_BYTES = 24,
 };
 
 bool duration_parse(const char *text, int64_t *ms, GError **error);
 
 /* Writes `ms` in the largest unit that keeps it whole, and returns `text`. */
 char *duration_format(int64_t ms, char text[DURATION_TEXT_BYTES]);
+
+/* The seconds that a countdown shows: a part of one counts as one. `ms` is not negative. */
+int64_t duration_seconds_left(int64_t ms);

@@ -5,10 +5,7 @@
 #include "actors/room/story.h"
 #include "actors/variables/variables.h"
 #include "actors/world/commons.h"
-
-enum {
-    MS_PER_SECOND = 1000
-};
+#include "messages/duration.h"
 
 static const char *set_variable(const occasion_t *occasion, Warren__Variable__Scope scope,
                                 char *key, Warren__Variable *variable)

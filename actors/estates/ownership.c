@@ -4,6 +4,7 @@
 #include "actors/estates/petition.h"
 #include "actors/estates/rights.h"
 #include "actors/room/story.h"
+#include "actors/verbs/catalogue.h"
 #include "messages/address.h"
 
 enum {
@@ -45,7 +46,7 @@ static void list_templates(deed_t *deed)
     const world_t *world = deed->room->world;
     const Warren__WorldFile *content = world_content(world);
     Warren__Catalogue *catalogue =
-        petition_catalogue(&deed->reply, "To have a room of your own: build TEMPLATE [NAME]",
+        catalogue_in_reply(&deed->reply, "To have a room of your own: build TEMPLATE [NAME]",
                            content->n_room_templates, deed->step);
     for (size_t i = 0; i < content->n_room_templates; i++) {
         const Warren__RoomDef *template = content->room_templates[i];
@@ -55,7 +56,7 @@ static void list_templates(deed_t *deed)
             text = arena_printf(deed->step->scratch, "%s (%d by %d)", text, floor->width,
                                 floor->depth);
         }
-        petition_add_line(catalogue, template->id, text, deed->step);
+        catalogue_add(catalogue, template->id, text, deed->step);
     }
 }
 
@@ -162,13 +163,13 @@ static void list_rights(deed_t *deed)
     if (room_has_flag(room, WARREN__ROOM_DEF__FLAG__SANDBOX)) {
         title = "Everybody has rights here.";
     }
-    Warren__Catalogue *catalogue = petition_catalogue(&deed->reply, title, count + 1, step);
+    Warren__Catalogue *catalogue = catalogue_in_reply(&deed->reply, title, count + 1, step);
     if (owner != NULL) {
-        petition_add_line(catalogue, step_keep(step, player_id_of(owner)),
-                          arena_printf(step->scratch, "%s (owner)", owner), step);
+        catalogue_add(catalogue, step_keep(step, player_id_of(owner)),
+                      arena_printf(step->scratch, "%s (owner)", owner), step);
     }
     for (size_t i = 0; i < count; i++) {
-        petition_add_line(catalogue, step_keep(step, player_id_of(names[i])), names[i], step);
+        catalogue_add(catalogue, step_keep(step, player_id_of(names[i])), names[i], step);
     }
 }
 

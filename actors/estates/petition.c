@@ -1,5 +1,6 @@
 #include "actors/estates/petition.h"
 
+#include "actors/verbs/catalogue.h"
 #include "messages/address.h"
 
 #include <inttypes.h>
@@ -62,25 +63,6 @@ void petition_announce(const Warren__Petition *petition, const Warren__Estate *e
     Warren__Reply reply = WARREN__REPLY__INIT;
     const char *title =
         arena_printf(step->scratch, "You have a new room. To go there: visit %s", estate->id);
-    petition_add_line(petition_catalogue(&reply, title, 1, step), estate->id, estate->name, step);
+    catalogue_add(catalogue_in_reply(&reply, title, 1, step), estate->id, estate->name, step);
     petition_reply(petition, &reply, step);
-}
-
-Warren__Catalogue *petition_catalogue(Warren__Reply *reply, const char *title, size_t capacity,
-                                      step_t *step)
-{
-    Warren__Catalogue *catalogue = step_new(step, &warren__catalogue__descriptor);
-    catalogue->title = (char *)title;
-    catalogue->lines = step_list(step, capacity);
-    reply->body_case = WARREN__REPLY__BODY_CATALOGUE;
-    reply->catalogue = catalogue;
-    return catalogue;
-}
-
-void petition_add_line(Warren__Catalogue *catalogue, const char *id, const char *text, step_t *step)
-{
-    Warren__Catalogue__Line *line = step_new(step, &warren__catalogue__line__descriptor);
-    line->id = (char *)id;
-    line->text = (char *)text;
-    catalogue->lines[catalogue->n_lines++] = line;
 }

@@ -22,9 +22,3 @@ void petition_answer(const Warren__Petition *petition, Warren__Code code, const 
 /* What a player is told once a room has been built. */
 void petition_announce(const Warren__Petition *petition, const Warren__Estate *estate,
                        step_t *step);
-
-/* An empty list with space for `capacity` lines, as the body of `reply`. */
-Warren__Catalogue *petition_catalogue(Warren__Reply *reply, const char *title, size_t capacity,
-                                      step_t *step);
-void petition_add_line(Warren__Catalogue *catalogue, const char *id, const char *text,
-                       step_t *step);

@@ -2,13 +2,13 @@
 #include "actors/furniture/basics.h"
 #include "actors/furniture/modes.h"
 #include "actors/objects/tasks.h"
+#include "messages/duration.h"
 
 #include <inttypes.h>
 
 enum {
     FIREWORK_CHARGED = 1,
     FIREWORK_EXPLODING = 2,
-    MS_PER_SECOND = 1000,
 };
 
 enum {
@@ -40,7 +40,7 @@ static void use(deed_t *deed, entity_t *firework)
     } else {
         deed_refuse(deed, WARREN__CODE__NOT_ALLOWED,
                     "It is recharging. Try again in %" PRId64 " s.",
-                    MAX(task->at_ms - now_ms - 1, 0) / MS_PER_SECOND + 1);
+                    duration_seconds_left(MAX(task->at_ms - now_ms, 1)));
     }
 }
 

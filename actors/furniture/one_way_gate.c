@@ -5,7 +5,6 @@
  * without a word. */
 #include "actors/furniture/basics.h"
 #include "actors/furniture/modes.h"
-#include "actors/grid/column.h"
 #include "actors/grid/motion.h"
 #include "actors/grid/walk.h"
 #include "actors/objects/tasks.h"
@@ -42,14 +41,6 @@ static GArray *find_crossing(const entity_t *gate, tile_t from)
     return g_array_append_val(tiles, tile);
 }
 
-static bool is_free(const room_t *room, tile_t tile, int32_t height)
-{
-    column_t column;
-    column_read(room, tile, &column);
-    const section_t *section = column_nearest(&column, height);
-    return section != NULL && column_can_step(room, height, section) && !path_is_taken(room, tile);
-}
-
 static const char *bars_crossing(const deed_t *deed, const entity_t *gate, const GArray *crossing)
 {
     tile_t front = object_front(gate);
@@ -64,7 +55,7 @@ static const char *bars_crossing(const deed_t *deed, const entity_t *gate, const
                             front.x, front.y);
     }
     tile_t back = g_array_index(crossing, tile_t, crossing->len - 1);
-    if (!is_free(deed->room, back, entity_spot(deed->player)->z)) {
+    if (!path_is_open(deed->room, back, entity_spot(deed->player)->z)) {
         return "There is no room on its other side.";
     }
     return walk_bar(deed->room, deed->player, deed->step);

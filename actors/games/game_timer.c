@@ -8,6 +8,7 @@
 #include "actors/games/view_game.h"
 #include "actors/grid/layout.h"
 #include "actors/room/story.h"
+#include "messages/duration.h"
 
 #include <inttypes.h>
 
@@ -76,7 +77,7 @@ static void set_length(deed_t *deed, entity_t *timer, const char *seconds)
     const Warren__GameRules *rules = room_rules(deed->room)->games;
     g_autoptr(GString) choices = g_string_new(NULL);
     for (size_t i = 0; i < rules->n_lengths_millis; i++) {
-        int64_t whole = (rules->lengths_millis[i] + MS_PER_SECOND - 1) / MS_PER_SECOND;
+        int64_t whole = duration_seconds_left(rules->lengths_millis[i]);
         const char *choice = arena_printf(deed->step->scratch, "%" PRId64, whole);
         if (g_str_equal(choice, seconds)) {
             object_set_mode(deed->room, timer, (int32_t)i, deed->step);

@@ -5,10 +5,6 @@
 
 #include "actors/games/game.h"
 
-enum {
-    MS_PER_SECOND = 1000
-};
-
 const Warren__Match *match_state(const room_t *room); /* Never NULL. */
 
 /* The match is then to be settled. */

@@ -3,6 +3,7 @@
 #include "actors/games/match.h"
 #include "actors/games/teams.h"
 #include "actors/room/story.h"
+#include "messages/duration.h"
 
 #include <inttypes.h>
 
@@ -61,6 +62,6 @@ const char *view_game_scores(const room_t *room, step_t *step)
 
 const char *view_game_time(int64_t ms, step_t *step)
 {
-    int64_t seconds = (ms + MS_PER_SECOND - 1) / MS_PER_SECOND;
+    int64_t seconds = duration_seconds_left(ms);
     return arena_printf(step->scratch, "%" PRId64 " second%s", seconds, seconds == 1 ? "" : "s");
 }

@@ -55,6 +55,14 @@ bool path_is_taken(const room_t *room, tile_t tile)
     return layout_crowd_at(room, tile) > 0 && !tile_equals(tile, tile_of(&entry));
 }
 
+bool path_is_open(const room_t *room, tile_t tile, int32_t height)
+{
+    column_t column;
+    column_read(room, tile, &column);
+    const section_t *section = column_nearest(&column, height);
+    return section != NULL && column_can_step(room, height, section) && !path_is_taken(room, tile);
+}
+
 /* Among equals, the one that has come farther goes first, which ends the search sooner. */
 static bool goes_before(const candidate_t *first, const candidate_t *second)
 {

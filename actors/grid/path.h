@@ -17,6 +17,9 @@ int32_t path_height(uint32_t packed);
 /* Whether a tile is another being's. The entry tile is nobody's, so that all can come and go. */
 bool path_is_taken(const room_t *room, tile_t tile);
 
+/* Whether a being at that height could step onto a tile now. */
+bool path_is_open(const room_t *room, tile_t tile, int32_t height);
+
 /* Of packed tiles, the goal first. It is empty if `from` will do. NULL if there is no way, or none
  * within `path_nodes_max`. A path may end on a seat or a bed, but does not cross one. */
 GArray *path_find(const room_t *room, const Warren__Spot *from, goal_t goal);

@@ -1,10 +1,7 @@
 #include "actors/keepsakes/keepsake.h"
 
 #include "actors/estates/rights.h"
-
-enum {
-    MS_PER_SECOND = 1000
-};
+#include "messages/duration.h"
 
 bool keepsake_is(const entity_t *item, Warren__Object__Behavior behavior)
 {

@@ -9,12 +9,12 @@
 #include "actors/room/goods.h"
 #include "actors/shops/amount.h"
 #include "actors/verbs/naming.h"
+#include "messages/duration.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum {
-    MS_PER_SECOND = 1000,
     MINUTE_S = 60,
     HOUR_S = 60 * MINUTE_S,
     DAY_S = 24 * HOUR_S,

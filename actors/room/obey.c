@@ -16,7 +16,7 @@ enum {
     FLAG_BYTES_MAX = 32,
 };
 
-static void answer(summons_t summons, Warren__Code code, const char *message, step_t *step)
+void obey_answer(summons_t summons, Warren__Code code, const char *message, step_t *step)
 {
     step_report_text(step, summons.desk, summons.request->id, code, message);
 }
@@ -35,7 +35,7 @@ bool obey_answers_repeat(const room_t *room, const entity_t *player, summons_t s
 {
     bool is_repeat = has_obeyed(room, player, summons.request->order);
     if (is_repeat) {
-        answer(summons, WARREN__CODE__OK, NULL, step);
+        obey_answer(summons, WARREN__CODE__OK, NULL, step);
     }
     return is_repeat;
 }
@@ -55,7 +55,7 @@ static void note_order(room_t *room, entity_t *player, summons_t summons, step_t
 void obey_conclude(room_t *room, entity_t *player, summons_t summons, step_t *step)
 {
     note_order(room, player, summons, step);
-    answer(summons, WARREN__CODE__OK, NULL, step);
+    obey_answer(summons, WARREN__CODE__OK, NULL, step);
 }
 
 /* --- Players. --- */
@@ -65,7 +65,7 @@ static entity_t *player_to_obey(room_t *room, const char *id, summons_t summons,
 {
     entity_t *player = room_player(room, id);
     if (player == NULL) {
-        answer(summons, WARREN__CODE__NOT_FOUND, NULL, step);
+        obey_answer(summons, WARREN__CODE__NOT_FOUND, NULL, step);
         return NULL;
     }
     return obey_answers_repeat(room, player, summons, step) ? NULL : player;
@@ -78,7 +78,7 @@ void obey_teleport(room_t *room, summons_t summons, step_t *step)
         travel_errand(room, room_player(room, request->teleport->player));
     if (under_way != NULL) {
         if (under_way->ticket != request->id || g_strcmp0(under_way->desk, summons.desk) != 0) {
-            answer(summons, WARREN__CODE__NOT_FOUND, NULL, step);
+            obey_answer(summons, WARREN__CODE__NOT_FOUND, NULL, step);
         }
         return;
     }
@@ -113,16 +113,16 @@ void obey_give(room_t *room, summons_t summons, step_t *step)
     }
     goods_t goods = {.def = world_item(room->world, order->item), .quantity = order->quantity};
     if (goods.def == NULL) {
-        answer(summons, WARREN__CODE__BAD_REQUEST, OBEY_OTHER_FILES, step);
+        obey_answer(summons, WARREN__CODE__BAD_REQUEST, OBEY_OTHER_FILES, step);
         return;
     }
     uint32_t space = goods_space(room, player);
     if (goods_bulk(room, &goods, player) > space) {
-        answer(summons, WARREN__CODE__FULL,
-               arena_printf(step->scratch,
-                            "%s has space for %u more things, and was given nothing.",
-                            entity_name(player), space),
-               step);
+        obey_answer(summons, WARREN__CODE__FULL,
+                    arena_printf(step->scratch,
+                                 "%s has space for %u more things, and was given nothing.",
+                                 entity_name(player), space),
+                    step);
         return;
     }
     grant(room, player, &goods, step);
@@ -144,7 +144,8 @@ void obey_set_variable(room_t *room, summons_t summons, step_t *step)
     if (variables_set(room, player, order->scope, order->variable, step)) {
         obey_conclude(room, player, summons, step);
     } else {
-        answer(summons, WARREN__CODE__FULL, "It has too many variables. Unset one first.", step);
+        obey_answer(summons, WARREN__CODE__FULL, "It has too many variables. Unset one first.",
+                    step);
     }
 }
 
@@ -160,7 +161,7 @@ static void visit(room_t *room, const step_t *step)
 void obey_reset_room(room_t *room, summons_t summons, step_t *step)
 {
     if (room->def == NULL) {
-        answer(summons, WARREN__CODE__BAD_REQUEST, OBEY_OTHER_FILES, step);
+        obey_answer(summons, WARREN__CODE__BAD_REQUEST, OBEY_OTHER_FILES, step);
     } else if (!obey_answers_repeat(room, NULL, summons, step)) {
         window_reset(room, step);
         visit(room, step);
@@ -226,7 +227,7 @@ void obey_spawn_now(room_t *room, summons_t summons, step_t *step)
 {
     const spawn_site_t *site = world_spawn(room->world, summons.request->spawn_now);
     if (site == NULL || site->home != room->def) {
-        answer(summons, WARREN__CODE__BAD_REQUEST, OBEY_OTHER_FILES, step);
+        obey_answer(summons, WARREN__CODE__BAD_REQUEST, OBEY_OTHER_FILES, step);
         return;
     }
     const Warren__SpawnDef *group = site->def;
@@ -235,15 +236,15 @@ void obey_spawn_now(room_t *room, summons_t summons, step_t *step)
     }
     size_t alive = count_alive(room, group);
     if (alive >= group->max_alive) {
-        answer(summons, WARREN__CODE__FULL,
-               arena_printf(step->scratch, "%s is at its cap: %zu alive, of at most %u.", group->id,
-                            alive, group->max_alive),
-               step);
+        obey_answer(summons, WARREN__CODE__FULL,
+                    arena_printf(step->scratch, "%s is at its cap: %zu alive, of at most %u.",
+                                 group->id, alive, group->max_alive),
+                    step);
         return;
     }
     char *creature = spawn(room, group, step);
     if (creature == NULL) {
-        answer(summons, WARREN__CODE__FULL, "Its room has too many creatures.", step);
+        obey_answer(summons, WARREN__CODE__FULL, "Its room has too many creatures.", step);
         return;
     }
     obey_note_made(room, summons, creature, step);
@@ -304,7 +305,7 @@ void obey_flag_room(room_t *room, summons_t summons, step_t *step)
     }
     const char *fault = set_flag(room, summons.request->flag_room, step);
     if (fault != NULL) {
-        answer(summons, WARREN__CODE__BAD_REQUEST, fault, step);
+        obey_answer(summons, WARREN__CODE__BAD_REQUEST, fault, step);
     } else {
         obey_conclude(room, NULL, summons, step);
     }
@@ -321,7 +322,7 @@ void obey_rights(room_t *room, summons_t summons, step_t *step)
     const char *fault = room->def != NULL ? rights_set(room, order->player, order->is_given, step)
                                           : OBEY_OTHER_FILES;
     if (fault != NULL) {
-        answer(summons, WARREN__CODE__BAD_REQUEST, fault, step);
+        obey_answer(summons, WARREN__CODE__BAD_REQUEST, fault, step);
     } else {
         obey_conclude(room, NULL, summons, step);
     }

@@ -29,6 +29,8 @@ entity_t *obey_find_entity(room_t *room, const char *id, step_t *step);
 #define OBEY_OTHER_FILES "The world's files on that shard do not have it."
 #define OBEY_NO_LONGER_HERE "It is no longer in its room: it was picked up or removed."
 
+void obey_answer(summons_t summons, Warren__Code code, const char *message, step_t *step);
+
 /* Answers an order that has been obeyed already, and returns whether it was. */
 bool obey_answers_repeat(const room_t *room, const entity_t *player, summons_t summons,
                          step_t *step);

@@ -12,11 +12,6 @@
 
 static const cause_t BY_THE_OPERATOR = {.kind = WARREN__LEDGER_ENTRY__CAUSE__GRANT};
 
-static void answer(summons_t summons, Warren__Code code, const char *message, step_t *step)
-{
-    step_report_text(step, summons.desk, summons.request->id, code, message);
-}
-
 /* A tile that is far off any floor stays so, and nothing that is added to it overflows. */
 static tile_t tile_at(int32_t x, int32_t y)
 {
@@ -91,7 +86,7 @@ void obey_place_object(room_t *room, summons_t summons, step_t *step)
     }
     const Warren__ItemDef *def = world_item(room->world, order->template_);
     if (def == NULL || room->def == NULL) {
-        answer(summons, WARREN__CODE__BAD_REQUEST, OBEY_OTHER_FILES, step);
+        obey_answer(summons, WARREN__CODE__BAD_REQUEST, OBEY_OTHER_FILES, step);
         return;
     }
     laying_complete(room, step);
@@ -101,7 +96,7 @@ void obey_place_object(room_t *room, summons_t summons, step_t *step)
     const char *fault = set_up(room, object, order, step);
     if (fault != NULL) {
         draft_drop(&draft);
-        answer(summons, WARREN__CODE__NOT_ALLOWED, fault, step);
+        obey_answer(summons, WARREN__CODE__NOT_ALLOWED, fault, step);
         return;
     }
     draft_keep(&draft);
@@ -125,10 +120,10 @@ void obey_remove_object(room_t *room, summons_t summons, step_t *step)
     }
     entity_t *object = obey_find_entity(room, summons.request->remove_object, step);
     if (object == NULL) {
-        answer(summons, WARREN__CODE__NOT_FOUND, OBEY_NO_LONGER_HERE, step);
+        obey_answer(summons, WARREN__CODE__NOT_FOUND, OBEY_NO_LONGER_HERE, step);
     } else if (!object_is_placed(object)) {
-        answer(summons, WARREN__CODE__NOT_ALLOWED, "That is not an object that has been placed.",
-               step);
+        obey_answer(summons, WARREN__CODE__NOT_ALLOWED,
+                    "That is not an object that has been placed.", step);
     } else {
         laying_withdraw(room, object, (cause_t){.kind = WARREN__LEDGER_ENTRY__CAUSE__JUNK}, step);
         obey_conclude(room, NULL, summons, step);
@@ -139,7 +134,7 @@ void obey_list_objects(room_t *room, summons_t summons, step_t *step)
 {
     const Warren__Survey *survey = summons.request->objects;
     if (survey->has_x && room->ground == NULL) {
-        answer(summons, WARREN__CODE__BAD_REQUEST, "That room has no floor.", step);
+        obey_answer(summons, WARREN__CODE__BAD_REQUEST, "That room has no floor.", step);
         return;
     }
     laying_complete(room, step);

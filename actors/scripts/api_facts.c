@@ -4,8 +4,7 @@
 #include "actors/scripts/handle.h"
 #include "actors/scripts/values.h"
 #include "actors/world/commons.h"
-
-#define MS_PER_SECOND 1000.0
+#include "messages/duration.h"
 
 static int push_id(lua_State *lua, const owner_t *owner)
 {

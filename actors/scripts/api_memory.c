@@ -9,7 +9,6 @@
 #include <math.h>
 #include <string.h>
 
-#define MS_PER_SECOND 1000.0
 #define DELAY_MAX_MS (INT64_C(3650) * 24 * 60 * 60 * 1000)
 
 enum {

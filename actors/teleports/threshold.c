@@ -78,11 +78,7 @@ void threshold_step_in(room_t *room, entity_t *player, const entity_t *pad, step
 
 static bool is_front_clear(const room_t *room, const entity_t *pad)
 {
-    column_t column;
-    column_read(room, object_front(pad), &column);
-    const section_t *section = column_nearest(&column, entity_spot(pad)->z);
-    return section != NULL && column_can_step(room, entity_spot(pad)->z, section) &&
-           !path_is_taken(room, object_front(pad));
+    return path_is_open(room, object_front(pad), entity_spot(pad)->z);
 }
 
 void threshold_step_out(room_t *room, entity_t *player, const entity_t *pad, step_t *step)

@@ -3,6 +3,7 @@
 #include "actors/objects/object.h"
 #include "actors/room/view.h"
 #include "actors/trade/trade.h"
+#include "actors/verbs/catalogue.h"
 
 #include <string.h>
 
@@ -140,19 +141,12 @@ void offers_review(room_t *room, entity_t *player, step_t *step)
     }
 }
 
-static void add_line(Warren__Catalogue *view, const entity_t *subject, char *text, step_t *step)
-{
-    Warren__Catalogue__Line *line = step_new(step, &warren__catalogue__line__descriptor);
-    line->id = subject->record->id;
-    line->text = text;
-    view->lines[view->n_lines++] = line;
-}
-
 static void add_item(Warren__Catalogue *view, const entity_t *item, uint32_t quantity, int depth,
                      step_t *step)
 {
     char *words = describe(item, quantity, step);
-    add_line(view, item, arena_printf(step->scratch, "%*s%s", 2 * depth, "", words), step);
+    catalogue_add(view, item->record->id,
+                  arena_printf(step->scratch, "%*s%s", 2 * depth, "", words), step);
     if (object_is_locked(item)) {
         return;
     }
@@ -169,7 +163,7 @@ static void add_offer(Warren__Catalogue *view, const room_t *room, const entity_
     char *heading = arena_printf(step->scratch, "%s%s offers%s", entity_name(player),
                                  side->has_accepted ? " has accepted, and" : "",
                                  side->n_lots > 0 ? ":" : " nothing.");
-    add_line(view, player, heading, step);
+    catalogue_add(view, player->record->id, heading, step);
     for (size_t i = 0; i < side->n_lots; i++) {
         add_item(view, room_entity(room, side->lots[i]->item), side->lots[i]->quantity, 1, step);
     }
@@ -178,10 +172,10 @@ static void add_offer(Warren__Catalogue *view, const room_t *room, const entity_
 Warren__Catalogue *offers_view(const room_t *room, const entity_t *player, step_t *step)
 {
     const entity_t *partner = trade_partner(room, player);
-    Warren__Catalogue *view = step_new(step, &warren__catalogue__descriptor);
-    view->title = arena_printf(step->scratch, "Your trade with %s, round %u:", entity_name(partner),
-                               trade_of(player)->round);
-    view->lines = step_list(step, player->nested + partner->nested + 2);
+    const char *title =
+        arena_printf(step->scratch, "Your trade with %s, round %u:", entity_name(partner),
+                     trade_of(player)->round);
+    Warren__Catalogue *view = catalogue_new(title, player->nested + partner->nested + 2, step);
     add_offer(view, room, player, step);
     add_offer(view, room, partner, step);
     return view;

@@ -4,14 +4,11 @@
 #include "actors/room/audience.h"
 #include "actors/room/items.h"
 #include "actors/room/view.h"
+#include "messages/duration.h"
 
 #include <assert.h>
 #include <inttypes.h>
 #include <string.h>
-
-enum {
-    MS_PER_SECOND = 1000
-};
 
 /* The stack at the destination that would absorb what moves, or NULL. */
 static entity_t *stack_to_join(const deed_t *deed, const transfer_t *transfer, const entity_t *item,
@@ -76,7 +73,7 @@ static bool check_claim(deed_t *deed, const entity_t *entity)
         int64_t left_ms = item_state(item)->claim_ends_at_ms - deed->step->now_ms;
         deed_refuse(deed, WARREN__CODE__NOT_ALLOWED,
                     "Another player has the claim to %s for %" PRId64 " more seconds.",
-                    entity_name(item), (left_ms - 1) / MS_PER_SECOND + 1);
+                    entity_name(item), duration_seconds_left(left_ms));
         return false;
     }
     return true;

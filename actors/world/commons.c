@@ -2,13 +2,10 @@
 
 #include "content/daytime.h"
 #include "messages/address.h"
+#include "messages/duration.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    MS_PER_SECOND = 1000
-};
 
 static const Warren__Rules *rules_of(const step_t *step)
 {

@@ -1,6 +1,7 @@
 #include "actors/world/registrar.h"
 
 #include "actors/estates/petition.h"
+#include "actors/verbs/catalogue.h"
 #include "messages/address.h"
 
 #include <string.h>
@@ -79,12 +80,12 @@ static void reply_with(const Warren__Petition *petition, const char *title, cons
                        step_t *step)
 {
     Warren__Reply reply = WARREN__REPLY__INIT;
-    Warren__Catalogue *catalogue = petition_catalogue(&reply, title, LINES_MAX, step);
+    Warren__Catalogue *catalogue = catalogue_in_reply(&reply, title, LINES_MAX, step);
     for (guint i = 0; i < MIN(found->len, LINES_MAX); i++) {
         const Warren__Estate *listing = found->pdata[i];
         const char *text = arena_printf(step->scratch, "%s%s: %s", listing->id,
                                         is_open(listing, step) ? "" : " (closed)", listing->name);
-        petition_add_line(catalogue, listing->id, text, step);
+        catalogue_add(catalogue, listing->id, text, step);
     }
     if (found->len > LINES_MAX) {
         RECORD_SET(catalogue, total, found->len);

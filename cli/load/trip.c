@@ -1,14 +1,9 @@
 #include "cli/load/trip.h"
 
+#include "messages/record.h"
+
 #include <glib.h>
 #include <string.h>
-
-static void set_text(char **field, const char *text)
-{
-    char *copy = g_strdup(text);
-    g_free(*field);
-    *field = copy;
-}
 
 void trip_clear(trip_t *trip)
 {
@@ -29,10 +24,10 @@ news_t trip_hear(trip_t *trip, const Warren__Occurrence *occurrence, const char 
     if (strcmp(occurrence->kind, "teleport") != 0) {
         return NEWS_NONE;
     }
-    set_text(&trip->pad, occurrence->thing);
+    record_set_text(&trip->pad, occurrence->thing);
     trip->is_forwarded = is_in_phase(occurrence, "forward") || is_in_phase(occurrence, "arrival");
     if (is_in_phase(occurrence, "resolving") || is_in_phase(occurrence, "cross")) {
-        set_text(&trip->origin, room);
+        record_set_text(&trip->origin, room);
         trip->has_come_out = false;
     }
     /* A phase is told again after a crash. */
@@ -46,12 +41,12 @@ news_t trip_hear(trip_t *trip, const Warren__Occurrence *occurrence, const char 
 void trip_see_free_pad(trip_t *trip, const char *pad)
 {
     if (!trip->is_forwarded && g_strcmp0(trip->pad, pad) == 0) {
-        set_text(&trip->pad, NULL);
+        record_set_text(&trip->pad, NULL);
     }
 }
 
 void trip_see_room(trip_t *trip, const char *pad)
 {
-    set_text(&trip->pad, pad);
+    record_set_text(&trip->pad, pad);
     trip->is_forwarded = false;
 }

@@ -3,6 +3,7 @@
 #include "cli/admin/readable.h"
 #include "cli/admin/tables.h"
 #include "cli/test/interruption.h"
+#include "messages/duration.h"
 #include "messages/record.h"
 
 #include <inttypes.h>
@@ -11,7 +12,6 @@
 #define PASSWORD "scenario"
 
 enum {
-    SECOND_MS = 1000,
     MINUTE_S = 60,
     REPLY_WAIT_MS = 60000,
     TRANSCRIPT_MIB_MAX = 64,
@@ -30,7 +30,7 @@ void troupe_fail(troupe_t *troupe, const char *format, ...)
 
 static void begin_entry(troupe_t *troupe)
 {
-    int64_t seconds = (stage_now_ms(troupe->stage) - troupe->start_ms) / SECOND_MS;
+    int64_t seconds = (stage_now_ms(troupe->stage) - troupe->start_ms) / MS_PER_SECOND;
     g_string_append_printf(troupe->transcript, "%3" PRId64 ":%02" PRId64 " ", seconds / MINUTE_S,
                            seconds % MINUTE_S);
     if (troupe->transcript->len > (size_t)TRANSCRIPT_MIB_MAX << 20) {

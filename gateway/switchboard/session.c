@@ -1,4 +1,5 @@
 #include "gateway/switchboard/internal.h"
+#include "messages/duration.h"
 #include "messages/record.h"
 #include "messages/text.h"
 
@@ -6,7 +7,6 @@
 
 enum {
     REQUESTS_QUEUED_MAX = 32,
-    SECOND_MS = 1000,
 };
 
 /* A request, or input that was none. */
@@ -250,7 +250,7 @@ static int64_t start_request_if_allowed(session_t *session)
         return STATION_NO_DEADLINE;
     }
     int64_t allowed_at_ms = throttle_take(
-        &session->paced_until_us, board->limits->commands_per_second, SECOND_MS, board->now_ms);
+        &session->paced_until_us, board->limits->commands_per_second, MS_PER_SECOND, board->now_ms);
     if (allowed_at_ms > board->now_ms) {
         return allowed_at_ms;
     }
