@@ -15,9 +15,9 @@ struct shard {
     watchdog_t *watchdog;
 };
 
-/* Nobody would load them again, and they may hold what is a player's. */
-static void add_removed_rooms(const worker_options_t *options, GPtrArray *addresses)
+static GPtrArray *list_removed_rooms(const worker_options_t *options)
 {
+    GPtrArray *addresses = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(arena_t) arena = arena_new();
     g_autoptr(world_t) world = edition_take(options->edition);
     const Warren__Placements *all = directory_export(options->directory, arena);
@@ -29,16 +29,17 @@ static void add_removed_rooms(const worker_options_t *options, GPtrArray *addres
             g_ptr_array_add(addresses, g_strdup(placement->address));
         }
     }
+    return addresses;
 }
 
 shard_t *shard_new(const worker_options_t *options, uint32_t workers, store_t *store,
                    GError **error)
 {
-    g_autoptr(GPtrArray) roused = store_list_senders(store, error);
-    if (roused == NULL) {
+    g_autoptr(GPtrArray) senders = store_list_senders(store, error);
+    if (senders == NULL) {
         return NULL;
     }
-    add_removed_rooms(options, roused);
+    g_autoptr(GPtrArray) removed = list_removed_rooms(options);
     shard_t *shard = g_new0(shard_t, 1);
     shard->watchdog_after_ms = options->config->watchdog_after_millis;
     shard->queue = write_queue_new(store, options->shard);
@@ -50,8 +51,11 @@ shard_t *shard_new(const worker_options_t *options, uint32_t workers, store_t *s
         worker_t *worker = worker_new(options, index);
         g_ptr_array_add(shard->workers, worker);
         g_ptr_array_add(shard->mailboxes, (char *)worker_station(worker).mailbox);
-        for (guint i = 0; i < roused->len; i++) {
-            worker_rouse(worker, roused->pdata[i]);
+        for (guint i = 0; i < senders->len; i++) {
+            worker_rouse(worker, senders->pdata[i]);
+        }
+        for (guint i = 0; i < removed->len; i++) {
+            worker_visit_removed(worker, removed->pdata[i]);
         }
     }
     write_queue_ring_alarms(shard->queue, shard->mailboxes);

@@ -60,6 +60,7 @@ void worker_free(worker_t *worker)
 {
     g_tree_unref(worker->by_address);
     g_hash_table_unref(worker->residents);
+    g_queue_clear_full(&worker->removed, g_free);
     g_sequence_free(worker->alarms);
     g_ptr_array_unref(worker->gateways);
     commit_gate_free(worker->house.gate);
@@ -139,6 +140,28 @@ void worker_rouse(worker_t *worker, const char *address)
         resident_t *resident = worker_add_resident(worker, address);
         resident->has_stored_mail = true;
         worker_run_soon(worker, resident);
+    }
+}
+
+void worker_visit_removed(worker_t *worker, const char *address)
+{
+    uint32_t shard = 0;
+    if (directory_shard_of(worker->options.directory, address, &shard) &&
+        shard == worker->options.shard && lodging_is_my_turn(worker, address)) {
+        g_queue_push_tail(&worker->removed, g_strdup(address));
+    }
+}
+
+static void rouse_removed(worker_t *worker)
+{
+    while (worker->removed.length > 0 && worker->rung < RUNG_RESIDENTS_MAX && !worker->is_closed) {
+        g_autofree char *address = g_queue_pop_head(&worker->removed);
+        if (!g_hash_table_contains(worker->residents, address)) {
+            resident_t *resident = worker_add_resident(worker, address);
+            resident->has_stored_mail = true;
+            set_only_rung(worker, resident, true);
+            worker_run_soon(worker, resident);
+        }
     }
 }
 
@@ -362,6 +385,7 @@ static int64_t turn(void *self, int64_t now_ms)
         run(worker, dequeue(&worker->runnable), now_ms);
     }
     commit_gate_end_turn(worker->house.gate);
+    rouse_removed(worker);
     if (worker->runnable.length > 0) {
         return now_ms;
     }

@@ -27,8 +27,12 @@ void worker_free(worker_t *worker);
 
 station_t worker_station(worker_t *worker);
 
-/* Loads an actor, if it is this worker's, so that it does what it has left to do. */
+/* Loads an actor, if it is this worker's, so that it sends the mail that it has stored. */
 void worker_rouse(worker_t *worker, const char *address);
+
+/* Loads a room that has left the world, if it is this worker's, so that it gives up what is a
+ * player's. Nobody else would load it again. It waits its turn among those that alarms load. */
+void worker_visit_removed(worker_t *worker, const char *address);
 
 /* Other threads may read it while the worker lives. */
 const pulse_t *worker_pulse(const worker_t *worker);

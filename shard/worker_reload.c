@@ -4,23 +4,13 @@
 #include "messages/address.h"
 #include "shard/worker_state.h"
 
-static void rouse_if_mine(worker_t *worker, const char *address)
-{
-    uint32_t shard = 0;
-    if (directory_shard_of(worker->options.directory, address, &shard) &&
-        shard == worker->options.shard) {
-        worker_rouse(worker, address);
-    }
-}
-
-/* Nobody would load them again, and they may hold what is a player's. */
-static void rouse_removed_rooms(worker_t *worker, const world_t *before, const world_t *after)
+static void visit_removed_rooms(worker_t *worker, const world_t *before, const world_t *after)
 {
     const Warren__WorldFile *content = world_content(before);
     for (size_t i = 0; i < content->n_rooms; i++) {
         if (world_room(after, content->rooms[i]->id) == NULL) {
             g_autofree char *address = address_of_room(content->rooms[i]->id);
-            rouse_if_mine(worker, address);
+            worker_visit_removed(worker, address);
         }
     }
 }
@@ -36,7 +26,7 @@ void worker_follow_edition(worker_t *worker)
     scripts_free(worker->setting.scripts);
     worker->setting.scripts = scripts_new();
     worker_run_all_soon(worker);
-    rouse_removed_rooms(worker, before, worker->world);
+    visit_removed_rooms(worker, before, worker->world);
 }
 
 static bool has_outdated_residents(const worker_t *worker)

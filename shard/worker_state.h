@@ -25,6 +25,7 @@ struct worker {
     GHashTable *residents; /* The same, for speed. It owns them. */
     GQueue runnable;
     GQueue stalled; /* They run again after the next commit. */
+    GQueue removed; /* The addresses of rooms that have left the world, and are yet to be loaded. */
     GSequence *alarms;
 
     uint64_t directory_version;
