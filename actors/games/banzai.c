@@ -12,7 +12,7 @@ Warren__Team banzai_team(const entity_t *tile)
     return team > 0 && team < TEAM_LIMIT ? (Warren__Team)team : 0;
 }
 
-int32_t banzai_progress(const entity_t *tile)
+static int32_t progress_of(const entity_t *tile)
 {
     return banzai_team(tile) != 0 ? object_state(tile)->mode % BANZAI_STAGES : 0;
 }
@@ -27,7 +27,7 @@ static void step_tile(room_t *room, entity_t *tile, entity_t *being, step_t *ste
     const Warren__BanzaiRules *rules = room_rules(room)->games->banzai;
     const Warren__Contestant *contestant = team_contestant(being);
     if (contestant == NULL || !match_is_running(room, &banzai_game) ||
-        banzai_progress(tile) == BANZAI_LOCKED) {
+        progress_of(tile) == BANZAI_LOCKED) {
         return;
     }
     if (banzai_team(tile) != contestant->team) {
@@ -35,8 +35,8 @@ static void step_tile(room_t *room, entity_t *tile, entity_t *being, step_t *ste
         paint(room, tile, contestant->team, 0, step);
         return;
     }
-    paint(room, tile, contestant->team, banzai_progress(tile) + 1, step);
-    if (banzai_progress(tile) == BANZAI_LOCKED) {
+    paint(room, tile, contestant->team, progress_of(tile) + 1, step);
+    if (progress_of(tile) == BANZAI_LOCKED) {
         match_award(room, being, rules->lock_points);
         Warren__Match *match = match_edit(room);
         record_append_text(&match->lockers, &match->n_lockers, being->record->id);
@@ -49,15 +49,15 @@ static void describe_tile(const entity_t *tile, Warren__Object *view, step_t *st
     view->state = "unclaimed";
     if (banzai_team(tile) != 0) {
         RECORD_SET(view, team, banzai_team(tile));
-        view->state = arena_printf(step->scratch, "%s, %s", team_name(view->team),
-                                   stages[banzai_progress(tile)]);
+        view->state =
+            arena_printf(step->scratch, "%s, %s", team_name(view->team), stages[progress_of(tile)]);
     }
 }
 
 static char tile_glyph(const entity_t *tile)
 {
     static const char *const glyphs[TEAM_LIMIT] = {"-", "rsR", "ghG", "bcB", "yzY"};
-    return glyphs[banzai_team(tile)][banzai_progress(tile)];
+    return glyphs[banzai_team(tile)][progress_of(tile)];
 }
 
 static const behavior_t tile_behavior = {
@@ -153,7 +153,7 @@ static bool settle(room_t *room, step_t *step)
     }
     entity_list_t tiles = layout_with_behavior(room, WARREN__OBJECT__BEHAVIOR__BANZAI_TILE);
     for (size_t i = 0; i < tiles.count; i++) {
-        if (banzai_progress(tiles.entities[i]) != BANZAI_LOCKED) {
+        if (progress_of(tiles.entities[i]) != BANZAI_LOCKED) {
             return false;
         }
     }

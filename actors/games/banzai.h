@@ -13,7 +13,6 @@ extern const behavior_t banzai_pad_behavior;
 
 /* 0 for a tile that is nobody's. */
 Warren__Team banzai_team(const entity_t *tile);
-int32_t banzai_progress(const entity_t *tile);
 
 typedef struct {
     entity_list_t *regions; /* Of tiles, the largest first. */

@@ -73,7 +73,8 @@ static bool is_clear(const room_t *room, const int32_t *screens, tile_t one, til
            trace(&gaze, other, one);
 }
 
-bool sight_is_clear(const room_t *room, tile_t from, tile_t to)
+/* Both tiles must be within the floor's rectangle. */
+static bool is_in_view(const room_t *room, tile_t from, tile_t to)
 {
     return is_clear(room, NULL, from, to);
 }
@@ -86,7 +87,7 @@ bool sight_reaches(const room_t *room, const entity_t *being, const entity_t *th
     }
     area_t footprint = object_footprint(outermost);
     for (int32_t i = 0; i < area_size(footprint); i++) {
-        if (sight_is_clear(room, tile_of(entity_spot(being)), area_tile(footprint, i))) {
+        if (is_in_view(room, tile_of(entity_spot(being)), area_tile(footprint, i))) {
             return true;
         }
     }

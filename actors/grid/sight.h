@@ -7,9 +7,6 @@
 #include "actors/grid/tile.h"
 #include "actors/room/entity.h"
 
-/* Both tiles must be within the floor's rectangle. */
-bool sight_is_clear(const room_t *room, tile_t from, tile_t to);
-
 /* Whether `being` sees any tile of the thing, or of whatever holds it. Without a floor, it does. */
 bool sight_reaches(const room_t *room, const entity_t *being, const entity_t *thing);
 

@@ -39,12 +39,6 @@ stage_t *playfield_new(const char *games, const char *floor, const char *objects
     return stage_with("field", room, games);
 }
 
-const char *playfield_wait(puppet_t *puppet, int64_t ms)
-{
-    stage_advance(puppet->stage, ms);
-    return puppet_read(puppet);
-}
-
 static const char *await_walk(puppet_t *puppet)
 {
     cr_assert_eq(puppet->code, WARREN__CODE__OK, "%s", puppet->read);

@@ -1,7 +1,7 @@
 /* Rooms to play games in, with the furniture of Harbor's arenas. */
 #pragma once
 
-#include "tests/support/puppet.h"
+#include "tests/support/play.h"
 
 enum {
     TICK_MS = 500
@@ -15,9 +15,8 @@ stage_t *playfield_harbor(const char *start);
  * The room has a timer, and an exit `out`. */
 stage_t *playfield_new(const char *games, const char *floor, const char *objects);
 
-/* These return all that the puppet has read since its last command. */
-const char *playfield_wait(puppet_t *puppet, int64_t ms);
-const char *playfield_walk(puppet_t *puppet, int x, int y); /* Asserts that it gets there. */
+/* Asserts that the puppet gets there, and returns all that it has read on the way. */
+const char *playfield_walk(puppet_t *puppet, int x, int y);
 
 /* Creates a player, who steps on that team's gate. */
 puppet_t *playfield_join(stage_t *stage, const char *name, const char *team);

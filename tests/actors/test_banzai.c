@@ -117,7 +117,7 @@ Test(banzai, the_puck_steps_on_tiles_for_its_kicker)
     puppet_t *ada = start_alone(stage);
     tour(ada, "1,1");
     assert_contains(puppet_do(ada, "use puck"), "You kick the puck east.");
-    assert_contains(playfield_wait(ada, 6 * TICK_MS), "The puck stops at 4,1.");
+    assert_contains(play_wait(ada, 6 * TICK_MS), "The puck stops at 4,1.");
     assert_row(ada, 1, "-@-rosr");
 }
 
@@ -127,7 +127,7 @@ Test(banzai, a_pad_flings_a_player_to_another_that_is_free_and_no_further)
         new_board("", "{template: banzai_pad, at: [0, 1]}, {template: banzai_pad, at: [6, 5]}");
     puppet_t *ada = puppet_create(stage, "Ada");
     assert_contains(playfield_walk(ada, 0, 1), "A spring pad flings you to 6,5.");
-    cr_assert_str_empty(playfield_wait(ada, 4 * TICK_MS));
+    cr_assert_str_empty(play_wait(ada, 4 * TICK_MS));
     assert_lacks(playfield_walk(puppet_create(stage, "Bob"), 0, 1), "flings");
 }
 

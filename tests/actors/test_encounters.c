@@ -1,3 +1,5 @@
+#include "tests/support/inspect.h"
+#include "tests/support/play.h"
 #include "tests/support/puppet.h"
 #include "tests/support/suite.h"
 
@@ -65,12 +67,6 @@ static puppet_t *create_in_the_wood(stage_t *stage, const char *name)
     return puppet;
 }
 
-static const char *wait_and_read(puppet_t *puppet, int64_t ms)
-{
-    stage_advance(puppet->stage, ms);
-    return puppet_read(puppet);
-}
-
 static size_t count_hearings(puppet_t *puppet, size_t shouts, const char *text)
 {
     size_t hearings = 0;
@@ -80,23 +76,17 @@ static size_t count_hearings(puppet_t *puppet, size_t shouts, const char *text)
     return hearings;
 }
 
-static json_t *state_of(stage_t *stage, const char *room)
-{
-    g_autoptr(json_t) reply = stage_admin(stage, "state room %s", room);
-    return json_incref(json_object_get(reply, "room"));
-}
-
 static json_int_t threat_in(stage_t *stage, const char *room)
 {
     stage_advance(stage, SECOND_MS);
-    g_autoptr(json_t) state = state_of(stage, room);
+    g_autoptr(json_t) state = inspect_room(stage, room);
     return json_count(state, "threat");
 }
 
 static void kill_a_hare(puppet_t *puppet)
 {
     act(puppet, "attack hare");
-    assert_contains(wait_and_read(puppet, 20 * SECOND_MS), "You kill a hare");
+    assert_contains(play_wait(puppet, 20 * SECOND_MS), "You kill a hare");
 }
 
 Test(encounters, come_on_entry_and_not_on_login)
@@ -106,11 +96,11 @@ Test(encounters, come_on_entry_and_not_on_login)
     cr_assert_str_eq(act(ada, "east"), "wood\nExits: west, east, north\nAn owl hoots.\n");
     assert_lacks(act(ada, "say Hello?"), "owl");
     assert_lacks(act(ada, "advance"), "owl");
-    assert_lacks(wait_and_read(ada, 2 * MINUTE_MS), "owl");
+    assert_lacks(play_wait(ada, 2 * MINUTE_MS), "owl");
     act(ada, "quit");
     ada = puppet_connect(stage, "Ada");
     assert_lacks(ada->read, "owl");
-    assert_lacks(wait_and_read(ada, SECOND_MS), "owl");
+    assert_lacks(play_wait(ada, SECOND_MS), "owl");
 }
 
 Test(encounters, come_of_movement_within_a_room)
@@ -130,15 +120,15 @@ Test(encounters, come_of_time_spent_once_a_period_whatever_the_crowd_and_the_res
         stage_of_wilds("chances: {entry: 0, movement: 0, time: 100, noise: 0}, " NO_RESPITE, OWL);
     create_in_the_wood(stage, "Bob");
     puppet_t *ada = create_in_the_wood(stage, "Ada");
-    cr_assert_str_eq(wait_and_read(ada, MINUTE_MS - SECOND_MS), "");
-    cr_assert_str_eq(wait_and_read(ada, SECOND_MS), "An owl hoots.\n");
+    cr_assert_str_eq(play_wait(ada, MINUTE_MS - SECOND_MS), "");
+    cr_assert_str_eq(play_wait(ada, SECOND_MS), "An owl hoots.\n");
 
     json_decref(stage_admin(stage, "move room wood 1"));
-    cr_assert_str_eq(wait_and_read(ada, MINUTE_MS + MINUTE_MS / 2), "An owl hoots.\n");
+    cr_assert_str_eq(play_wait(ada, MINUTE_MS + MINUTE_MS / 2), "An owl hoots.\n");
     stage_crash(stage, NULL);
     stage_advance(stage, 10 * MINUTE_MS);
     ada = puppet_connect(stage, "Ada");
-    cr_assert_str_eq(wait_and_read(ada, 2 * MINUTE_MS), "An owl hoots.\nAn owl hoots.\n");
+    cr_assert_str_eq(play_wait(ada, 2 * MINUTE_MS), "An owl hoots.\nAn owl hoots.\n");
 }
 
 Test(encounters, come_of_speech_and_of_attacks)
@@ -193,7 +183,7 @@ Test(encounters, tag_all_that_they_bring_with_one_id_of_their_own)
     g_autoptr(GHashTable) sizes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const char *const rooms[] = {"wood", "moor"};
     for (size_t i = 0; i < G_N_ELEMENTS(rooms); i++) {
-        g_autoptr(json_t) state = state_of(stage, rooms[i]);
+        g_autoptr(json_t) state = inspect_room(stage, rooms[i]);
         const json_t *entities = json_object_get(state, "entities");
         for (size_t j = 0; j < json_array_size(entities); j++) {
             const json_t *id = json_object_get(json_array_get(entities, j), "encounter_id");
@@ -340,8 +330,8 @@ Test(encounters, take_their_creatures_away_unless_they_are_fighting)
                        " {kind: social, creatures: [{creature: pedlar}]}]");
     puppet_t *ada = create_in_the_wood(stage, "Ada");
     act(ada, "say Hello?");
-    assert_lacks(wait_and_read(ada, 9 * SECOND_MS), "slips away");
-    const char *told = wait_and_read(ada, 30 * SECOND_MS);
+    assert_lacks(play_wait(ada, 9 * SECOND_MS), "slips away");
+    const char *told = play_wait(ada, 30 * SECOND_MS);
     assert_contains(told, "A pedlar slips away.");
     assert_lacks(told, "A wolf slips away.");
     assert_contains(act(ada, "look"), "wolf");

@@ -29,8 +29,8 @@ Test(fights, an_even_fight_lands_about_half_its_swings_at_its_intervals)
                         .foe = "hp: 100000, accuracy: 65, dodge: 25, attack_interval: 2s"});
     puppet_t *ada = pit_enter(stage, "Ada");
     puppet_do(ada, "attack foe");
-    pit_watch(ada, 5000);
-    const char *told = pit_watch(ada, 400000);
+    play_wait(ada, 5000);
+    const char *told = play_wait(ada, 400000);
     size_t swings = pit_count(told, "\n");
     cr_assert_eq(swings, 400000 / 800 + 400000 / 2000);
     size_t hits = pit_count(told, " hp)");
@@ -53,7 +53,7 @@ Test(fights, are_refused_in_safe_rooms_and_against_the_protected_and_players)
     assert_contains(puppet_do(ada, "attack ada"), "yourself");
     assert_contains(puppet_do(ada, "attack moon"), "do not see");
     assert_contains(puppet_do(ada, "attack"), "Attack whom?");
-    cr_assert_str_empty(pit_watch(ada, 10000));
+    cr_assert_str_empty(play_wait(ada, 10000));
 }
 
 Test(fights, players_fight_where_the_rules_allow)
@@ -73,8 +73,8 @@ Test(fights, the_aggressive_attack_after_a_beat_and_the_player_fights_back)
     assert_contains(puppet_do(ada, "west"), "The Camp");
     stage_advance(stage, 10000);
     puppet_do(ada, "east");
-    cr_assert_str_empty(pit_watch(ada, 900));
-    assert_contains(pit_watch(ada, 100), "A foe attacks you!");
+    cr_assert_str_empty(play_wait(ada, 900));
+    assert_contains(play_wait(ada, 100), "A foe attacks you!");
     pit_await(ada, "You kill a foe!");
 }
 
@@ -82,7 +82,7 @@ Test(fights, a_player_is_engaged_as_soon_as_the_aggressive_attack)
 {
     g_autoptr(stage_t) stage = pit_new((pit_t){.foe = "aggressive: true"});
     puppet_t *ada = pit_enter(stage, "Ada");
-    cr_assert_str_eq(pit_watch(ada, 1000), "A foe attacks you!\n");
+    cr_assert_str_eq(play_wait(ada, 1000), "A foe attacks you!\n");
     assert_contains(puppet_do(ada, "west"), "You must disengage");
 }
 
@@ -148,17 +148,17 @@ Test(fights, an_engaged_player_must_disengage_and_then_has_a_window_to_leave)
     puppet_t *ada = pit_enter(stage, "Ada");
     puppet_do(ada, "attack foe");
     assert_contains(puppet_do(ada, "west"), "You must disengage");
-    pit_watch(ada, 5000);
+    play_wait(ada, 5000);
     assert_contains(puppet_do(ada, "flee"), "You disengage.");
     cr_assert(pit_is_at(stage, "@ada", "far"));
-    cr_assert_str_empty(pit_watch(ada, 4900));
+    cr_assert_str_empty(play_wait(ada, 4900));
 
     pit_await(ada, "A foe bears down on you");
     assert_contains(puppet_do(ada, "west"), "You must disengage");
     puppet_do(ada, "disengage");
     assert_contains(puppet_do(ada, "west"), "The Camp");
     assert_contains(puppet_do(ada, "east"), "foe");
-    cr_assert_str_empty(pit_watch(ada, 4000));
+    cr_assert_str_empty(play_wait(ada, 4000));
 }
 
 Test(fights, a_failed_disengage_exposes_and_cannot_be_repeated_at_once)
@@ -197,7 +197,7 @@ Test(fights, a_player_who_dies_where_the_dead_return_is_out_of_the_fight)
     puppet_t *ada = pit_enter(stage, "Ada");
     puppet_do(ada, "attack foe");
     pit_await(ada, "You come to in The Pit");
-    cr_assert_str_empty(pit_watch(ada, 4000));
+    cr_assert_str_empty(play_wait(ada, 4000));
     assert_contains(puppet_do(ada, "west"), "The Camp");
 }
 
@@ -207,7 +207,7 @@ Test(fights, wounds_heal_outside_fights_and_creatures_catch_up_unwatched)
         (pit_t){.combat = "disengage_chance: 100", .foe = "hp: 100, accuracy: 100, damage: 100"});
     puppet_t *ada = pit_enter(stage, "Ada");
     puppet_do(ada, "attack foe");
-    assert_lacks(pit_watch(ada, 8000), "healed");
+    assert_lacks(play_wait(ada, 8000), "healed");
     puppet_do(ada, "disengage");
     puppet_do(ada, "west");
     json_int_t hp = pit_number(stage, "@ada", "hp");
@@ -235,7 +235,7 @@ Test(fights, a_dropped_link_fights_on_is_spared_and_leaves_after_the_grace)
     puppet_t *bob = pit_enter(stage, "Bob");
     puppet_do(ada, "attack foe");
     puppet_drop(ada);
-    assert_contains(pit_watch(bob, 9000), "Ada closes in");
+    assert_contains(play_wait(bob, 9000), "Ada closes in");
     assert_contains(puppet_do(bob, "look"), "Ada is here, out of touch, fighting a foe (1/1000 hp");
     cr_assert_lt(pit_number(stage, "foe", "hp"), 100000);
     assert_lacks(pit_await(bob, "Ada has left the game."), "kills");
@@ -244,7 +244,7 @@ Test(fights, a_dropped_link_fights_on_is_spared_and_leaves_after_the_grace)
     ada = puppet_connect(stage, "Ada");
     assert_contains(ada->read, "A foe attacks you!");
     assert_contains(puppet_do(ada, "west"), "You must disengage");
-    assert_lacks(pit_watch(ada, 4900), "A foe");
+    assert_lacks(play_wait(ada, 4900), "A foe");
     cr_assert_eq(pit_number(stage, "@ada", "hp"), 1);
     pit_await(ada, "A foe kills you!");
 }
@@ -303,17 +303,17 @@ Test(fights, go_on_across_a_room_move_and_a_restart)
     g_autoptr(stage_t) stage = pit_new((pit_t){.foe = DUMMY});
     puppet_t *ada = pit_enter(stage, "Ada");
     puppet_do(ada, "attack foe");
-    pit_watch(ada, 5000);
+    play_wait(ada, 5000);
     g_autoptr(json_t) moved = stage_admin(stage, "move room pit 0");
     cr_assert_eq(pit_number(stage, "@ada", "shard"), 0);
     puppet_read(ada);
-    cr_assert_eq(pit_count(pit_watch(ada, 8000), " a foe for "), 10);
+    cr_assert_eq(pit_count(play_wait(ada, 8000), " a foe for "), 10);
 
     puppet_do(ada, "wield sword");
     stage_crash(stage, NULL);
     stage_advance(stage, 60000);
     ada = puppet_connect(stage, "Ada");
-    cr_assert_leq(pit_count(pit_watch(ada, 2000), " a foe for "), 2);
+    cr_assert_leq(pit_count(play_wait(ada, 2000), " a foe for "), 2);
     pit_await(ada, " a foe for 10 ");
 }
 
@@ -325,6 +325,6 @@ Test(fights, a_target_left_by_a_restart_troubles_nobody_else)
     puppet_do(ada, "wield sword");
     stage_crash(stage, NULL);
     puppet_t *bob = pit_enter(stage, "Bob");
-    cr_assert_str_empty(pit_watch(bob, 10000));
+    cr_assert_str_empty(play_wait(bob, 10000));
     assert_contains(puppet_do(bob, "look"), "You see a foe here.");
 }

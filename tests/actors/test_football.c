@@ -38,7 +38,7 @@ static void assert_rebound(const int *headings, size_t holes)
     playfield_walk(ada, CENTRE - EAST_BY[headings[0]], CENTRE - SOUTH_BY[headings[0]]);
     assert_contains(puppet_do(ada, "use ball"), "You kick");
     puppet_do(ada, "out");
-    assert_stops_at(playfield_wait(bob, TICK_MS), CENTRE + EAST_BY[headings[holes]],
+    assert_stops_at(play_wait(bob, TICK_MS), CENTRE + EAST_BY[headings[holes]],
                     CENTRE + SOUTH_BY[headings[holes]]);
 }
 
@@ -59,7 +59,7 @@ static void assert_kick(const char *floor, const char *more, int stop_x)
     g_autoptr(stage_t) stage = playfield_new("", floor, objects);
     puppet_t *ada = puppet_create(stage, "Ada");
     cr_assert_str_eq(puppet_do(ada, "use ball"), "You kick the ball east.\n");
-    assert_stops_at(playfield_wait(ada, KICK_MS), stop_x, 0);
+    assert_stops_at(play_wait(ada, KICK_MS), stop_x, 0);
 }
 
 Test(football, a_straight_ball_goes_six_tiles_and_turns_back_from_what_is_in_its_way)
@@ -79,7 +79,7 @@ Test(football, walking_into_the_ball_kicks_it_and_a_dribble_is_told_once)
         playfield_new("", "000000000000", "{template: football, at: [1, 0]}");
     puppet_t *ada = puppet_create(stage, "Ada");
     cr_assert_str_eq(playfield_walk(ada, 3, 0), "You kick the ball east.\nYou reach 3,0.\n");
-    assert_stops_at(playfield_wait(ada, KICK_MS), 9, 0);
+    assert_stops_at(play_wait(ada, KICK_MS), 9, 0);
     assert_row(ada, 0, "+..@.....o..");
 }
 
@@ -100,7 +100,7 @@ Test(football, a_goal_takes_only_a_ball_that_comes_at_its_mouth)
         g_autoptr(stage_t) stage = stage_new(world);
         puppet_t *ada = puppet_create(stage, "Ada");
         assert_contains(puppet_do(ada, "use ball"), "You kick");
-        bool is_goal = strstr(playfield_wait(ada, TICK_MS), "You score for red! Red 1.") != NULL;
+        bool is_goal = strstr(play_wait(ada, TICK_MS), "You score for red! Red 1.") != NULL;
         cr_assert_eq(is_goal, SOUTH_BY[heading] < 0, "heading %d: %s", heading, ada->read);
     }
 }
@@ -142,17 +142,17 @@ Test(football, a_whole_match_in_the_harbor_goes_on_through_a_room_move)
     puppet_do(ada, "use ball");
     stage_advance(stage, 2 * TICK_MS);
     json_decref(stage_admin(stage, "move room football_pitch 1"));
-    assert_contains(playfield_wait(bob, KICK_MS), "Ada scores for red! Red 1, blue 0.\n");
+    assert_contains(play_wait(bob, KICK_MS), "Ada scores for red! Red 1, blue 0.\n");
     assert_contains(puppet_do(ada, "look ball"), "at 5,2; at rest");
 
     puppet_do(ada, "use ball");
     playfield_walk(ada, 4, 0);
     playfield_walk(bob, 6, 1);
-    assert_contains(playfield_wait(ada, KICK_MS), "The ball is ready at 5,2.");
+    assert_contains(play_wait(ada, KICK_MS), "The ball is ready at 5,2.");
     playfield_walk(bob, 6, 2);
     assert_contains(playfield_walk(bob, 5, 2), "You kick the ball west.");
-    assert_contains(playfield_wait(bob, KICK_MS), "You score for blue! Red 2, blue 1.");
-    assert_contains(playfield_wait(bob, MATCH_MS), "The match is over. Red wins. Red 2, blue 1.");
+    assert_contains(play_wait(bob, KICK_MS), "You score for blue! Red 2, blue 1.");
+    assert_contains(play_wait(bob, MATCH_MS), "The match is over. Red wins. Red 2, blue 1.");
 }
 
 Test(football, the_ball_cannot_be_kicked_between_a_goal_and_the_kickoff)
@@ -163,6 +163,6 @@ Test(football, the_ball_cannot_be_kicked_between_a_goal_and_the_kickoff)
     puppet_t *ada = puppet_create(stage, "Ada");
     assert_contains(playfield_walk(ada, 1, 0), "You score for red!");
     cr_assert_str_eq(puppet_do(ada, "use ball"), "Wait for the kickoff.\n");
-    cr_assert_str_empty(playfield_wait(ada, 1));
-    assert_contains(playfield_wait(ada, KICKOFF_MS), "The ball is ready at 1,0.");
+    cr_assert_str_empty(play_wait(ada, 1));
+    assert_contains(play_wait(ada, KICKOFF_MS), "The ball is ready at 1,0.");
 }

@@ -38,8 +38,8 @@ static duel_t new_duel(const char *freeze, const char *floor, const char *object
 static const char *lob(puppet_t *thrower, int x, int y)
 {
     assert_contains(puppet_do(thrower, "throw %d %d", x, y), "You throw a snowball");
-    assert_lacks(playfield_wait(thrower, FUSE_MS - 1), "bursts");
-    return playfield_wait(thrower, 1);
+    assert_lacks(play_wait(thrower, FUSE_MS - 1), "bursts");
+    return play_wait(thrower, 1);
 }
 
 Test(freeze, a_throw_needs_a_near_target_and_a_snowball_in_hand)
@@ -54,7 +54,7 @@ Test(freeze, a_throw_needs_a_near_target_and_a_snowball_in_hand)
     assert_row(duel.ada, 1, "P*--");
     assert_contains(puppet_do(duel.ada, "throw 2 1"), "You have no snowball until one bursts.");
     assert_contains(puppet_do(duel.bob, "throw 1 1"), "A snowball lies there already.");
-    cr_assert_str_eq(playfield_wait(duel.ada, FUSE_MS),
+    cr_assert_str_eq(play_wait(duel.ada, FUSE_MS),
                      "Your snowball bursts at 1,1.\nYour snowball freezes Bob. Lives left: 2.\n");
     assert_contains(puppet_do(duel.bob, "throw 1 1"), "You are frozen.");
     assert_lacks(lob(duel.ada, 1, 1), "freezes");
@@ -90,7 +90,7 @@ Test(freeze, the_last_team_wins_when_the_other_walks_out)
     g_auto(duel_t) duel = new_duel("", "000/000", "{template: freeze_tile, at: [1, 1]}");
     assert_contains(lob(duel.bob, 1, 1), "freezes Ada");
     puppet_do(duel.bob, "out");
-    assert_contains(playfield_wait(duel.ada, 1), "The match is over. Red wins. Red 0, blue 10.");
+    assert_contains(play_wait(duel.ada, 1), "The match is over. Red wins. Red 0, blue 10.");
     playfield_walk(duel.ada, 2, 1);
 }
 
@@ -182,8 +182,8 @@ Test(freeze, shields_turn_blasts_and_add_up)
     cr_assert_not(hits_bob_at(&duel, 6, 2));
     assert_contains(duel.ada->read, "Bob's shield turns the blast.");
     int64_t left_ms = first_ms + 2 * SHIELD_MS - stage_now_ms(duel.stage);
-    assert_lacks(playfield_wait(duel.bob, left_ms - 3 * TICK_MS), "fades");
-    assert_contains(playfield_wait(duel.bob, 3 * TICK_MS), "Your shield fades.");
+    assert_lacks(play_wait(duel.bob, left_ms - 3 * TICK_MS), "fades");
+    assert_contains(play_wait(duel.bob, 3 * TICK_MS), "Your shield fades.");
     cr_assert(hits_bob_at(&duel, 7, 2));
 }
 
@@ -196,8 +196,8 @@ Test(freeze, a_whole_match_in_the_harbor_ends_with_the_last_team_alive)
     playfield_walk(bob, 3, 2);
     assert_contains(puppet_do(bob, "timer start"), "You start a match of Freeze");
     assert_contains(lob(ada, 2, 2), "Your snowball freezes Bob. Lives left: 2.");
-    assert_lacks(playfield_wait(bob, FROZEN_MS - 1), "thaw");
-    assert_contains(playfield_wait(bob, 1), "You thaw.");
+    assert_lacks(play_wait(bob, FROZEN_MS - 1), "thaw");
+    assert_contains(play_wait(bob, 1), "You thaw.");
     assert_contains(lob(ada, 2, 2), "Lives left: 1.");
     stage_advance(stage, FROZEN_MS);
     assert_contains(lob(ada, 2, 2), "Your snowball puts Bob out of the match.\n"

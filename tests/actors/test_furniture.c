@@ -115,10 +115,10 @@ Test(furniture, a_die_rolls_for_a_while_and_cannot_be_touched_meanwhile)
     g_autoptr(parlour_t) parlour = parlour_with("{template: die, at: [1, 1]}");
     assert_contains(puppet_do(parlour->ada, "close die"), "already closed");
     assert_contains(puppet_do(parlour->ada, "roll die"), "You roll a die.");
-    assert_lacks(pit_watch(parlour->ada, ROLL_MS - 1), "shows");
+    assert_lacks(play_wait(parlour->ada, ROLL_MS - 1), "shows");
     assert_contains(puppet_do(parlour->ada, "use die"), "still rolling");
     assert_contains(puppet_do(parlour->ada, "close die"), "still rolling");
-    assert_contains(pit_watch(parlour->ada, TICK_MS + 1), "A die shows ");
+    assert_contains(play_wait(parlour->ada, TICK_MS + 1), "A die shows ");
     assert_contains(puppet_do(parlour->ada, "close die"), "You close a die.");
     assert_contains(puppet_do(parlour->ada, "look"), "at 1,1; closed");
     parlour_walk(parlour->ada, 3, 0);
@@ -131,7 +131,7 @@ Test(furniture, a_die_shows_each_of_its_faces_and_no_other)
     unsigned faces = 0;
     for (int roll = 0; roll < 40; roll++) {
         puppet_do(parlour->ada, "roll die");
-        faces |= 1U << read_face(pit_watch(parlour->ada, ROLL_MS + TICK_MS), "shows ");
+        faces |= 1U << read_face(play_wait(parlour->ada, ROLL_MS + TICK_MS), "shows ");
     }
     cr_assert_eq(faces, 0x7e);
 }
@@ -144,7 +144,7 @@ Test(furniture, a_crash_neither_stops_a_roll_nor_undoes_a_face_that_was_seen)
     int face = read_face(pit_await(parlour->ada, "shows "), "shows ");
     parlour_crash(parlour, NULL);
     cr_assert_eq(read_face(parlour->ada->read, "showing "), face);
-    assert_lacks(pit_watch(parlour->ada, CYCLE_MS), "shows");
+    assert_lacks(play_wait(parlour->ada, CYCLE_MS), "shows");
 }
 
 Test(furniture, a_plate_is_down_while_somebody_is_on_it)
@@ -152,12 +152,12 @@ Test(furniture, a_plate_is_down_while_somebody_is_on_it)
     g_autoptr(parlour_t) parlour = parlour_with("{template: plate, at: [1, 0]}");
     assert_contains(puppet_do(parlour->ada, "use plate"), "Try 'walk 1 0'.");
     assert_lacks(parlour_walk(parlour->ada, 1, 0), "sinks");
-    assert_contains(pit_watch(parlour->ada, TICK_MS), "A plate sinks under you.");
-    assert_lacks(pit_watch(parlour->ada, CYCLE_MS), "plate");
+    assert_contains(play_wait(parlour->ada, TICK_MS), "A plate sinks under you.");
+    assert_lacks(play_wait(parlour->ada, CYCLE_MS), "plate");
     puppet_t *bob = puppet_create(parlour->stage, "Bob");
     assert_contains(bob->read, "at 1,0; down");
     puppet_do(parlour->ada, "down");
-    assert_contains(pit_watch(bob, 2 * TICK_MS), "A plate rises.");
+    assert_contains(play_wait(bob, 2 * TICK_MS), "A plate rises.");
 }
 
 Test(furniture, crossing_a_plate_runs_its_effects_once)
@@ -167,7 +167,7 @@ Test(furniture, crossing_a_plate_runs_its_effects_once)
     for (int x = 4; x >= 0; x -= 4) {
         const char *read = parlour_walk(parlour->ada, x, 0);
         g_autofree char *during = g_strdup(read);
-        g_autofree char *all = g_strconcat(during, pit_watch(parlour->ada, CYCLE_MS), NULL);
+        g_autofree char *all = g_strconcat(during, play_wait(parlour->ada, CYCLE_MS), NULL);
         cr_assert_eq(pit_count(all, "Darts fly."), 1, "%s", all);
         assert_contains(all, "A trap rises.");
     }
@@ -182,7 +182,7 @@ Test(furniture, a_plate_that_is_used_up_still_sinks_and_does_no_more)
     parlour_walk(parlour->ada, 0, 0);
     pit_await(parlour->ada, "A snare rises.");
     parlour_walk(parlour->ada, 1, 0);
-    const char *read = pit_watch(parlour->ada, CYCLE_MS);
+    const char *read = play_wait(parlour->ada, CYCLE_MS);
     assert_contains(read, "A snare sinks under you.");
     assert_lacks(read, "A net falls.");
 }
@@ -194,14 +194,14 @@ Test(furniture, a_plate_ignores_a_step_that_is_shorter_than_its_debounce)
                                      .floor = "00000",
                                      .furniture_rules = "plate: 700ms"});
     assert_lacks(parlour_walk(parlour->ada, 4, 0), "plate");
-    assert_lacks(pit_watch(parlour->ada, CYCLE_MS), "plate");
+    assert_lacks(play_wait(parlour->ada, CYCLE_MS), "plate");
 }
 
 Test(furniture, a_plate_rises_when_a_crash_has_taken_its_player_away)
 {
     g_autoptr(parlour_t) parlour = parlour_with("{template: plate, at: [1, 0]}");
     parlour_walk(puppet_create(parlour->stage, "Bob"), 1, 0);
-    assert_contains(pit_watch(parlour->ada, MOTION_SAVED_MS), "sinks under Bob");
+    assert_contains(play_wait(parlour->ada, MOTION_SAVED_MS), "sinks under Bob");
     parlour_crash(parlour, NULL);
     pit_await(parlour->ada, "A plate rises.");
 }
@@ -234,9 +234,9 @@ static void assert_recharges_in(const char *objects, int64_t recharge_ms)
     g_autoptr(parlour_t) parlour = parlour_with(objects);
     const char *name = strstr(objects, "rocket") != NULL ? "rocket" : "flare";
     assert_contains(puppet_do(parlour->ada, "use %s", name), "bursts overhead");
-    assert_lacks(pit_watch(parlour->ada, recharge_ms - 1), "charged");
+    assert_lacks(play_wait(parlour->ada, recharge_ms - 1), "charged");
     assert_contains(puppet_do(parlour->ada, "use %s", name), "Try again in 1 s.");
-    assert_contains(pit_watch(parlour->ada, TICK_MS + 1), "is charged again.");
+    assert_contains(play_wait(parlour->ada, TICK_MS + 1), "is charged again.");
     assert_contains(puppet_do(parlour->ada, "use %s", name), "bursts overhead");
 }
 

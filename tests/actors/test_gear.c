@@ -38,8 +38,8 @@ Test(gear, bonuses_and_modifiers_count_while_it_is_equipped)
     puppet_do(ada, "wear all");
     assert_contains(puppet_do(ada, "score"), "13-13 damage every 0.50 s");
     puppet_do(ada, "attack foe");
-    pit_watch(ada, 5000);
-    cr_assert_eq(pit_count(pit_watch(ada, 5000), " a foe for 13 "), 10);
+    play_wait(ada, 5000);
+    cr_assert_eq(pit_count(play_wait(ada, 5000), " a foe for 13 "), 10);
     puppet_do(ada, "remove ring");
     assert_contains(puppet_do(ada, "score"), "10-10 damage every 1.00 s");
 }
@@ -120,7 +120,7 @@ Test(statuses, travel_with_a_player_and_wait_while_it_sleeps)
     pit_await(ada, "You are cursed!");
     puppet_do(ada, "disengage");
     puppet_do(ada, "west");
-    cr_assert_eq(pit_count(pit_watch(ada, 10000), "You lose 1 "), 10);
+    cr_assert_eq(pit_count(play_wait(ada, 10000), "You lose 1 "), 10);
     puppet_do(ada, "quit");
     stage_advance(stage, 60000);
     stage_crash(stage, NULL);
@@ -147,7 +147,7 @@ Test(statuses, a_stagger_stops_swings_and_manoeuvres)
     puppet_do(ada, "attack foe");
     pit_await(ada, "You are dazed!");
     assert_contains(puppet_do(ada, "disengage"), "You are staggered.");
-    assert_lacks(pit_watch(ada, 10000), " a foe for ");
+    assert_lacks(play_wait(ada, 10000), " a foe for ");
 }
 
 Test(statuses, can_kill_a_player_who_has_got_away)
@@ -161,7 +161,7 @@ Test(statuses, can_kill_a_player_who_has_got_away)
     puppet_do(ada, "disengage");
     puppet_do(ada, "west");
     assert_contains(pit_await(ada, "You come to in The Camp, with 10 hp."), "You die.");
-    assert_lacks(pit_watch(ada, 10000), "cursed");
+    assert_lacks(play_wait(ada, 10000), "cursed");
 }
 
 Test(statuses, and_gear_that_have_left_the_world_do_no_harm)

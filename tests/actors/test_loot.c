@@ -1,3 +1,4 @@
+#include "tests/support/inspect.h"
 #include "tests/support/isle.h"
 #include "tests/support/puppet.h"
 #include "tests/support/suite.h"
@@ -17,8 +18,8 @@ static puppet_t *ada_in_the_yard(stage_t *stage)
 
 static json_int_t seed_of_yard(stage_t *stage)
 {
-    g_autoptr(json_t) reply = stage_admin(stage, "state room yard");
-    return json_count(json_object_get(reply, "room"), "seed");
+    g_autoptr(json_t) state = inspect_room(stage, "yard");
+    return json_count(state, "seed");
 }
 
 Test(loot, appears_once_per_window_whatever_restarts_and_visits)
@@ -69,8 +70,8 @@ Test(loot, is_made_once_when_fifty_enter_a_cold_room_together)
         puppet_type(crowd[i], "east");
     }
     stage_settle(stage);
-    g_autoptr(json_t) reply = stage_admin(stage, "state room yard");
-    const json_t *entities = json_object_get(json_object_get(reply, "room"), "entities");
+    g_autoptr(json_t) state = inspect_room(stage, "yard");
+    const json_t *entities = json_object_get(state, "entities");
     cr_assert_eq(json_array_size(entities), CROWD + 3);
 }
 

@@ -107,15 +107,15 @@ Test(matches, the_timer_takes_only_the_lengths_of_the_rules_and_stands_still_in_
     cr_assert_str_eq(puppet_do(ada, "timer pause"), "No match is running.\n");
     puppet_do(ada, "timer start");
     cr_assert_str_eq(puppet_do(ada, "timer start"), "The match is running already.\n");
-    cr_assert_str_eq(playfield_wait(ada, MATCH_MS),
+    cr_assert_str_eq(play_wait(ada, MATCH_MS),
                      "45 seconds left. Red 0, blue 0.\n30 seconds left. Red 0, blue 0.\n");
     cr_assert_str_eq(puppet_do(ada, "use timer"), "You pause the match, with 30 seconds left.\n");
-    cr_assert_str_empty(playfield_wait(ada, 10 * MATCH_MS));
+    cr_assert_str_empty(play_wait(ada, 10 * MATCH_MS));
     assert_contains(puppet_do(ada, "look"),
                     "A match is paused, with 30 seconds left: red 0, blue 0.");
     puppet_do(ada, "timer start");
-    assert_lacks(playfield_wait(ada, MATCH_MS - 1), "over");
-    assert_contains(playfield_wait(ada, 1), "The match is over. Red and blue share the win.");
+    assert_lacks(play_wait(ada, MATCH_MS - 1), "over");
+    assert_contains(play_wait(ada, 1), "The match is over. Red and blue share the win.");
 }
 
 Test(matches, the_game_of_a_room_goes_by_priority_and_its_furniture_stays_during_a_match)
@@ -143,7 +143,7 @@ Test(matches, one_that_its_players_desert_is_called_off)
     puppet_do(ada, "timer start");
     puppet_do(ada, "timer pause");
     puppet_drop(ada);
-    assert_contains(playfield_wait(bob, 1), "The match is called off");
+    assert_contains(play_wait(bob, 1), "The match is called off");
     cr_assert_str_eq(puppet_do(bob, "scores"), "Battle Banzai: no match is on.\n");
 }
 
@@ -167,7 +167,7 @@ Test(matches, a_room_does_not_tick_while_its_match_is_paused_or_over)
     puppet_do(ada, "timer pause");
     cr_assert_lt(count_turns(stage), MATCH_MS / TICK_MS / 4);
     puppet_do(ada, "timer start");
-    assert_contains(playfield_wait(ada, MATCH_MS), "The match is over.");
+    assert_contains(play_wait(ada, MATCH_MS), "The match is over.");
     cr_assert_lt(count_turns(stage), MATCH_MS / TICK_MS / 4);
 }
 
@@ -178,7 +178,7 @@ static void play_into_the_thick(puppet_t *ada, puppet_t *bob)
     playfield_walk(bob, 3, 2);
     puppet_do(ada, "timer start");
     puppet_do(ada, "throw 2 2");
-    assert_contains(playfield_wait(bob, FUSE_MS), "Ada's snowball freezes you.");
+    assert_contains(play_wait(bob, FUSE_MS), "Ada's snowball freezes you.");
     assert_contains(puppet_do(ada, "throw 1 2"), "You throw a snowball at 1,2.");
 }
 
@@ -193,9 +193,9 @@ Test(matches, survive_a_room_move_whole)
     cr_assert_eq(json_integer_value(json_object_get(room, "shard")), 1);
 
     assert_contains(puppet_do(bob, "walk 4 4"), "You are frozen.");
-    assert_contains(playfield_wait(bob, FUSE_MS), "Ada's snowball bursts at 1,2.");
-    assert_contains(playfield_wait(bob, FROZEN_MS - FUSE_MS), "You thaw.");
-    assert_contains(playfield_wait(bob, MATCH_MS), "The match is over. Red wins. Red 12, blue 0.");
+    assert_contains(play_wait(bob, FUSE_MS), "Ada's snowball bursts at 1,2.");
+    assert_contains(play_wait(bob, FROZEN_MS - FUSE_MS), "You thaw.");
+    assert_contains(play_wait(bob, MATCH_MS), "The match is over. Red wins. Red 12, blue 0.");
 }
 
 Test(matches, end_cleanly_after_a_crash_with_nobody_frozen)
@@ -223,9 +223,9 @@ Test(matches, a_result_that_was_told_survives_a_crash_and_rows_add_up)
     puppet_t *ada = playfield_join(stage, "Ada", "red");
     puppet_t *bob = playfield_join(stage, "Bob", "blue");
     play_into_the_thick(ada, bob);
-    assert_contains(playfield_wait(ada, MATCH_MS), "The match is over.");
+    assert_contains(play_wait(ada, MATCH_MS), "The match is over.");
     puppet_do(ada, "timer start");
-    assert_contains(playfield_wait(ada, MATCH_MS), "Red and blue share the win.");
+    assert_contains(play_wait(ada, MATCH_MS), "Red and blue share the win.");
     stage_crash(stage, NULL);
     assert_contains(puppet_do(puppet_connect(stage, "Bob"), "scores"),
                     "1. Ada: best 12, last 0, won 2 of 2\n2. Bob: best 0, last 0, won 1 of 2\n");
@@ -247,7 +247,7 @@ Test(matches, a_roller_may_carry_a_tile_off_in_mid_match)
     puppet_t *ada = playfield_join(stage, "Ada", "red");
     puppet_do(ada, "timer start");
     assert_contains(puppet_do(ada, "throw 2 1"), "You throw");
-    assert_contains(playfield_wait(ada, CALL_MS), "Your snowball bursts at 2,1.");
+    assert_contains(play_wait(ada, CALL_MS), "Your snowball bursts at 2,1.");
     assert_contains(puppet_do(ada, "look tile"), "(at 3,1; clear)");
-    assert_contains(playfield_wait(ada, CALL_MS), "The match is over.");
+    assert_contains(play_wait(ada, CALL_MS), "The match is over.");
 }

@@ -26,7 +26,7 @@ Test(roles, a_player_who_retreats_stays_back_until_attacking_again)
     puppet_do(ada, "attack foe");
     puppet_do(ada, "advance");
     puppet_do(ada, "retreat");
-    assert_contains(pit_watch(ada, 10000), "A foe shoots you");
+    assert_contains(play_wait(ada, 10000), "A foe shoots you");
     cr_assert(pit_is_at(stage, "@ada", "far"));
     puppet_do(ada, "attack");
     pit_await(ada, " a foe for ");
@@ -60,7 +60,7 @@ Test(roles, artillery_stays_far_behind_a_brute_that_engages)
         (pit_t){.foe = STURDY ", role: artillery", .pal = STURDY ", role: brute, assists: true"});
     puppet_t *ada = pit_enter(stage, "Ada");
     puppet_do(ada, "attack foe");
-    const char *told = pit_watch(ada, 6000);
+    const char *told = play_wait(ada, 6000);
     assert_contains(told, "A foe shoots you");
     assert_contains(told, "A pal bars your way.");
     cr_assert(pit_is_at(stage, "foe", "far"));
@@ -145,6 +145,6 @@ Test(roles, a_routed_creature_with_no_way_out_backs_off_and_then_fights_on)
     puppet_t *ada = pit_enter(stage, "Ada");
     stage_doom(stage, WARREN__ENVELOPE__BODY_KNOCK, FATE_DROP);
     pit_await(ada, "A foe scrambles away in panic (far).");
-    assert_lacks(pit_watch(ada, 4000), " you for ");
+    assert_lacks(play_wait(ada, 4000), " you for ");
     assert_contains(pit_await(ada, "You kill a foe!"), " you for ");
 }

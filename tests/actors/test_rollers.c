@@ -181,7 +181,7 @@ Test(rollers, a_rider_is_told_of_the_start_and_the_end_of_a_ride_only)
 {
     g_autoptr(parlour_t) parlour = parlour_with(BELT PIECE(seat, chair, 4, 1));
     board(parlour, 1, 1);
-    cr_assert_str_eq(pit_watch(parlour->ada, LONG_ENOUGH_MS),
+    cr_assert_str_eq(play_wait(parlour->ada, LONG_ENOUGH_MS),
                      "A roller carries you east.\nA roller sets you down at 4,1.\n");
     assert_contains(puppet_do(parlour->ada, "look"), "You are sitting at 4,1");
 }
@@ -229,7 +229,7 @@ Test(rollers, riders_follow_each_other_round_a_ring_without_a_flood)
     board(parlour, 1, 1);
     parlour_await_motion(parlour);
     cr_assert_eq(parlour->last_moves, 2);
-    cr_assert_str_eq(pit_watch(parlour->ada, 8 * CYCLE_MS), "A roller carries you east.\n");
+    cr_assert_str_eq(play_wait(parlour->ada, 8 * CYCLE_MS), "A roller carries you east.\n");
     assert_place(parlour, "@ada", "2,1,2");
     assert_place(parlour, "@bob", "2,2,2");
 }
@@ -241,8 +241,8 @@ Test(rollers, furniture_feels_a_riders_step_after_the_delay)
                                      .furniture_rules = "roller_step: 400ms, plate: 100ms"});
     board(parlour, 1, 0);
     parlour_await_motion(parlour);
-    assert_lacks(pit_watch(parlour->ada, TICK_MS), "sinks");
-    assert_contains(pit_watch(parlour->ada, TICK_MS), "A plate sinks under you.");
+    assert_lacks(play_wait(parlour->ada, TICK_MS), "sinks");
+    assert_contains(play_wait(parlour->ada, TICK_MS), "A plate sinks under you.");
 }
 
 Test(rollers, a_die_is_carried_while_it_rolls)

@@ -219,10 +219,10 @@ Test(teleports, set_off_a_tile_at_a_step_with_no_delay)
                         "{id: two, template: tile, at: [4, 3], facing: west}"});
     puppet_t *ada = puppet_create(stage, "Ada");
     play_ok(ada, "walk 0 1");
-    cr_assert_str_eq(pit_watch(ada, TICK_MS),
+    cr_assert_str_eq(play_wait(ada, TICK_MS),
                      "A bright tile flashes, and you fade away.\nYou appear on a bright tile.\n");
     assert_stands_at(ada, 4, 3);
-    cr_assert_str_empty(pit_watch(ada, BOOTHS_TRIP_MS));
+    cr_assert_str_empty(play_wait(ada, BOOTHS_TRIP_MS));
     assert_stands_at(ada, 3, 3);
 }
 
@@ -233,7 +233,7 @@ Test(teleports, chain_tiles_but_not_for_ever)
                                    "{id: two, template: tile, at: [1, 1], facing: west}"});
     puppet_t *ada = puppet_create(stage, "Ada");
     play_ok(ada, "walk 0 1");
-    cr_assert_eq(pit_count(pit_watch(ada, BOOTHS_LEASE_MS), "You appear"), CHAIN_MAX);
+    cr_assert_eq(pit_count(play_wait(ada, BOOTHS_LEASE_MS), "You appear"), CHAIN_MAX);
     assert_stands_at(ada, 0, 1);
     play_ok(ada, "walk 0 3");
     pit_await(ada, "You reach 0,3.");
@@ -247,7 +247,7 @@ Test(teleports, leave_alone_a_player_who_is_rolled_onto_a_tile)
                                    "{id: belt, template: belt, at: [0, 1], facing: east}"});
     puppet_t *ada = puppet_create(stage, "Ada");
     play_ok(ada, "walk 0 1");
-    assert_lacks(pit_watch(ada, BOOTHS_TRIP_MS), "fade");
+    assert_lacks(play_wait(ada, BOOTHS_TRIP_MS), "fade");
     assert_stands_at(ada, 1, 1);
 }
 
@@ -258,7 +258,7 @@ Test(teleports, cross_shards_by_a_tile)
         .tower_objects = "{id: two, template: tile, at: [4, 3], facing: west}"});
     puppet_t *ada = puppet_create(stage, "Ada");
     play_ok(ada, "use tile");
-    assert_contains(pit_watch(ada, 3 * TICK_MS), "You appear on a bright tile.");
+    assert_contains(play_wait(ada, 3 * TICK_MS), "You appear on a bright tile.");
     booths_await_phase(stage, "@ada", "");
     cr_assert(booths_is_in(stage, "@ada", "tower"));
     assert_stands_at(ada, 3, 3);

@@ -13,11 +13,11 @@ Test(vigil, watchful_creatures_that_can_find_no_fight_cost_no_commits)
     g_autoptr(stage_t) stage =
         pit_new((pit_t){.foe = "aggressive: true, protected: true", .pal = "assists: true"});
     puppet_t *ada = pit_enter(stage, "Ada");
-    pit_watch(ada, SETTLED_MS);
+    play_wait(ada, SETTLED_MS);
     json_int_t commits = stage_stat(stage, "stores", "commits");
     for (int i = 0; i < LOOKS; i++) {
         assert_contains(puppet_do(ada, "look"), "a pal");
-        pit_watch(ada, SETTLED_MS);
+        play_wait(ada, SETTLED_MS);
     }
     cr_assert_eq(stage_stat(stage, "stores", "commits"), commits);
 }

@@ -1,3 +1,4 @@
+#include "tests/support/inspect.h"
 #include "tests/support/isle.h"
 #include "tests/support/puppet.h"
 #include "tests/support/suite.h"
@@ -16,8 +17,8 @@ static json_int_t assert_moved(json_t *reply)
 
 static json_int_t field_of_room(stage_t *stage, const char *room, const char *field)
 {
-    g_autoptr(json_t) reply = stage_admin(stage, "state room %s", room);
-    return json_count(json_object_get(reply, "room"), field);
+    g_autoptr(json_t) state = inspect_room(stage, room);
+    return json_count(state, field);
 }
 
 static void assert_sound(stage_t *stage)

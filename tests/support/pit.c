@@ -76,12 +76,6 @@ const char *pit_await(puppet_t *player, const char *text)
     return puppet_read(player);
 }
 
-const char *pit_watch(puppet_t *player, int64_t ms)
-{
-    stage_advance(player->stage, ms);
-    return puppet_read(player);
-}
-
 static json_t *inspect(stage_t *stage, const char *who)
 {
     if (who[0] == '@') {

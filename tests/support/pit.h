@@ -4,7 +4,7 @@
  * and, unequipped, a sword, a twig, a bow, a fang, a vest and a ring. */
 #pragma once
 
-#include "tests/support/puppet.h"
+#include "tests/support/play.h"
 
 #define PIT_SURE_PLAYERS "accuracy: 100, dodge: 0, hp: 1000"
 
@@ -25,9 +25,6 @@ puppet_t *pit_enter(stage_t *stage, const char *name);
 /* Lets time pass until the player reads `text`, and returns all that was read meanwhile, which
  * lasts until the next read. It asserts that the text comes. */
 const char *pit_await(puppet_t *player, const char *text);
-
-/* What the player reads in that time. */
-const char *pit_watch(puppet_t *player, int64_t ms);
 
 /* From `state entity`. `who` is a player's id, or the template of a creature in the pit. */
 json_int_t pit_number(stage_t *stage, const char *who, const char *field);

@@ -1,4 +1,4 @@
-/* Commands whose outcome a test is sure of. */
+/* What tests often have a puppet do. */
 #pragma once
 
 #include "tests/support/puppet.h"
@@ -8,3 +8,6 @@ const char *play_ok(puppet_t *player, const char *line);
 
 /* Asserts that the line fails, and that the player reads `reason`. */
 void play_refused(puppet_t *player, const char *line, const char *reason);
+
+/* What the player reads in that time. */
+const char *play_wait(puppet_t *player, int64_t ms);
