@@ -6,7 +6,7 @@
 enum {
     FIRST_AIM = COUNT_CRASHES_IN_RESOLVING,
     AIMS = COUNT_CRASHES_IN_PLACINGS - FIRST_AIM + 1,
-    AIMED_CRASHES_MAX = 2,
+    AIMED_CRASHES_MAX = 4,
     TURNS_TO_LIVE_MAX = 4,
     DISK_STEPS_TO_LIVE_MAX = 12,
 };
@@ -22,8 +22,11 @@ void aims_choose(sim_t *sim, uint32_t turn)
 
 static bool takes_aim(sim_t *sim, sim_count_t moment)
 {
+    /* Trades are too rare to be left to the runs that aim at them. */
+    bool is_wanted =
+        moment == sim->aim || (moment == COUNT_CRASHES_IN_TRADES && sim_chance(sim, 0.4));
     bool strikes =
-        moment == sim->aim && !sim->is_calm && sim->aimed_crashes_left > 0 && sim_chance(sim, 0.9);
+        is_wanted && !sim->is_calm && sim->aimed_crashes_left > 0 && sim_chance(sim, 0.9);
     sim->aimed_crashes_left -= strikes;
     return strikes;
 }

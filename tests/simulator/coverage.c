@@ -25,11 +25,18 @@ void coverage_note_occurrence(sim_t *sim, const Warren__Occurrence *occurrence)
     }
 }
 
-void coverage_note_reply(sim_t *sim, const Warren__Reply *reply)
+void coverage_note_reply(sim_t *sim, const sim_verb_t *verb, const Warren__Reply *reply)
 {
-    if (reply->message != NULL &&
-        strstr(reply->message, "what it works is no longer there") != NULL) {
+    const char *message = reply->message != NULL ? reply->message : "";
+    if (strstr(message, "what it works is no longer there") != NULL) {
         SIM_COUNT(sim, ROLLBACKS);
+    } else if (strstr(message, "The toll is") != NULL) {
+        SIM_COUNT(sim, VETOES);
+    } else if (strstr(message, "not working as it should") != NULL) {
+        if (verb->failures == COUNT_STEPS) {
+            sim_fail(sim, "a sound script has failed");
+        }
+        sim->result->counts[verb->failures]++;
     }
 }
 

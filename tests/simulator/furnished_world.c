@@ -15,7 +15,9 @@ static const char RULES[] =
     "  players:\n"
     "    money: %d\n"
     "    carries: [{item: stamp}, {item: key}, {item: box, quantity: %d}, {item: chair},\n"
-    "              {item: table}, {item: pad}, {item: mat}]\n"
+    "              {item: table}, {item: pad}, {item: mat}, {item: watch},\n"
+    "              {item: bead, quantity: %d}]\n"
+    "  scripts: {instructions: 5000}\n"
     "  grid: {tick: %dms}\n"
     "  furniture: {roller_speed: 2, roller_step: 40ms, teleport_phase: 50ms, box: 150ms,\n"
     "              teleport_patience: 4s, rent: {price: %d, term: 1d}}\n"
@@ -26,6 +28,9 @@ static const char TEMPLATES[] =
     "items:\n"
     "- {id: stamp}\n"
     "- {id: key}\n"
+    "- {id: watch, script: watch.lua}\n"
+    "- {id: bead, stackable: true}\n"
+    "- {id: spoilt}\n"
     "- {id: gold, currency: true}\n"
     "- {id: dust, stackable: true}\n"
     "- {id: coin0, stackable: true}\n"
@@ -34,6 +39,7 @@ static const char TEMPLATES[] =
     "- {id: coin3, stackable: true}\n"
     "- {id: coin4, stackable: true}\n"
     "- {id: coin5, stackable: true}\n"
+    "creatures: [{id: moth, script: moth.lua}]\n"
     "loot_tables:\n"
     "- {id: prizes, entries: [{item: vase}]}\n"
     "- {id: pinch, entries: [{item: dust}]}\n"
@@ -71,6 +77,7 @@ static const char ROOMS[] =
     "rooms:\n"
     "- id: hub\n"
     "  zone: a\n"
+    "  script: room.lua\n"
     "  reset_every: never\n"
     "  flags: [sandbox]\n"
     "  exits: [{direction: north, to: parlour}, {direction: east, to: gallery}]\n"
@@ -96,6 +103,7 @@ static const char ROOMS[] =
     "  - {id: hub-booth, template: booth, pair: parlour-booth}\n"
     "- id: parlour\n"
     "  zone: b\n"
+    "  script: room.lua\n"
     "  flags: [sandbox]\n"
     "  exits: [{direction: south, to: hub}, {direction: east, to: gallery, door: {starts: open}}]\n"
     "  floor: \"000000\\n000000\\n000000\\n000011\\nx00011\"\n"
@@ -111,6 +119,7 @@ static const char ROOMS[] =
     "  - {template: roller, at: [3, 3], facing: south}\n"
     "- id: gallery\n"
     "  zone: c\n"
+    "  script: room.lua\n"
     "  capacity: 3\n"
     "  flags: [sandbox]\n"
     "  exits: [{direction: west, to: parlour}, {direction: south, to: hub}]\n"
@@ -122,11 +131,12 @@ static const char ROOMS[] =
     "  - {id: east-booth, template: booth, at: [4, 1], facing: west}\n"
     "  - {id: gate1, template: gate, at: [3, 2]}\n"
     "  - {template: lever2, at: [1, 1]}\n"
-    "  - {template: turnstile, at: [2, 3], facing: north}\n";
+    "  - {template: turnstile, at: [2, 3], facing: north}\n"
+    "- {id: belfry, zone: c, script: room.lua, exits: [{direction: down, to: hub}]}\n";
 
 char *furnished_world_text(void)
 {
-    g_autofree char *rules =
-        g_strdup_printf(RULES, FURNISHED_MONEY, FURNISHED_BOXES, FURNISHED_TICK_MS, FURNISHED_RENT);
+    g_autofree char *rules = g_strdup_printf(RULES, FURNISHED_MONEY, FURNISHED_BOXES,
+                                             FURNISHED_BEADS, FURNISHED_TICK_MS, FURNISHED_RENT);
     return g_strconcat(rules, TEMPLATES, ROOMS, NULL);
 }

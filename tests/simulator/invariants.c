@@ -5,6 +5,7 @@
 #include "tests/simulator/furnished.h"
 #include "tests/simulator/listings.h"
 #include "tests/simulator/living.h"
+#include "tests/simulator/scripted.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -212,6 +213,7 @@ void invariants_check(invariants_t *invariants, sim_t *sim, const reality_t *rea
     if (sim->is_furnished) {
         furnished_check(sim, reality);
         listings_check(sim, reality);
+        scripted_check(sim, reality);
         return;
     }
     living_check_spawn_groups(sim, reality);

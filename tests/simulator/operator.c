@@ -35,18 +35,18 @@ static const struct {
     {.words = "teleport P R", .weight = 15},
     {.words = "kick P", .weight = 4},
     {.words = "state room R", .weight = 4},
-    {.words = "reload", .weight = 8, .count = COUNT_RELOADS},
+    {.words = "reload", .weight = 12, .count = COUNT_RELOADS},
     {.words = "rebalance", .weight = 1},
     {.words = "drain S", .weight = 2},
-    {.words = "drain 0", .weight = 4}, /* Where the world actor starts. */
+    {.words = "drain 0", .weight = 16}, /* Where the world actor starts. */
     {.words = "spawn now G",
-     .weight = 20,
+     .weight = 30,
      .count = COUNT_FORCED_SPAWNS,
      .is_for_living_rooms = true},
     {.words = "reset room R", .weight = 8, .count = COUNT_FORCED_RESETS},
-    {.words = "give P gold 5", .weight = 3, .count = COUNT_GRANTS, .is_for_living_rooms = true},
-    {.words = "give P vest", .weight = 3, .count = COUNT_GRANTS, .is_for_living_rooms = true},
-    {.words = "set time T", .weight = 5, .count = COUNT_CLOCK_SETTINGS},
+    {.words = "give P gold 5", .weight = 5, .count = COUNT_GRANTS, .is_for_living_rooms = true},
+    {.words = "give P vest", .weight = 5, .count = COUNT_GRANTS, .is_for_living_rooms = true},
+    {.words = "set time T", .weight = 8, .count = COUNT_CLOCK_SETTINGS},
 };
 
 static const char *any_spawn_group(sim_t *sim)

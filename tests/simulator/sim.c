@@ -12,6 +12,7 @@
 #include "tests/simulator/operator.h"
 #include "tests/simulator/process.h"
 #include "tests/simulator/registry.h"
+#include "tests/simulator/scripted.h"
 #include "tests/simulator/truth.h"
 #include "tests/simulator/witness.h"
 #include "tests/simulator/worlds.h"
@@ -111,6 +112,7 @@ static const char *run_and_find_unrest(sim_t *sim)
     const char *unrest = bots_find_unrest(sim);
     unrest = unrest != NULL ? unrest : living_find_unrest(sim);
     unrest = unrest != NULL ? unrest : furnished_find_unrest(sim);
+    unrest = unrest != NULL ? unrest : scripted_find_unrest(sim);
     unrest = unrest != NULL ? unrest : truth_find_unrest(sim);
     /* Any station's turn can come as late as a commit. */
     bool is_still = sim->now_ms - sim->stirred_at_ms > sim->weather.commit_ms_max + LATENCY_MS_MAX;
@@ -224,6 +226,7 @@ static void set_up(sim_t *sim)
     sim->truth = truth_new();
     sim->witness = witness_new();
     sim->furnished = furnished_new();
+    sim->scripted = scripted_new();
     sim->registry = registry_new();
     for (unsigned i = 0; i < SIM_PROCESSES; i++) {
         sim->processes[i] = sim_process_new(sim, i);
@@ -256,6 +259,7 @@ static void tear_down(sim_t *sim)
     }
     g_free(sim->operator_desk);
     registry_free(sim->registry);
+    scripted_free(sim->scripted);
     g_free(sim->furnished);
     witness_free(sim->witness);
     truth_free(sim->truth);
@@ -264,6 +268,7 @@ static void tear_down(sim_t *sim)
 static world_t *load_world(scratch_t *scratch, bool is_furnished)
 {
     g_autoptr(GError) error = NULL;
+    scripted_world_write(scratch);
     g_autofree char *text = is_furnished ? furnished_world_text() : living_world_text();
     world_t *world = world_load(scratch_write(scratch, "world.yaml", text), &error);
     g_assert_no_error(error);

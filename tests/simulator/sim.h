@@ -12,6 +12,7 @@
  *   truth.c     what is on the disks; invariants.c checks it after each commit
  *   living.c    the invariants of creatures, shops, encounters and doors
  *   furnished.c those of furniture, trades and keepsakes
+ *   scripted.c  those of hooks, timers and mail
  *   witness.c   checks what players are told against the truth and each other
  *   picture.c   what each bot believes of its room
  *   coverage.c  counts the work that is done */
@@ -81,6 +82,7 @@ struct sim {
     struct truth *truth;
     struct witness *witness;
     struct furnished *furnished;
+    struct scripted *scripted;
     occasion_t next_fault;
     sim_count_t aim; /* The kind of crash that this run lies in wait for. */
     int aimed_crashes_left;

@@ -90,7 +90,21 @@
     X(CRASHES_IN_RENTALS, "crashes in a rental")                   \
     X(CRASHES_IN_PLACINGS, "crashes in a placing")
 
-#define SIM_COUNTS(X) SIM_COMMON_COUNTS(X) SIM_LIVING_COUNTS(X) SIM_FURNISHED_COUNTS(X)
+#define SIM_SCRIPTED_COUNTS(X)                              \
+    X(MINTINGS, "gifts by a script's dice")                 \
+    X(TOLLS, "tolls paid")                                  \
+    X(VETOES, "exits vetoed")                               \
+    X(FAILED_HOOKS, "hooks that failed")                    \
+    X(RUNAWAYS, "hooks that ran away")                      \
+    X(SCRIPT_LETTERS, "scripts' letters opened")            \
+    X(RINGS, "one-off timers fired")                        \
+    X(UNHEARD_RINGS, "one-off timers fired in empty rooms") \
+    X(BEATS, "repeating timers fired")                      \
+    X(LEAPS, "teleports by a script")                       \
+    X(MOTHS, "creatures made and ended by scripts")
+
+#define SIM_COUNTS(X) \
+    SIM_COMMON_COUNTS(X) SIM_LIVING_COUNTS(X) SIM_FURNISHED_COUNTS(X) SIM_SCRIPTED_COUNTS(X)
 
 #define SIM_COUNT_NAME(name, label) COUNT_##name,
 typedef enum {

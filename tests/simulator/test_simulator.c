@@ -37,8 +37,8 @@ Test(simulator, living_rooms_keep_every_invariant)
 
 Test(simulator, furnished_rooms_keep_every_invariant)
 {
-    const sim_count_t covered[] = {SIM_COMMON_COUNTS(SIM_COUNT_NAME)
-                                       SIM_FURNISHED_COUNTS(SIM_COUNT_NAME)};
+    const sim_count_t covered[] = {SIM_COMMON_COUNTS(SIM_COUNT_NAME) SIM_FURNISHED_COUNTS(
+        SIM_COUNT_NAME) SIM_SCRIPTED_COUNTS(SIM_COUNT_NAME)};
     run_seeds(2, covered, G_N_ELEMENTS(covered));
 }
 

@@ -274,7 +274,8 @@ sim_command_t sim_verb_choose(connection_t *connection)
     }
     while (command.line == NULL) {
         command.verb = any_verb(connection->bot->sim);
-        command.line = command.verb->compose(connection);
+        const char *fixed = command.verb->line;
+        command.line = fixed != NULL ? g_strdup(fixed) : command.verb->compose(connection);
     }
     return command;
 }

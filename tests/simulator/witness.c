@@ -54,6 +54,9 @@ static void overhear_speech(sim_t *sim, const char *text)
 static void overhear_occurrence(sim_t *sim, const char *room, const Warren__Occurrence *occurrence)
 {
     coverage_note_occurrence(sim, occurrence);
+    if (g_strcmp0(occurrence->text, "spoilt") == 0) {
+        sim_fail(sim, "%s shows the words of a hook that failed", room);
+    }
     for (size_t i = 0; i < occurrence->n_updated; i++) {
         if (!truth_has_had(sim, occurrence->updated[i]->id)) {
             sim_fail(sim, "%s shows %s in a `%s`, before it was committed", room,
@@ -143,7 +146,7 @@ void witness_reply(connection_t *connection, const pending_t *request, const War
         picture_compare(connection, reply->room);
     }
     connection->affairs.refusal = is_done ? NULL : g_intern_string(reply->message);
-    coverage_note_reply(bot->sim, reply);
+    coverage_note_reply(bot->sim, request->verb, reply);
     if (reply->code == WARREN__CODE__BUSY) {
         SIM_COUNT(bot->sim, BUSY_REFUSALS);
     }
