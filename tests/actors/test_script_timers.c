@@ -1,11 +1,21 @@
+#include "tests/support/play.h"
 #include "tests/support/theatre.h"
 
 enum {
     SECOND_MS = 1000,
     MINUTE_MS = 60000,
+    PILE_POSTS = 128, /* Of 32 letters each. */
 };
 
 TestSuite(script_timers, .timeout = TEST_TIMEOUT_S);
+
+static void assert_only_entry(const json_t *owner, const char *list, const char *field,
+                              const char *value)
+{
+    const json_t *entries = json_object_get(owner, list);
+    cr_assert_eq(json_array_size(entries), 1, "of %s", list);
+    cr_assert_str_eq(json_string_value(json_object_get(json_array_get(entries, 0), field)), value);
+}
 
 #define COUNTS_TICKS                                                                        \
     "function on_timer(name, missed) self.set('n', self.get('n', 0) + 1) "                  \
@@ -108,6 +118,22 @@ Test(script_timers, one_whose_hook_fails_is_spent)
     cr_assert_str_eq(puppet_do(ada, "show"), "nil\n");
 }
 
+Test(script_timers, the_operator_sees_the_timers_and_variables_of_a_thing_and_a_player)
+{
+    g_autoptr(stage_t) stage = theatre_open((playbill_t){
+        .hall = VERB("wind", "local lamp = room.give('lamp') lamp.every('flicker', 5) "
+                             "lamp.set('oil', 'whale') player.set('trade', 'lighter')"),
+        .thing = "function on_timer() end"});
+    puppet_do(puppet_create(stage, "ada"), "wind");
+    g_auto(GStrv) lamps = inspect_ids(stage, "hall", "lamp");
+    g_autoptr(json_t) lamp = inspect_entity(stage, lamps[0]);
+    assert_only_entry(lamp, "timers", "name", "flicker");
+    assert_only_entry(lamp, "variables", "key", "oil");
+    assert_only_entry(lamp, "variables", "text", "whale");
+    g_autoptr(json_t) ada = inspect_entity(stage, "@ada");
+    assert_only_entry(ada, "variables", "text", "lighter");
+}
+
 TestSuite(script_mail, .timeout = TEST_TIMEOUT_S);
 
 Test(script_mail, comes_once_and_in_order_past_a_crash_and_a_failing_hook)
@@ -140,4 +166,23 @@ Test(script_mail, a_storm_blows_itself_out)
     stage_advance(stage, MINUTE_MS);
     assert_contains(theatre_log(), "answer each other for ever");
     theatre_audit(stage);
+}
+
+Test(script_mail, is_refused_while_it_piles_up_and_none_is_lost)
+{
+    g_autoptr(stage_t) stage = theatre_open((playbill_t){
+        .hall = VERB("post", "player.set('sent', player.get('sent', 0) + 32) "
+                             "for i = 1, 32 do room.mail('yard', 'n') end"),
+        .yard = "function on_mail() room.set('got', room.get('got', 0) + 1) end\n"
+                "function on_enter(p) room.emit(room.get('got') .. ' of ' .. p.get('sent')) end"});
+    puppet_t *ada = puppet_create(stage, "ada");
+    stage_doom(stage, WARREN__ENVELOPE__BODY_MAIL, FATE_DROP);
+    for (int i = 0; i < PILE_POSTS; i++) {
+        play_ok(ada, "post");
+    }
+    play_refused(ada, "post", "Try again in a moment.");
+    stage_release(stage);
+    stage_advance(stage, MINUTE_MS);
+    play_ok(ada, "post");
+    assert_contains(play_ok(ada, "east"), "4128 of 4128\n");
 }
