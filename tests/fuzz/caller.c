@@ -22,8 +22,11 @@ typedef struct {
 stage_t *caller_new_stage(void)
 {
     g_random_set_seed(1);
-    g_autofree char *world = island_text();
-    return stage_new_with(world, (const char *const[]){"limits.login_timeout=never", NULL});
+    g_autofree char *world = island_scripted_text();
+    stage_t *stage = stage_new_stopped((const char *const[]){"limits.login_timeout=never", NULL});
+    stage_write(stage, ISLAND_SCRIPT_NAME, island_script);
+    stage_crash(stage, world);
+    return stage;
 }
 
 /* Lets the server answer, and reads the answer. */

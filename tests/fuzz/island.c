@@ -136,3 +136,33 @@ char *island_text(void)
     }
     return g_string_free(world, false);
 }
+
+const char island_script[] =
+    "verb{name = 'wish', help = 'Wishes.', run = function(player, text)\n"
+    "  player.set('wish', text)\n"
+    "  player.give('coin', room.roll('1d3'))\n"
+    "  room.emit(player.name .. ' wishes for ' .. text)\n"
+    "  room.event('wish', {text})\n"
+    "  room.after('echo', 0.2)\n"
+    "  if text == 'nothing' then return false, 'Wish for more than ' .. text end\n"
+    "end}\n"
+    "verb{name = 'conjure', help = 'Conjures.', run = function(player, text)\n"
+    "  player.take('coin', 1)\n"
+    "  player.give(text)\n"
+    "end}\n"
+    "function on_timer(name) room.emit(name) end\n"
+    "function on_enter(player) player.set('visits', player.get('visits', 0) + 1) end\n"
+    "function on_leave(player, direction) player.set('way', direction) end\n"
+    "function on_say(player, text) if text:find('^hush') then return false, text end end\n"
+    "function on_use(player, thing) room.set('used', thing.id) end\n"
+    "function on_signal(key) room.emit(key) end\n"
+    "function on_death(victim) room.give('coin', 1) end\n";
+
+char *island_scripted_text(void)
+{
+    g_autofree char *plain = island_text();
+    GString *world = g_string_new(plain);
+    const char *scripted = "  name: The Hall\n  script: " ISLAND_SCRIPT_NAME "\n";
+    cr_assert_eq(g_string_replace(world, "  name: The Hall\n", scripted, 1), 1);
+    return g_string_free(world, false);
+}

@@ -3,3 +3,9 @@
 
 /* The caller owns it. */
 char *island_text(void);
+
+#define ISLAND_SCRIPT_NAME "hall.lua"
+
+/* The same with a script on the hall, which the caller writes beside it. */
+char *island_scripted_text(void);
+extern const char island_script[];

@@ -2,6 +2,7 @@
 
 #include "actors/actor.h"
 #include "actors/room/room.h"
+#include "actors/scripts/scripts.h"
 #include "gateway/line_reader.h"
 #include "gateway/render.h"
 #include "messages/codec.h"
@@ -24,7 +25,8 @@ static const world_t *isle(void)
 {
     static world_t *world;
     if (world == NULL) {
-        g_autofree char *text = island_text();
+        g_autofree char *text = island_scripted_text();
+        target_write(ISLAND_SCRIPT_NAME, island_script, strlen(island_script));
         world = world_load(target_write("isle.yaml", text, strlen(text)), NULL);
         target_clear_files();
     }
@@ -153,6 +155,7 @@ void lone_room_play(const uint8_t *typed, size_t size)
     Warren__Commons commons = WARREN__COMMONS__INIT;
     setting_t setting = {
         .world = isle(), .keeps_ledger = true, .commons = &commons, .can_reach = is_gateway};
+    setting.scripts = scripts_new();
     step_t step;
     step_init(&step, &setting);
     step.self = "room:hall";
@@ -174,4 +177,5 @@ void lone_room_play(const uint8_t *typed, size_t size)
     line_reader_clear(&reader);
     room_kind.free(room);
     step_destroy(&step);
+    scripts_free(setting.scripts);
 }

@@ -89,7 +89,7 @@ void stage_crash(stage_t *stage, const char *world)
     cr_assert(stage_start(stage, loaded, &error), "%s", error->message);
 }
 
-stage_t *stage_new_with(const char *world, const char *const *settings)
+stage_t *stage_new_stopped(const char *const *settings)
 {
     g_autoptr(GError) error = NULL;
     stage_plan_t plan = {.parent_folder = g_get_tmp_dir(),
@@ -104,6 +104,12 @@ stage_t *stage_new_with(const char *world, const char *const *settings)
     stage->free_extension = rigging_free;
     rigging_of(stage)->world_path = g_build_filename(stage->root, "world.yaml", NULL);
     stage->world_path = rigging_of(stage)->world_path;
+    return stage;
+}
+
+stage_t *stage_new_with(const char *world, const char *const *settings)
+{
+    stage_t *stage = stage_new_stopped(settings);
     stage_crash(stage, world);
     return stage;
 }

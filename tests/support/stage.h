@@ -18,6 +18,10 @@ typedef fate_t (*stage_filter_t)(const Warren__Envelope *envelope, void *context
 stage_t *stage_new_with(const char *world, const char *const *settings);
 #define stage_new(world) stage_new_with(world, NULL)
 
+/* The same before its first start, for a world that needs files beside it. stage_crash starts it.
+ */
+stage_t *stage_new_stopped(const char *const *settings);
+
 /* Jumps ahead, as if the machine had been asleep. */
 void stage_skip(stage_t *stage, int64_t ms);
 
