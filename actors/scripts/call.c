@@ -196,6 +196,7 @@ verdict_t call_run(room_t *room, const cue_t *cue, step_t *step)
     };
     g_autoptr(GError) error = NULL;
     bool has_run = sandbox_call(scripts->sandbox, &request, &error);
+    scripts->instructions += sandbox_instructions_spent(scripts->sandbox);
     end_changes(&call, has_run && call.veto == NULL);
     if (!has_run) {
         return judge_failure(&call, error->message);
@@ -216,4 +217,30 @@ void call_run_and_tell(room_t *room, const cue_t *cue, step_t *step)
     if (verdict.kind != VERDICT_DONE) {
         call_tell(cue, verdict.message, step);
     }
+}
+
+call_round_t call_round_begin(const step_t *step)
+{
+    const scripts_t *scripts = step->setting->scripts;
+    return (call_round_t){scripts != NULL ? scripts->instructions : 0};
+}
+
+bool call_round_is_spent(call_round_t round, const room_t *room, const step_t *step)
+{
+    uint64_t spent = call_round_begin(step).began_at - round.began_at;
+    return spent > ROUND_INSTRUCTIONS_MIN &&
+           spent > (uint64_t)ROUND_BUDGETS * room_rules(room)->scripts->instructions;
+}
+
+bool call_round_admits(call_round_t round, const room_t *room, const cue_t *cue, const step_t *step)
+{
+    if (!call_round_is_spent(round, room, step)) {
+        return true;
+    }
+    engine_log(step, room->id,
+               arena_printf(step->scratch,
+                            "%s: the hooks of one happening have together run too long, so %s "
+                            "and those after it are left out",
+                            call_script_of(room, cue->self)->name, script_hook_name(cue->hook)));
+    return false;
 }

@@ -12,6 +12,8 @@ enum {
     LETTERS_PER_CALL_MAX = 32,
     MAIL_ALLOWANCE = 1024,       /* Letters that may follow from one happening. */
     CUES_PER_MESSAGE_MAX = 8192, /* Beyond this, a hook may set off no other. */
+    ROUND_INSTRUCTIONS_MIN = 10000000,
+    ROUND_BUDGETS = 4,
 };
 
 /* What led to a call. It bounds what the call can set off in its turn. */
@@ -82,6 +84,19 @@ verdict_t call_run(room_t *room, const cue_t *cue, step_t *step);
 /* As call_run, where there is no command to refuse: the subject is told what went wrong. */
 void call_run_and_tell(room_t *room, const cue_t *cue, step_t *step);
 void call_tell(const cue_t *cue, const char *message, step_t *step);
+
+/* A round is the calls that are made in a row for one happening. Each has a budget of its own, so
+ * the round needs one too, or thousands of runaways would hold up the worker. */
+typedef struct {
+    uint64_t began_at; /* In the worker's count of instructions. */
+} call_round_t;
+
+call_round_t call_round_begin(const step_t *step);
+bool call_round_is_spent(call_round_t round, const room_t *room, const step_t *step);
+
+/* Whether the round may go on to `cue`. If not, that is logged. */
+bool call_round_admits(call_round_t round, const room_t *room, const cue_t *cue,
+                       const step_t *step);
 
 /* The script of a thing, or with NULL of the room. NULL if it has none. */
 const script_file_t *call_script_of(const room_t *room, const entity_t *self);

@@ -7,6 +7,7 @@
 struct scripts {
     sandbox_t *sandbox;
     uint64_t calls;
+    uint64_t instructions;  /* Of all calls so far. */
     GHashTable *complaints; /* By `file:line`. */
 };
 

@@ -35,13 +35,30 @@ static void cue_all(room_t *room, cue_t cue, step_t *step)
     }
 }
 
+/* Returns whether the round goes on. */
+static bool run_in_round(call_round_t round, room_t *room, const cue_t *cue, step_t *step)
+{
+    if (!hears(room, cue)) {
+        return true;
+    }
+    if (!call_round_admits(round, room, cue, step)) {
+        return false;
+    }
+    call_run_and_tell(room, cue, step);
+    return true;
+}
+
 void scripts_settle(room_t *room, step_t *step)
 {
-    for (guint i = 0; room->cues != NULL && i < room->cues->len; i++) {
+    if (room->cues == NULL) {
+        return;
+    }
+    call_round_t round = call_round_begin(step);
+    for (guint i = 0; i < room->cues->len; i++) {
         cue_t cue = g_array_index(room->cues, cue_t, i);
         bool is_moot = (cue.hook == HOOK_ENTER || cue.hook == HOOK_SPAWN) && cue.subject->is_gone;
-        if (!is_moot && hears(room, &cue)) {
-            call_run_and_tell(room, &cue, step);
+        if (!is_moot && !run_in_round(round, room, &cue, step)) {
+            break;
         }
     }
     g_clear_pointer(&room->cues, g_array_unref);
@@ -51,10 +68,11 @@ static void run_all(room_t *room, cue_t cue, step_t *step)
 {
     entity_list_t listeners = listeners_around(room, cue.subject, step);
     cue.lineage = FRESH_LINEAGE;
+    call_round_t round = call_round_begin(step);
     for (size_t i = 0; i < listeners.count; i++) {
         cue.self = listeners.entities[i];
-        if (hears(room, &cue)) {
-            call_run_and_tell(room, &cue, step);
+        if (!run_in_round(round, room, &cue, step)) {
+            break;
         }
     }
 }
@@ -65,10 +83,14 @@ static const char *ask(room_t *room, entity_list_t listeners, cue_t cue, step_t 
 {
     cue.lineage = FRESH_LINEAGE;
     cue.can_wait = true;
+    call_round_t round = call_round_begin(step);
     for (size_t i = 0; i < listeners.count; i++) {
         cue.self = listeners.entities[i];
         if (!hears(room, &cue)) {
             continue;
+        }
+        if (!call_round_admits(round, room, &cue, step)) {
+            break;
         }
         verdict_t verdict = call_run(room, &cue, step);
         if (verdict.kind == VERDICT_FAILED && cue.hook != HOOK_USE) {

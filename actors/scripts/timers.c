@@ -176,10 +176,12 @@ void timers_wake(room_t *room, step_t *step)
         return;
     }
     g_autoptr(GArray) due = survey(room, step);
-    for (guint i = 0; i < MIN(due->len, FIRINGS_PER_WAKE_MAX); i++) {
-        fire(room, &g_array_index(due, due_t, i), step);
+    call_round_t round = call_round_begin(step);
+    guint fired = 0;
+    while (fired < MIN(due->len, FIRINGS_PER_WAKE_MAX) && !call_round_is_spent(round, room, step)) {
+        fire(room, &g_array_index(due, due_t, fired++), step);
     }
-    if (due->len > FIRINGS_PER_WAKE_MAX) {
+    if (fired < due->len) {
         room->first_timer_at_ms = step->now_ms + 1;
     }
 }

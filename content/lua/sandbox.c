@@ -39,6 +39,11 @@ void sandbox_free(sandbox_t *sandbox)
     }
 }
 
+uint64_t sandbox_instructions_spent(const sandbox_t *sandbox)
+{
+    return sandbox->heap.budget.instructions;
+}
+
 size_t sandbox_heap_size(const sandbox_t *sandbox)
 {
     return sandbox->heap.size;

@@ -48,6 +48,9 @@ typedef struct {
  * one fails then so do all around it, with the same error, whatever the scripts do to catch it. */
 bool sandbox_call(sandbox_t *sandbox, const sandbox_call_t *call, GError **error);
 
+/* What the last outermost call has spent of its budget. */
+uint64_t sandbox_instructions_spent(const sandbox_t *sandbox);
+
 /* Bytes that the Lua state holds; 0 until there is one. */
 size_t sandbox_heap_size(const sandbox_t *sandbox);
 

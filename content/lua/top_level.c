@@ -42,7 +42,9 @@ static int refuse_undefined(lua_State *lua)
             return luaL_error(lua, "'%s' is not available: %s", name, absences[i].reason);
         }
     }
-    return luaL_error(lua, "'%s' is not defined%s", name, freeze_push_suggestion(lua, 1, name));
+    bool is_in_call = sandbox_of(lua)->frame->call != NULL;
+    return luaL_error(lua, "'%s' is not defined%s%s", name, freeze_push_suggestion(lua, 1, name),
+                      is_in_call ? " (a global cannot hold state; " USE_VARIABLES ")" : "");
 }
 
 static int refuse_assignment(lua_State *lua)

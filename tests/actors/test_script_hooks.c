@@ -204,3 +204,25 @@ Test(script_hooks, a_verb_that_is_delivered_twice_runs_once_though_its_item_is_g
     assert_contains(puppet_do(ada, "drop all gem"), "a gem");
     cr_assert_eq(inspect_count(stage, "hall", "gem"), 1);
 }
+
+Test(script_hooks, thousands_of_runaways_are_cut_short_together)
+{
+    g_autoptr(stage_t) stage = theatre_open((playbill_t){
+        .hall = "function on_signal(key)\n"
+                "  if key == 'last' then room.emit('Reached.') return end\n"
+                "  while true do end\n"
+                "end\n" VERB("flood", "for i = 1, tonumber(text) do room.signal('x') end "
+                                      "room.signal('last')")});
+    puppet_t *ada = puppet_create(stage, "ada");
+    assert_lacks(puppet_do(ada, "flood 2000"), "Reached.");
+    assert_contains(theatre_log(), "have together run too long, so on_signal");
+    assert_contains(puppet_do(ada, "flood 2"), "Reached.");
+}
+
+Test(script_hooks, counting_in_a_global_is_told_what_to_use)
+{
+    g_autoptr(stage_t) stage =
+        theatre_open((playbill_t){.hall = "function on_say() heard = (heard or 0) + 1 end"});
+    puppet_do(puppet_create(stage, "ada"), "say hi");
+    assert_contains(theatre_log(), "room.set");
+}
