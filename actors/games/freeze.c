@@ -151,7 +151,8 @@ static size_t count_living_teams(const room_t *room, Warren__Team *last, step_t 
 static Warren__Team survivor(const room_t *room, step_t *step)
 {
     Warren__Team last = 0;
-    return count_living_teams(room, &last, step) == 1 ? last : 0;
+    bool had_rivals = match_state(room)->n_sides > 1;
+    return had_rivals && count_living_teams(room, &last, step) == 1 ? last : 0;
 }
 
 static bool settle(room_t *room, step_t *step)

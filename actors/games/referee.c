@@ -148,7 +148,7 @@ static uint32_t find_winners(const room_t *room, const game_t *game, step_t *ste
     uint32_t winners = 0;
     for (Warren__Team team = WARREN__TEAM__RED; team <= WARREN__TEAM__YELLOW; team++) {
         const Warren__Match__Side *side = match_side(room, team);
-        if (side != NULL && side->score == score_to_show(room, 0)) {
+        if (side != NULL && side->score > 0 && side->score == score_to_show(room, 0)) {
             winners |= 1U << team;
         }
     }

@@ -188,3 +188,13 @@ Test(banzai, a_crowd_on_a_large_board_makes_two_events_a_tick)
     stage_advance(stage, TICK_MS);
     assert_row(crowd[0], 2, "-rrrrrrrrrrrrrrrrrrrrrrrr-------");
 }
+
+Test(banzai, teams_with_the_same_score_share_the_win)
+{
+    g_autoptr(stage_t) stage = new_board("", NULL);
+    puppet_t *bob = playfield_join(stage, "Bob", "blue");
+    puppet_t *ada = start_alone(stage);
+    tour(ada, "1,1 1,0 1,1 1,0 1,1");
+    tour(bob, "6,1 6,0 6,1 6,0 6,1");
+    assert_contains(play_wait(ada, INT64_C(10) * 60 * 1000), "Red and blue share the win.");
+}

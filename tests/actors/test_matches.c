@@ -115,7 +115,7 @@ Test(matches, the_timer_takes_only_the_lengths_of_the_rules_and_stands_still_in_
                     "A match is paused, with 30 seconds left: red 0, blue 0.");
     puppet_do(ada, "timer start");
     assert_lacks(play_wait(ada, MATCH_MS - 1), "over");
-    assert_contains(play_wait(ada, 1), "The match is over. Red and blue share the win.");
+    assert_contains(play_wait(ada, 1), "The match is over. Nobody has scored.");
 }
 
 Test(matches, the_game_of_a_room_goes_by_priority_and_its_furniture_stays_during_a_match)
@@ -225,10 +225,10 @@ Test(matches, a_result_that_was_told_survives_a_crash_and_rows_add_up)
     play_into_the_thick(ada, bob);
     assert_contains(play_wait(ada, MATCH_MS), "The match is over.");
     puppet_do(ada, "timer start");
-    assert_contains(play_wait(ada, MATCH_MS), "Red and blue share the win.");
+    assert_contains(play_wait(ada, MATCH_MS), "Nobody has scored.");
     stage_crash(stage, NULL);
     assert_contains(puppet_do(puppet_connect(stage, "Bob"), "scores"),
-                    "1. Ada: best 12, last 0, won 2 of 2\n2. Bob: best 0, last 0, won 1 of 2\n");
+                    "1. Ada: best 12, last 0, won 1 of 2\n2. Bob: best 0, last 0, won 0 of 2\n");
 }
 
 Test(matches, a_roller_may_carry_a_tile_off_in_mid_match)
@@ -250,4 +250,17 @@ Test(matches, a_roller_may_carry_a_tile_off_in_mid_match)
     assert_contains(play_wait(ada, CALL_MS), "Your snowball bursts at 2,1.");
     assert_contains(puppet_do(ada, "look tile"), "(at 3,1; clear)");
     assert_contains(play_wait(ada, CALL_MS), "The match is over.");
+}
+
+Test(matches, give_no_win_to_a_lone_player_who_scores_nothing)
+{
+    const char *const arenas[] = {"banzai_arena", "freeze_arena"};
+    for (size_t i = 0; i < G_N_ELEMENTS(arenas); i++) {
+        g_autoptr(stage_t) stage = playfield_harbor(arenas[i]);
+        puppet_t *ada = playfield_join(stage, "Ada", "red");
+        puppet_do(ada, "timer 30");
+        puppet_do(ada, "timer start");
+        assert_contains(play_wait(ada, MATCH_MS), "The match is over. Nobody has scored.");
+        assert_contains(puppet_do(ada, "scores"), "won 0 of 1");
+    }
 }
