@@ -144,8 +144,10 @@ static bool is_over(const room_t *room, const entity_t *player, int64_t now_ms)
         return transit->far_room != NULL;
     case PHASE(APPROACH):
     case PHASE(ENTER):
-    case PHASE(SETTLE):
         return !walk_is_under_way(player);
+    case PHASE(SETTLE):
+        return !walk_is_under_way(player) ||
+               g_strcmp0(player->record->state->walk->object, transit->pad) != 0;
     default:
         return now_ms >= transit->due_at_ms && !travel_is_waiting(room, player);
     }

@@ -2,6 +2,7 @@
 #include "actors/teleports/teleports.h"
 
 #include "actors/teleports/calls.h"
+#include "actors/teleports/pad.h"
 #include "actors/teleports/phases.h"
 #include "actors/teleports/sites.h"
 #include "actors/teleports/transit.h"
@@ -24,9 +25,13 @@ static void on_turned_away(room_t *room, entity_t *being, Warren__Code code, ste
 static const char *bars_walking(const room_t *room, const entity_t *being,
                                 step_t *step G_GNUC_UNUSED)
 {
-    bool is_inside = transit_pad(room, being) != NULL &&
-                     transit_of(being)->phase >= WARREN__TRANSIT__PHASE__CROSS;
-    return is_inside ? "You are in the middle of a teleport." : NULL;
+    const entity_t *pad = transit_pad(room, being);
+    if (pad == NULL || transit_of(being)->phase < WARREN__TRANSIT__PHASE__CROSS) {
+        return NULL;
+    }
+    bool has_appeared =
+        pad_is_tile(pad) && transit_of(being)->phase == WARREN__TRANSIT__PHASE__SETTLE;
+    return has_appeared ? NULL : "You are in the middle of a teleport.";
 }
 
 static void on_arriving(room_t *room, entity_t *being, const passage_t *passage G_GNUC_UNUSED,

@@ -86,7 +86,11 @@ void threshold_step_out(room_t *room, entity_t *player, const entity_t *pad, ste
     if (is_on_floor(room, pad) && threshold_is_crossed(room, player, pad) &&
         is_front_clear(room, pad)) {
         tile_t front = object_front(pad);
-        walk_steer(room, player, &front, 1, pad, step);
+        goal_t goal = {area_of_tile(front), REACH_ON};
+        /* One who has appeared on a tile is free to go another way. */
+        if (!pad_is_tile(pad) || walk_start(room, player, goal, pad, step) != NULL) {
+            walk_steer(room, player, &front, 1, pad, step);
+        }
     }
 }
 

@@ -348,3 +348,16 @@ Test(teleports, are_barred_by_a_fight_even_one_that_begins_during_the_knock)
     assert_stands_at(ada, 3, 0);
     play_refused(ada, "use red", "You must disengage before you can teleport.");
 }
+
+Test(teleports, let_a_player_walk_on_as_soon_as_they_appear_on_a_tile)
+{
+    g_autoptr(stage_t) stage = booths_new((booths_t){
+        .hall_objects = "{id: one, template: tile, at: [0, 1], facing: north, pair: two},"
+                        "{id: two, template: tile, at: [4, 3], facing: west}"});
+    puppet_t *ada = puppet_create(stage, "Ada");
+    play_ok(ada, "walk 0 1");
+    assert_contains(play_wait(ada, TICK_MS), "You appear on a bright tile.");
+    play_ok(ada, "walk 0 3");
+    cr_assert_str_eq(play_wait(ada, BOOTHS_TRIP_MS), "You reach 0,3.\n");
+    assert_lacks(puppet_do(ada, "look"), "open");
+}
