@@ -3,6 +3,7 @@
 #include "gateway/render_game.h"
 #include "gateway/render_grid.h"
 #include "gateway/render_text.h"
+#include "messages/amount.h"
 #include "messages/duration.h"
 
 #include <inttypes.h>
@@ -185,9 +186,8 @@ void render_score(GString *out, const Warren__Score *score)
     g_string_append_printf(out, "Kills: %" PRIu64 ". Deaths: %" PRIu64 ".\n", score->kills,
                            score->deaths);
     for (size_t i = 0; i < score->n_money; i++) {
-        g_string_append_printf(out, "Money: %s", score->money[i]->name);
-        render_count(out, score->money[i]->amount);
-        g_string_append(out, ".\n");
+        g_autofree char *money = amount_in_words(score->money[i]->amount, score->money[i]->name);
+        g_string_append_printf(out, "Money: %s.\n", money);
     }
     render_equipment(out, score->equipment, score->n_equipment);
 }

@@ -1,6 +1,7 @@
 #include "gateway/render_wares.h"
 
 #include "gateway/render_text.h"
+#include "messages/amount.h"
 
 #include <inttypes.h>
 
@@ -12,6 +13,6 @@ void render_wares(GString *out, const Warren__Wares *wares)
         const Warren__Wares__Ware *ware = wares->wares[i];
         g_string_append_printf(out, "%3zu. %s, for %" PRIu64 "\n", i + 1, ware->name, ware->price);
     }
-    g_string_append_printf(out, "Your money: %s (x%" PRIu64 ").\n", wares->purse->name,
-                           wares->purse->amount);
+    g_autofree char *money = amount_in_words(wares->purse->amount, wares->purse->name);
+    g_string_append_printf(out, "Your money: %s.\n", money);
 }

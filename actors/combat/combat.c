@@ -54,7 +54,7 @@ static const char *bars_exit(const room_t *room, const entity_t *being,
     }
     if (entity_is_player(being)) {
         return entity_target(room, being) != NULL
-                   ? "You are engaged in a fight. You must disengage before you can leave."
+                   ? "You are in a fight. You must disengage before you can leave."
                    : NULL;
     }
     bool may_go = creature_state(being)->chase != NULL || fight_is_routed(being) ||

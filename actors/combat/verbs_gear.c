@@ -2,6 +2,7 @@
 #include "actors/combat/verbs.h"
 #include "actors/room/story.h"
 #include "actors/verbs/naming.h"
+#include "actors/verbs/uncarried.h"
 
 static entity_t *find_in_slot(const entity_t *player, Warren__Slot slot)
 {
@@ -71,7 +72,7 @@ static void equip(deed_t *deed, const char *verb)
     if (phrase.is_all) {
         deed_refuse(deed, WARREN__CODE__NOT_FOUND, "You have nothing more to %s.", verb);
     } else if (named.count == 0) {
-        deed_refuse(deed, WARREN__CODE__NOT_FOUND, "You are not carrying that.");
+        deed_refuse(deed, WARREN__CODE__NOT_FOUND, "%s", uncarried_reason(deed));
     } else if (item_state(named.entities[0])->has_slot) {
         deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "You are already using that.");
     } else {

@@ -6,6 +6,7 @@
 #include "actors/room/direction.h"
 #include "actors/room/story.h"
 #include "actors/verbs/naming.h"
+#include "actors/verbs/uncarried.h"
 
 enum {
     QUARTER_TURN = HEADINGS / 4
@@ -94,7 +95,7 @@ static entity_t *find_carried_piece(deed_t *deed)
         }
     }
     if (matches.count == 0) {
-        deed_refuse(deed, WARREN__CODE__NOT_FOUND, "You are not carrying that.");
+        deed_refuse(deed, WARREN__CODE__NOT_FOUND, "%s", uncarried_reason(deed));
     } else {
         deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "That is not furniture. Try 'drop'.");
     }

@@ -7,8 +7,8 @@
 #include "actors/keepsakes/keepsake.h"
 #include "actors/keepsakes/keepsakes.h"
 #include "actors/room/goods.h"
-#include "actors/shops/amount.h"
 #include "actors/verbs/naming.h"
+#include "messages/amount.h"
 #include "messages/duration.h"
 
 #include <inttypes.h>

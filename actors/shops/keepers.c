@@ -1,10 +1,10 @@
 #include "actors/shops/keepers.h"
 
 #include "actors/room/story.h"
-#include "actors/shops/amount.h"
 #include "actors/verbs/naming.h"
 #include "actors/world/commons.h"
 #include "content/daytime.h"
+#include "messages/amount.h"
 
 #include <inttypes.h>
 

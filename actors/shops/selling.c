@@ -6,6 +6,7 @@
 #include "actors/shops/prices.h"
 #include "actors/shops/shop_verbs.h"
 #include "actors/verbs/naming.h"
+#include "actors/verbs/uncarried.h"
 
 #include <inttypes.h>
 
@@ -109,7 +110,7 @@ static bool agree_sale(deed_t *deed, sale_t *sale)
     entity_list_t matches =
         phrase_select(&phrase, entity_list(&deed->player->contents, deed->step));
     if (matches.count == 0) {
-        deed_refuse(deed, WARREN__CODE__NOT_FOUND, "You are not carrying that.");
+        deed_refuse(deed, WARREN__CODE__NOT_FOUND, "%s", uncarried_reason(deed));
         return false;
     }
     *sale = draw_up(deed, keepers.entities[0], matches, phrase.is_all);

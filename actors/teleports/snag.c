@@ -9,7 +9,7 @@ static const struct {
 } snags[] = {
     [SNAG_UNDER_WAY] = {"under_way", WARREN__CODE__BUSY, "You are already on your way."},
     [SNAG_FIGHT] = {"fight", WARREN__CODE__NOT_ALLOWED,
-                    "You are engaged in a fight. You must disengage before you can teleport."},
+                    "You are in a fight. You must disengage before you can teleport."},
     [SNAG_HELD_FAST] = {"held_fast", WARREN__CODE__NOT_ALLOWED,
                         "You cannot move just now, so you cannot teleport."},
     [SNAG_NOT_PAIRED] = {"not_paired", WARREN__CODE__NOT_FOUND,

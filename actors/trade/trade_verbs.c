@@ -4,6 +4,7 @@
 #include "actors/trade/offers.h"
 #include "actors/trade/trade.h"
 #include "actors/verbs/naming.h"
+#include "actors/verbs/uncarried.h"
 
 #include <inttypes.h>
 
@@ -141,7 +142,7 @@ static entity_list_t choose_lots(deed_t *deed, const phrase_t *phrase, bool is_o
     } else if (found == 0 && !is_offering) {
         deed_refuse(deed, WARREN__CODE__NOT_FOUND, "You have not offered that.");
     } else if (matches.count == 0) {
-        deed_refuse(deed, WARREN__CODE__NOT_FOUND, "You are not carrying that.");
+        deed_refuse(deed, WARREN__CODE__NOT_FOUND, "%s", uncarried_reason(deed));
     } else if (found == 0 && item_state(matches.entities[0])->has_slot) {
         deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "Remove %s first.",
                     entity_name(matches.entities[0]));

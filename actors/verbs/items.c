@@ -6,10 +6,9 @@
 #include "actors/room/story.h"
 #include "actors/verbs/naming.h"
 #include "actors/verbs/transfer.h"
+#include "actors/verbs/uncarried.h"
 
 #include <inttypes.h>
-
-static const char NOT_CARRIED[] = "You are not carrying that.";
 
 entity_t *deed_find_container(deed_t *deed)
 {
@@ -60,7 +59,8 @@ static uint64_t count_units(entity_list_t items)
 }
 
 /* Moves what the action's target names among `from`. Matches that cannot move are passed over.
- * The deed succeeds if anything moved, and its message then tells what stopped the rest. */
+ * The deed succeeds if anything moved, and its message then tells what stopped the rest.
+ * `when_absent` may be NULL, for what the player holds. */
 static void transfer_named(deed_t *deed, const GQueue *from, const transfer_t *transfer,
                            const char *when_absent)
 {
@@ -68,7 +68,8 @@ static void transfer_named(deed_t *deed, const GQueue *from, const transfer_t *t
     phrase_t phrase = phrase_parse(action->target, deed->step);
     entity_list_t matches = phrase_select(&phrase, entity_list(from, deed->step));
     if (matches.count == 0) {
-        deed_refuse(deed, WARREN__CODE__NOT_FOUND, "%s", when_absent);
+        deed_refuse(deed, WARREN__CODE__NOT_FOUND, "%s",
+                    when_absent != NULL ? when_absent : uncarried_reason(deed));
         return;
     }
     if (from == &deed->room->floor && deed->room->ground != NULL &&
@@ -117,7 +118,7 @@ void verb_get(deed_t *deed)
 void verb_drop(deed_t *deed)
 {
     transfer_t transfer = {.cause = WARREN__ITEM_CHANGE__CAUSE__DROP};
-    transfer_named(deed, &deed->player->contents, &transfer, NOT_CARRIED);
+    transfer_named(deed, &deed->player->contents, &transfer, NULL);
 }
 
 void verb_put(deed_t *deed)
@@ -125,7 +126,7 @@ void verb_put(deed_t *deed)
     entity_t *container = deed_find_container(deed);
     if (container != NULL) {
         transfer_t transfer = {WARREN__ITEM_CHANGE__CAUSE__PUT, container, container};
-        transfer_named(deed, &deed->player->contents, &transfer, NOT_CARRIED);
+        transfer_named(deed, &deed->player->contents, &transfer, NULL);
     }
 }
 
@@ -139,7 +140,7 @@ void verb_give(deed_t *deed)
         deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "You cannot give things to yourself.");
     } else if (reach_check(deed, receiver, REACH_AROUND)) {
         transfer_t transfer = {WARREN__ITEM_CHANGE__CAUSE__GIVE, receiver, receiver};
-        transfer_named(deed, &deed->player->contents, &transfer, NOT_CARRIED);
+        transfer_named(deed, &deed->player->contents, &transfer, NULL);
     }
 }
 
@@ -150,5 +151,5 @@ void verb_junk(deed_t *deed)
     entity_t *near = phrase_find_within_reach(&phrase, deed->room, deed->player, false, deed->step);
     bool is_placed = near != NULL && object_is_placed(near);
     transfer_named(deed, &deed->player->contents, &transfer,
-                   is_placed ? "That is set up as furniture. Try 'pickup' first." : NOT_CARRIED);
+                   is_placed ? "That is set up as furniture. Try 'pickup' first." : NULL);
 }

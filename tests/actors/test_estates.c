@@ -184,7 +184,7 @@ Test(estates, going_home_is_no_escape)
     play_refused(ada, "home", "Try from: The Inn");
     play_ok(ada, "west");
     play_ok(ada, "attack rat");
-    play_refused(ada, "home", "engaged in a fight");
+    play_refused(ada, "home", "You are in a fight.");
 
     stage_crash(stage, TOWN_WITH(", visit_from: safe_rooms", "room_templates:\n" HUT));
     puppet_t *bo = puppet_create(stage, "Bo");

@@ -186,7 +186,7 @@ Test(fights, a_dead_player_pays_the_toll_and_returns_once)
     g_autoptr(audit_report_t) audit = stage_audit(stage);
     const char *score = puppet_do(puppet_connect(stage, "Ada"), "score");
     assert_contains(score, "Health: 500/1000 hp.");
-    assert_contains(score, "Deaths: 1.\nMoney: a gold coin (x90).");
+    assert_contains(score, "Deaths: 1.\nMoney: 90 gold coins.");
     cr_assert_eq(inspect_count(stage, "pit", "coin"), 10);
 }
 

@@ -69,7 +69,7 @@ Test(shops, list_their_wares_with_prices_and_the_purse)
                                              "  3. a pin, for 1\n"
                                              "  4. a 10 foot pole, for 3\n"
                                              "  5. a pot, for 4\n"
-                                             "Your money: a coin (x100).\n");
+                                             "Your money: 100 coins.\n");
     puppet_do(ada, "north");
     assert_refused(ada, "list", "Nobody keeps a shop here.");
 }
@@ -130,7 +130,7 @@ Test(shops, keep_to_what_a_player_can_carry)
     puppet_do(ada, "get axe");
     assert_refused(ada, "sell 4 nails", "You have no space for the money");
     assert_contains(puppet_do(ada, "sell nails"), "You sell a nail (x11) for 5 coins");
-    assert_contains(puppet_do(ada, "list"), "Your money: a coin (x5).");
+    assert_contains(puppet_do(ada, "list"), "Your money: 5 coins.");
 }
 
 Test(shops, pay_by_value_rate_and_modifier)
@@ -210,7 +210,7 @@ Test(shops, let_no_round_of_deals_make_money)
     for (size_t i = 0; i < G_N_ELEMENTS(goods); i++) {
         assert_contains(puppet_do(ada, "buy %s from smith", goods[i]), "You buy");
         assert_contains(puppet_do(ada, "sell %s to fence", goods[i]), "You sell");
-        assert_contains(puppet_do(ada, "list"), "Your money: a coin (x100).");
+        assert_contains(puppet_do(ada, "list"), "Your money: 100 coins.");
     }
     assert_refused(ada, "sell coins to fence", "The fence has no use for a coin.");
 }
@@ -272,4 +272,17 @@ Test(shops, pay_less_for_what_is_worn)
     json_decref(stage_admin(stage, "teleport Ada market"));
     puppet_do(ada, "remove shirt");
     assert_contains(puppet_do(ada, "sell shirt"), "a mail shirt for 90 coins");
+}
+
+Test(shops, name_the_bag_that_a_thing_must_come_out_of)
+{
+    g_autoptr(stage_t) stage = stage_new(MARKET);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_do(ada, "buy pot");
+    puppet_do(ada, "buy dagger");
+    puppet_do(ada, "put dagger in pot");
+    const char *const lines[] = {"sell dagger", "value dagger", "drop dagger", "wield dagger"};
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        assert_refused(ada, lines[i], "Get a dagger from a pot first.");
+    }
 }

@@ -131,7 +131,7 @@ Test(trade, says_why_it_refuses)
     counter_refuses(ada, "accept", "Nothing is on offer.");
     counter_refuses(ada, "accept soon", "Try: accept [ROUND]");
     counter_refuses(ada, "offer 101 coins", "only 100");
-    counter_refuses(ada, "offer ruby", "not carrying");
+    counter_refuses(ada, "offer ruby", "Get a ruby from a bag first.");
     counter_refuses(ada, "withdraw pin", "not offered");
     counter_works(ada, "wield sword", "");
     counter_refuses(ada, "offer sword", "Remove a sword first.");

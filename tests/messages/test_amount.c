@@ -1,4 +1,4 @@
-#include "actors/shops/amount.h"
+#include "messages/amount.h"
 #include "tests/support/suite.h"
 
 TestSuite(amount, .timeout = TEST_TIMEOUT_S);

@@ -1,4 +1,4 @@
-#include "actors/shops/amount.h"
+#include "messages/amount.h"
 
 #include <glib.h>
 #include <inttypes.h>
