@@ -3,7 +3,10 @@
 #include "messages/address.h"
 #include "messages/codec.h"
 
+#include <pthread.h>
+
 enum {
+    ADDRESS_BLOCK_BYTES = 4096,
     MESSAGES_PER_TURN_MAX = 32,
     HELD_BYTES_MAX = 1024 * 1024,
     /* With this much unacknowledged mail, an actor starts no more journeys. */
@@ -16,10 +19,24 @@ enum {
     STEPS_PER_RENEWAL = 8, /* What it counts for in the length of a worker's turn. */
 };
 
+/* g_intern_string would do, but it leaks its table each time that it outgrows it. */
+static const char *keep_for_ever(const char *address)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static GStringChunk *addresses;
+    pthread_mutex_lock(&lock);
+    if (addresses == NULL) {
+        addresses = g_string_chunk_new(ADDRESS_BLOCK_BYTES);
+    }
+    const char *kept = g_string_chunk_insert_const(addresses, address);
+    pthread_mutex_unlock(&lock);
+    return kept;
+}
+
 resident_t *resident_new(const char *address, const actor_kind_t *kind)
 {
     resident_t *resident = g_new0(resident_t, 1);
-    resident->address = g_intern_string(address);
+    resident->address = keep_for_ever(address);
     resident->kind = kind;
     resident->save_at_ms = ACTOR_NO_DEADLINE;
     warren__residence__init(&resident->residence);

@@ -16,7 +16,7 @@ typedef enum {
 } knowledge_t;
 
 typedef struct {
-    const char *address; /* Interned, so that the watchdog can read it at any time. */
+    const char *address; /* Never freed, so that the watchdog can read it at any time. */
     const actor_kind_t *kind;
     void *actor; /* NULL, as is `post`, unless the actor is loaded and lives here. */
     post_t *post;
