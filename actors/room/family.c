@@ -44,20 +44,21 @@ static bool applies(const family_t *family, const room_t *room)
     return room->def != NULL || family->outlives_template;
 }
 
-#define FOR_EACH_FAMILY(family, room, hook)                                   \
+/* Declares `family`, which points into the table. */
+#define FOR_EACH_FAMILY(room, hook)                                           \
     for (const family_t *const *family = families; *family != NULL; family++) \
         if ((*family)->hook != NULL && applies(*family, room))
 
 void families_on_reset(room_t *room, step_t *step)
 {
-    FOR_EACH_FAMILY (family, room, on_reset) {
+    FOR_EACH_FAMILY (room, on_reset) {
         (*family)->on_reset(room, step);
     }
 }
 
 void families_refresh(room_t *room, step_t *step)
 {
-    FOR_EACH_FAMILY (family, room, refresh) {
+    FOR_EACH_FAMILY (room, refresh) {
         (*family)->refresh(room, step);
     }
 }
@@ -65,7 +66,7 @@ void families_refresh(room_t *room, step_t *step)
 const char *families_bar_exit(const room_t *room, const entity_t *being,
                               const Warren__ExitDef *exit, step_t *step)
 {
-    FOR_EACH_FAMILY (family, room, bars_exit) {
+    FOR_EACH_FAMILY (room, bars_exit) {
         const char *reason = (*family)->bars_exit(room, being, exit, step);
         if (reason != NULL) {
             return reason;
@@ -76,7 +77,7 @@ const char *families_bar_exit(const room_t *room, const entity_t *being,
 
 bool families_bar_entry(const room_t *room, const Warren__Knock *knock)
 {
-    FOR_EACH_FAMILY (family, room, bars_entry) {
+    FOR_EACH_FAMILY (room, bars_entry) {
         if ((*family)->bars_entry(room, knock)) {
             return true;
         }
@@ -86,7 +87,7 @@ bool families_bar_entry(const room_t *room, const Warren__Knock *knock)
 
 bool families_delay_entry(room_t *room, step_t *step)
 {
-    FOR_EACH_FAMILY (family, room, delays_entry) {
+    FOR_EACH_FAMILY (room, delays_entry) {
         if ((*family)->delays_entry(room, step)) {
             return true;
         }
@@ -96,7 +97,7 @@ bool families_delay_entry(room_t *room, step_t *step)
 
 void families_on_turned_away(room_t *room, entity_t *creature, Warren__Code code, step_t *step)
 {
-    FOR_EACH_FAMILY (family, room, on_turned_away) {
+    FOR_EACH_FAMILY (room, on_turned_away) {
         if (creature->is_gone) {
             return;
         }
@@ -106,7 +107,7 @@ void families_on_turned_away(room_t *room, entity_t *creature, Warren__Code code
 
 const char *families_bar_walking(const room_t *room, const entity_t *being, step_t *step)
 {
-    FOR_EACH_FAMILY (family, room, bars_walking) {
+    FOR_EACH_FAMILY (room, bars_walking) {
         const char *reason = (*family)->bars_walking(room, being, step);
         if (reason != NULL) {
             return reason;
@@ -117,14 +118,14 @@ const char *families_bar_walking(const room_t *room, const entity_t *being, step
 
 void families_on_arriving(room_t *room, entity_t *being, const passage_t *passage, step_t *step)
 {
-    FOR_EACH_FAMILY (family, room, on_arriving) {
+    FOR_EACH_FAMILY (room, on_arriving) {
         (*family)->on_arriving(room, being, passage, step);
     }
 }
 
 void families_on_entered(room_t *room, entity_t *being, const passage_t *passage, step_t *step)
 {
-    FOR_EACH_FAMILY (family, room, on_entered) {
+    FOR_EACH_FAMILY (room, on_entered) {
         if (being->is_gone) {
             return;
         }
@@ -134,28 +135,28 @@ void families_on_entered(room_t *room, entity_t *being, const passage_t *passage
 
 void families_on_leaving(room_t *room, entity_t *being, const passage_t *passage, step_t *step)
 {
-    FOR_EACH_FAMILY (family, room, on_leaving) {
+    FOR_EACH_FAMILY (room, on_leaving) {
         (*family)->on_leaving(room, being, passage, step);
     }
 }
 
 void families_on_death(room_t *room, entity_t *victim, entity_t *killer, step_t *step)
 {
-    FOR_EACH_FAMILY (family, room, on_death) {
+    FOR_EACH_FAMILY (room, on_death) {
         (*family)->on_death(room, victim, killer, step);
     }
 }
 
 void families_on_stir(room_t *room, entity_t *player, stir_t stir, step_t *step)
 {
-    FOR_EACH_FAMILY (family, room, on_stir) {
+    FOR_EACH_FAMILY (room, on_stir) {
         (*family)->on_stir(room, player, stir, step);
     }
 }
 
 void families_wake(room_t *room, step_t *step)
 {
-    FOR_EACH_FAMILY (family, room, wake) {
+    FOR_EACH_FAMILY (room, wake) {
         (*family)->wake(room, step);
     }
 }
@@ -163,7 +164,7 @@ void families_wake(room_t *room, step_t *step)
 int64_t families_deadline_ms(const room_t *room)
 {
     int64_t first_ms = STEP_NEVER;
-    FOR_EACH_FAMILY (family, room, deadline_ms) {
+    FOR_EACH_FAMILY (room, deadline_ms) {
         int64_t own_ms = (*family)->deadline_ms(room);
         first_ms = MIN(first_ms, own_ms);
     }
@@ -173,7 +174,7 @@ int64_t families_deadline_ms(const room_t *room)
 int64_t families_alarm_ms(const room_t *room)
 {
     int64_t first_ms = STEP_NEVER;
-    FOR_EACH_FAMILY (family, room, alarm_ms) {
+    FOR_EACH_FAMILY (room, alarm_ms) {
         int64_t own_ms = (*family)->alarm_ms(room);
         first_ms = MIN(first_ms, own_ms);
     }
@@ -182,7 +183,7 @@ int64_t families_alarm_ms(const room_t *room)
 
 void families_receive(room_t *room, const Warren__Envelope *envelope, step_t *step)
 {
-    FOR_EACH_FAMILY (family, room, receive) {
+    FOR_EACH_FAMILY (room, receive) {
         if ((*family)->receive(room, envelope, step)) {
             return;
         }
@@ -194,7 +195,7 @@ void families_receive(room_t *room, const Warren__Envelope *envelope, step_t *st
 bool families_open_letter(room_t *room, const char *from, const Warren__Letter *letter,
                           step_t *step)
 {
-    FOR_EACH_FAMILY (family, room, open_letter) {
+    FOR_EACH_FAMILY (room, open_letter) {
         if ((*family)->open_letter(room, from, letter, step)) {
             return true;
         }
