@@ -158,7 +158,7 @@ static void check_placement(const survey_t *survey, const Warren__PlacementDef *
                 item->id);
         }
     } else if (check_position(survey, &placement->at, placement->n_at, "at")) {
-        if (is_furniture && has_sound_size(item)) {
+        if (is_furniture && survey->floor != NULL && has_sound_size(item)) {
             check_footprint(survey, placement, item);
         }
     } else if (is_furniture && survey->floor != NULL && placement->n_at == 0 &&

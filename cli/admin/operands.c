@@ -91,11 +91,11 @@ json_t *operands_of_variable(char *const *words)
                      is_owned ? operand_text(words[1]) : NULL, "variable", variable);
 }
 
-/* The words fill the fields in turn. There are no more of them than fields. */
-static json_t *fill_fields(const char *const *fields, char *const *words)
+/* The words fill the fields in turn. */
+static json_t *fill_fields(const char *const *fields, size_t field_count, char *const *words)
 {
     json_t *message = json_object();
-    for (size_t i = 0; words[i] != NULL; i++) {
+    for (size_t i = 0; i < field_count && words[i] != NULL; i++) {
         json_object_set_new(message, fields[i], operand_text(words[i]));
     }
     return message;
@@ -106,12 +106,14 @@ json_t *operands_of_furnishing(char *const *words)
     static const char *const fields[] = {"room", "template", "x", "y", "facing"};
     guint count = g_strv_length((char **)words);
     bool fits = count == 2 || count == 4 || count == G_N_ELEMENTS(fields);
-    return fits ? fill_fields(fields, words) : NULL;
+    return fits ? fill_fields(fields, G_N_ELEMENTS(fields), words) : NULL;
 }
 
 json_t *operands_of_survey(char *const *words)
 {
     static const char *const fields[] = {"room", "x", "y"};
     guint count = g_strv_length((char **)words);
-    return count == 1 || count == G_N_ELEMENTS(fields) ? fill_fields(fields, words) : NULL;
+    return count == 1 || count == G_N_ELEMENTS(fields)
+               ? fill_fields(fields, G_N_ELEMENTS(fields), words)
+               : NULL;
 }

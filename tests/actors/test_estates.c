@@ -156,10 +156,10 @@ Test(estates, rooms_spread_over_the_shards_and_lists_are_bounded)
 Test(estates, names_that_mean_nothing_leave_nothing_behind)
 {
     g_autoptr(stage_t) stage = stage_new(TOWN);
-    puppet_t *ada = puppet_create(stage, "Ada");
+    puppet_create(stage, "Ada");
     g_autoptr(audit_report_t) before = stage_audit(stage);
     size_t placements = count_placements(stage);
-    ada = puppet_connect(stage, "Ada");
+    puppet_t *ada = puppet_connect(stage, "Ada");
     static const char *const lines[] = {"visit bo",  "visit bo~1", "visit ada~0",
                                         "visit inn", "visit ~",    "home 9"};
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {

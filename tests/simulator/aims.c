@@ -76,7 +76,7 @@ void aims_note_commit(sim_t *sim, unsigned shard, bool has_opened_a_box)
     for (size_t i = 0; i < SIM_BOTS && !strikes; i++) {
         strikes = shard_of(sim->bots[i]) == process && takes_aim(sim, phase_of(sim->bots[i]));
     }
-    if (strikes) {
+    if (strikes && process != NULL) {
         process->turns_to_live = 1;
     }
 }
