@@ -85,6 +85,12 @@ Test(scenarios, harbor_passes_its_own)
     expect_output(program_run("test", "worlds/harbor"), 0, " passed, 0 failed");
 }
 
+Test(scenarios, the_sampler_plays_as_it_is_written)
+{
+    expect_output(program_run("test", "tests/worlds/sampler", "tests/worlds/sampler.txt"), 0,
+                  "3 passed, 0 failed");
+}
+
 Test(scenarios, a_player_sees_what_came_since_their_own_last_command)
 {
     expect_pass("Ada sees Mind the geese\n"
