@@ -85,6 +85,17 @@ void step_report_text(step_t *step, const char *desk, uint64_t ticket, Warren__C
     step_report(step, desk, ticket, &reply);
 }
 
+void step_reply(step_t *step, const char *gateway, uint64_t session, Warren__Reply *reply)
+{
+    Warren__Answer answer = WARREN__ANSWER__INIT;
+    answer.session = session;
+    answer.reply = reply;
+    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
+    envelope.body_case = WARREN__ENVELOPE__BODY_ANSWER;
+    envelope.answer = &answer;
+    step_send(step, gateway, &envelope);
+}
+
 void step_answer(step_t *step, const Warren__Link *link, uint64_t request, Warren__Code code,
                  const char *message)
 {
@@ -92,13 +103,7 @@ void step_answer(step_t *step, const Warren__Link *link, uint64_t request, Warre
     reply.id = request;
     reply.code = code;
     reply.message = (char *)message;
-    Warren__Answer answer = WARREN__ANSWER__INIT;
-    answer.session = link->session;
-    answer.reply = &reply;
-    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
-    envelope.body_case = WARREN__ENVELOPE__BODY_ANSWER;
-    envelope.answer = &answer;
-    step_send(step, link->gateway, &envelope);
+    step_reply(step, link->gateway, link->session, &reply);
 }
 
 void step_evict(step_t *step, const Warren__Link *link, Warren__Goodbye__Reason reason)

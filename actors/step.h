@@ -69,6 +69,9 @@ void step_report_text(step_t *step, const char *desk, uint64_t ticket, Warren__C
                       const char *message);
 
 /* Replies to a player's request, outside the order of their room's events. */
+void step_reply(step_t *step, const char *gateway, uint64_t session, Warren__Reply *reply);
+
+/* As step_reply, with only a code and a message. */
 void step_answer(step_t *step, const Warren__Link *link, uint64_t request, Warren__Code code,
                  const char *message);
 

@@ -5,7 +5,6 @@
 #include "messages/text_file.h"
 
 #include <errno.h>
-#include <fts.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -36,6 +35,12 @@ bool sources_is_skipped(const char *name, int depth)
 static int compare_names(const FTSENT **a, const FTSENT **b)
 {
     return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+FTS *sources_open_tree(const char *path)
+{
+    char *roots[] = {(char *)path, NULL};
+    return fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, compare_names);
 }
 
 static void report_unseen(sources_t *sources, const char *path, const char *why)
@@ -79,8 +84,7 @@ static uint64_t walk(sources_t *sources, FTS *tree, GPtrArray *paths)
 static GPtrArray *find_files(sources_t *sources, const char *path)
 {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    char *roots[] = {(char *)path, NULL};
-    FTS *tree = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, compare_names);
+    FTS *tree = sources_open_tree(path);
     if (tree == NULL) {
         report_unseen(sources, path, g_strerror(errno));
         return paths;

@@ -5,6 +5,8 @@
 #include "messages/content.pb-c.h"
 #include "messages/problems.h"
 
+#include <fts.h>
+
 enum {
     WORLD_FILES_MAX = 200000,
     WORLD_MIB_MAX = 1024,
@@ -26,3 +28,6 @@ bool sources_is_world_file(const char *name);
 
 /* Whether a file or folder is passed over. What lies directly in the world's folder has depth 1. */
 bool sources_is_skipped(const char *name, int depth);
+
+/* As fts_open, for one path. It follows links, and gives each folder in the order of its names. */
+FTS *sources_open_tree(const char *path);

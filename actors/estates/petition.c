@@ -40,13 +40,7 @@ bool petition_send(deed_t *deed, const char *to, Warren__Petition *petition)
 void petition_reply(const Warren__Petition *petition, Warren__Reply *reply, step_t *step)
 {
     reply->id = petition->request;
-    Warren__Answer answer = WARREN__ANSWER__INIT;
-    answer.session = petition->session;
-    answer.reply = reply;
-    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
-    envelope.body_case = WARREN__ENVELOPE__BODY_ANSWER;
-    envelope.answer = &answer;
-    step_send(step, petition->gateway, &envelope);
+    step_reply(step, petition->gateway, petition->session, reply);
 }
 
 void petition_answer(const Warren__Petition *petition, Warren__Code code, const char *message,

@@ -26,11 +26,6 @@ bool loads_is_on_roller(const entity_t *thing, const entity_t *roller)
            (!object_is_placed(thing) || entity_spot(thing)->z >= object_shape(roller).top);
 }
 
-static bool is_tile(const room_t *room, tile_t tile)
-{
-    return floor_height(room->ground, tile.x, tile.y) != FLOOR_NO_TILE;
-}
-
 static void *key_of(const room_t *room, tile_t tile)
 {
     return GSIZE_TO_POINTER(layout_index(room, tile));
@@ -38,7 +33,7 @@ static void *key_of(const room_t *room, tile_t tile)
 
 berth_t *loads_berth_at(const loads_t *loads, tile_t tile)
 {
-    return is_tile(loads->room, tile)
+    return layout_is_tile(loads->room, tile)
                ? g_hash_table_lookup(loads->berths, key_of(loads->room, tile))
                : NULL;
 }
@@ -55,7 +50,7 @@ static void free_load(void *data)
 static void add_berth(loads_t *loads, load_t *load, tile_t tile)
 {
     const berth_t *known = loads_berth_at(loads, tile);
-    if (known != NULL || !is_tile(loads->room, tile)) {
+    if (known != NULL || !layout_is_tile(loads->room, tile)) {
         load->moves_things = load->moves_things && known != NULL && known->load == load;
         return;
     }

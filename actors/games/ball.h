@@ -1,6 +1,7 @@
 /* What footballs and pucks share: a kick sends one rolling, a tile a tick, and it rebounds. */
 #pragma once
 
+#include "actors/games/game.h"
 #include "actors/objects/behavior.h"
 
 enum {
@@ -27,6 +28,12 @@ void ball_on_lifting(room_t *room, entity_t *ball, step_t *step);
 void ball_shape(const entity_t *ball, shape_t *shape);
 char ball_glyph(const entity_t *ball);
 void ball_describe(const entity_t *ball, Warren__Object *view, step_t *step);
+
+/* All of a ball's behavior_t but `on_task`. */
+#define BALL_HOOKS                                                                          \
+    .use = ball_use, .reach = REACH_AROUND, .shape = ball_shape, .describe = ball_describe, \
+    .glyph = ball_glyph, .bars_lifting = game_bars_lifting, .on_placed = ball_on_placed,    \
+    .on_lifting = ball_on_lifting, .on_step_on = ball_on_step_on
 
 /* For BALL_TASK_ROLL. The first returns whether the ball has moved; `way` may be NULL. The second
  * follows it, unless the ball is stopped instead. */

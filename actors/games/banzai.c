@@ -85,15 +85,7 @@ static void roll_puck(room_t *room, entity_t *puck, const Warren__Task *task G_G
 }
 
 static const behavior_t puck_behavior = {
-    .use = ball_use,
-    .reach = REACH_AROUND,
-    .shape = ball_shape,
-    .describe = ball_describe,
-    .glyph = ball_glyph,
-    .bars_lifting = game_bars_lifting,
-    .on_placed = ball_on_placed,
-    .on_lifting = ball_on_lifting,
-    .on_step_on = ball_on_step_on,
+    BALL_HOOKS,
     .on_task = roll_puck,
 };
 

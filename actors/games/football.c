@@ -88,15 +88,7 @@ static void on_task(room_t *room, entity_t *ball, const Warren__Task *task, step
 }
 
 static const behavior_t ball_behavior = {
-    .use = ball_use,
-    .reach = REACH_AROUND,
-    .shape = ball_shape,
-    .describe = ball_describe,
-    .glyph = ball_glyph,
-    .bars_lifting = game_bars_lifting,
-    .on_placed = ball_on_placed,
-    .on_lifting = ball_on_lifting,
-    .on_step_on = ball_on_step_on,
+    BALL_HOOKS,
     .on_task = on_task,
 };
 

@@ -71,7 +71,7 @@ static entity_list_t open_bin(const bins_t *bins, size_t bin)
     return (entity_list_t){bins->entities + start, bins->starts[bin + 1] - start};
 }
 
-static bool is_tile(const room_t *room, tile_t tile)
+bool layout_is_tile(const room_t *room, tile_t tile)
 {
     return room->ground != NULL && floor_height(room->ground, tile.x, tile.y) != FLOOR_NO_TILE;
 }
@@ -114,7 +114,7 @@ static void index_tiles(const room_t *room, bins_t *bins)
         area_t footprint = object_footprint(thing);
         for (int32_t i = 0; i < area_size(footprint); i++) {
             tile_t tile = area_tile(footprint, i);
-            if (is_tile(room, tile)) {
+            if (layout_is_tile(room, tile)) {
                 filing_t filing = {(uint32_t)layout_index(room, tile), thing};
                 g_array_append_val(filings, filing);
             }
@@ -127,7 +127,7 @@ static void index_tiles(const room_t *room, bins_t *bins)
 
 entity_list_t layout_things_at(const room_t *room, tile_t tile)
 {
-    if (!is_tile(room, tile)) {
+    if (!layout_is_tile(room, tile)) {
         return (entity_list_t){0};
     }
     bins_t *bins = &layout_of(room)->by_tile;
@@ -167,7 +167,7 @@ static void count_crowds(const room_t *room, uint32_t *crowds, const GQueue *bei
 {
     for (GList *link = beings->head; link != NULL; link = link->next) {
         const Warren__Spot *spot = entity_spot(link->data);
-        if (spot != NULL && is_tile(room, tile_of(spot))) {
+        if (spot != NULL && layout_is_tile(room, tile_of(spot))) {
             crowds[layout_index(room, tile_of(spot))]++;
         }
     }
@@ -189,16 +189,16 @@ static uint32_t *crowds_of(const room_t *room)
 
 uint32_t layout_crowd_at(const room_t *room, tile_t tile)
 {
-    return is_tile(room, tile) ? crowds_of(room)[layout_index(room, tile)] : 0;
+    return layout_is_tile(room, tile) ? crowds_of(room)[layout_index(room, tile)] : 0;
 }
 
 void layout_note_step(const room_t *room, tile_t from, tile_t to)
 {
     uint32_t *crowds = crowds_of(room);
-    if (is_tile(room, from)) {
+    if (layout_is_tile(room, from)) {
         crowds[layout_index(room, from)]--;
     }
-    if (is_tile(room, to)) {
+    if (layout_is_tile(room, to)) {
         crowds[layout_index(room, to)]++;
     }
 }

@@ -8,6 +8,9 @@
 #include "actors/grid/tile.h"
 #include "actors/room/entity.h"
 
+/* False for every tile of a room that has no floor. */
+bool layout_is_tile(const room_t *room, tile_t tile);
+
 /* What stands and lies on a tile: furniture from the bottom up, and then loose items. */
 entity_list_t layout_things_at(const room_t *room, tile_t tile);
 

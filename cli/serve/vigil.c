@@ -5,7 +5,6 @@
 #include "content/sources.h"
 #include "messages/clock.h"
 
-#include <fts.h>
 #include <poll.h>
 #include <stdio.h>
 #include <string.h>
@@ -25,16 +24,10 @@ static void note_file(GChecksum *sum, const char *path, const struct stat *statu
     g_checksum_update(sum, (const guchar *)facts, sizeof(facts));
 }
 
-static int compare_names(const FTSENT **left, const FTSENT **right)
-{
-    return strcmp((*left)->fts_name, (*right)->fts_name);
-}
-
 /* A world that is one file has its scripts beside it, and the folders there are not its own. */
 static void note_folder(GChecksum *sum, const char *path, bool is_the_world)
 {
-    char *roots[] = {(char *)path, NULL};
-    FTS *tree = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, compare_names);
+    FTS *tree = sources_open_tree(path);
     if (tree == NULL) {
         return;
     }

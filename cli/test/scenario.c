@@ -1,9 +1,9 @@
 #include "cli/test/scenario.h"
 
+#include "content/sources.h"
 #include "messages/text_file.h"
 
 #include <errno.h>
-#include <fts.h>
 #include <string.h>
 
 typedef struct {
@@ -136,11 +136,6 @@ static bool is_skipped(const FTSENT *entry)
                                     g_str_has_suffix(name, "~") || g_str_has_suffix(name, ".md"));
 }
 
-static int compare_names(const FTSENT **a, const FTSENT **b)
-{
-    return strcmp((*a)->fts_name, (*b)->fts_name);
-}
-
 static void report_unreadable(repertoire_t *repertoire, const char *path, int cause)
 {
     place_t place = {problems_keep_path(repertoire->problems, path), 0};
@@ -149,8 +144,7 @@ static void report_unreadable(repertoire_t *repertoire, const char *path, int ca
 
 void repertoire_read(repertoire_t *repertoire, const char *path)
 {
-    char *roots[] = {(char *)path, NULL};
-    FTS *tree = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, compare_names);
+    FTS *tree = sources_open_tree(path);
     if (tree == NULL) {
         report_unreadable(repertoire, path, errno);
         return;
