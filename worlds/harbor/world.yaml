@@ -16,6 +16,6 @@ zones:
 
 # docs/rules.md lists all that can be set here.
 rules:
-  loot: {currency: penny}
+  loot: {currency: penny, drops_last: 5m}
   players: {money: 40, return_to: gannet}
   clock: {speed: 120} # A day takes twelve minutes.
