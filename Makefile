@@ -2,6 +2,7 @@
 # make run      serves worlds/harbor
 # make cluster  serves it from etcd, three shards and two gateways
 # make test     runs the tests; FILTER='suite/*' picks some, SANITIZE=1 adds ASan and UBSan
+# make test-web tests the browser client, its library and the examples; FILTER=name picks files
 # make lint     checks format, clang-tidy and the include rules; `make format` mends the format
 # make bench    measures chat beside a bare epoll server, and the pause of a live move
 # make fuzz     feeds bad input to each parser for 5 minutes
@@ -42,7 +43,7 @@ ALL_SOURCES := $(SOURCES) $(TEST_SOURCES) $(BENCH_SOURCES)
 ALL_C := $(ALL_SOURCES) $(shell find $(FOLDERS) tests bench -name '*.h')
 
 # Files and folders that are built into the program; see messages/embedded.h.
-EMBEDDED := worlds/starter cli/new/luarc.json $(wildcard content/lua/*.lua)
+EMBEDDED := gateway/web worlds/starter cli/new/luarc.json $(wildcard content/lua/*.lua)
 EMBEDDED_FILES := $(sort $(shell find $(EMBEDDED) -type f ! -name '.*' ! -name '*~'))
 
 # What the build goals on this command line need installed.
@@ -139,5 +140,5 @@ clean:
 	rm -rf build
 
 .SECONDARY: $(call objects_of,$(ALL_SOURCES))
-include bench/bench.mk tests/simulator/simulator.mk tests/fuzz/fuzz.mk
+include bench/bench.mk tests/simulator/simulator.mk tests/fuzz/fuzz.mk tests/web/web.mk
 -include $(patsubst %.o,%.d,$(call objects_of,$(ALL_SOURCES)) $(SCHEMA_OBJECTS))
