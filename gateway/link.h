@@ -8,9 +8,9 @@
 #pragma once
 
 #include "gateway/encoder.h"
-#include "gateway/networks.h"
 #include "gateway/switchboard.h"
 #include "messages/endpoint.h"
+#include "messages/networks.h"
 
 #include <uv.h>
 

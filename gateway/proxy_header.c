@@ -1,6 +1,6 @@
 #include "gateway/proxy_header.h"
 
-#include "gateway/networks.h"
+#include "messages/networks.h"
 
 #include <string.h>
 

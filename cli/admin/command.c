@@ -1,12 +1,12 @@
 /* `warren admin`: one message to a running server, or a console for several. */
 #include "cli/admin/backup.h"
-#include "cli/admin/readable.h"
-#include "cli/admin/reloads.h"
-#include "cli/admin/requests.h"
-#include "cli/admin/tables.h"
 #include "cli/admin/watch.h"
 #include "cli/admin_client.h"
 #include "cli/commands.h"
+#include "messages/admin/readable.h"
+#include "messages/admin/reloads.h"
+#include "messages/admin/requests.h"
+#include "messages/admin/tables.h"
 #include "messages/errors.h"
 #include "messages/mailbox.h"
 

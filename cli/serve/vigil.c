@@ -1,8 +1,8 @@
 #include "cli/serve/vigil.h"
 
-#include "cli/admin/reloads.h"
 #include "cli/admin_client.h"
 #include "content/sources.h"
+#include "messages/admin/reloads.h"
 #include "messages/clock.h"
 
 #include <poll.h>

@@ -1,7 +1,7 @@
 #include "cli/test/act.h"
 
-#include "cli/admin/requests.h"
 #include "cli/test/phrase.h"
+#include "messages/admin/requests.h"
 #include "messages/duration.h"
 #include "messages/errors.h"
 

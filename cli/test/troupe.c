@@ -1,8 +1,8 @@
 #include "cli/test/troupe.h"
 
-#include "cli/admin/readable.h"
-#include "cli/admin/tables.h"
 #include "cli/test/interruption.h"
+#include "messages/admin/readable.h"
+#include "messages/admin/tables.h"
 #include "messages/duration.h"
 #include "messages/record.h"
 

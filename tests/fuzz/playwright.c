@@ -1,6 +1,6 @@
 #include "tests/fuzz/playwright.h"
 
-#include "cli/admin/requests.h"
+#include "messages/admin/requests.h"
 #include "messages/bus.pb-c.h"
 #include "messages/codec.h"
 #include "messages/mapping.h"

@@ -1,5 +1,5 @@
-#include "gateway/networks.h"
 #include "gateway/proxy_header.h"
+#include "messages/networks.h"
 #include "tests/support/suite.h"
 
 TestSuite(proxy_header, .timeout = TEST_TIMEOUT_S);

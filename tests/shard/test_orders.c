@@ -1,6 +1,6 @@
 /* The operator's commands that change rooms, players and the world. */
 #include "actors/orders.h"
-#include "cli/admin/requests.h"
+#include "messages/admin/requests.h"
 #include "messages/record.h"
 #include "tests/shard/farm.h"
 #include "tests/support/puppet.h"

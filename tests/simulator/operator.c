@@ -1,7 +1,7 @@
 #include "tests/simulator/operator.h"
 
-#include "cli/admin/requests.h"
 #include "messages/address.h"
+#include "messages/admin/requests.h"
 #include "tests/simulator/network.h"
 #include "tests/simulator/truth.h"
 

@@ -1,7 +1,7 @@
 #include "tests/support/stage.h"
 
-#include "cli/admin/requests.h"
 #include "cli/test/backstage.h"
+#include "messages/admin/requests.h"
 #include "messages/codec.h"
 #include "messages/mapping.h"
 #include "messages/record.h"

@@ -1,6 +1,6 @@
-#include "cli/admin/requests.h"
+#include "messages/admin/requests.h"
 
-#include "cli/admin/operands.h"
+#include "messages/admin/operands.h"
 #include "messages/errors.h"
 #include "messages/mapping.h"
 

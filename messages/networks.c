@@ -1,4 +1,4 @@
-#include "gateway/networks.h"
+#include "messages/networks.h"
 
 #include "messages/errors.h"
 

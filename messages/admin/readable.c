@@ -1,4 +1,4 @@
-#include "cli/admin/readable.h"
+#include "messages/admin/readable.h"
 
 #include "messages/mapping.h"
 

@@ -1,4 +1,4 @@
-#include "cli/admin/tables.h"
+#include "messages/admin/tables.h"
 
 #include "messages/text.h"
 

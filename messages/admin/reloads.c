@@ -1,4 +1,4 @@
-#include "cli/admin/reloads.h"
+#include "messages/admin/reloads.h"
 
 #include <glib.h>
 #include <stdbool.h>

@@ -1,4 +1,4 @@
-#include "cli/admin/operands.h"
+#include "messages/admin/operands.h"
 
 #include <glib.h>
 #include <stdbool.h>
