@@ -12,7 +12,7 @@ $(NODE_MODULES): package.json package-lock.json | packages
 	npm ci --no-audit --no-fund --ignore-scripts
 	@touch $@
 
-.PHONY: test-web lint-web
+.PHONY: test-web lint-web web-types
 test-web: $(BUILD)/warren $(NODE_MODULES)
 	$(if $(WEB_TESTS),,$(error no file matches tests/web/$(FILTER).test.js))
 	$(TEST_ENVIRONMENT) WARREN=$(abspath $(BUILD)/warren) timeout 600 node --test $(WEB_TESTS)
@@ -24,3 +24,7 @@ lint-web: $(NODE_MODULES)
 	node_modules/.bin/tsc --project tsconfig.node.json
 	flake8 --max-line-length 100 $(PYTHON_SOURCES) $(wildcard tests/*/*.py)
 	$(if $(PYTHON_SOURCES),mypy --strict --cache-dir build/mypy $(PYTHON_SOURCES))
+
+# After a change to messages/client.proto or grid.proto.
+web-types:
+	node tests/web/support/protocol-types.js
