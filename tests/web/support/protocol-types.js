@@ -5,8 +5,8 @@ import { fileURLToPath } from 'node:url';
 const ROOT = new URL('../../../', import.meta.url);
 export const TYPES_FILE = new URL('gateway/web/lib/protocol.d.ts', ROOT);
 
-const HEADING = `// The JSON of docs/protocol.md. \`make web-types\` writes this file from messages/client.proto
-// and what that imports.
+const HEADING = `// The JSON of docs/protocol.md.
+// \`make web-types\` writes this file from messages/client.proto and what that imports.
 `;
 const COLUMNS = 100;
 const NUMBER = /^(double|float|[su]?int\d+|s?fixed\d+)$/;
