@@ -13,7 +13,7 @@ GENERATED := build/generated
 MAKEFLAGS += --no-builtin-rules
 
 LIBRARIES := glib-2.0 libczmq libzmq libprotobuf-c sqlite3 libfyaml jansson libuv libtelnet libsodium \
-    libmicrohttpd libcurl lua5.4
+    libmicrohttpd libcurl lua5.4 libedit
 
 # Asked once, on first use, which is after missing packages have been installed.
 LIBRARY_FLAGS = $(eval LIBRARY_FLAGS := \
@@ -43,7 +43,7 @@ ALL_SOURCES := $(SOURCES) $(TEST_SOURCES) $(BENCH_SOURCES)
 ALL_C := $(ALL_SOURCES) $(shell find $(FOLDERS) tests bench -name '*.h')
 
 # Files and folders that are built into the program; see messages/embedded.h.
-EMBEDDED := gateway/web worlds/starter cli/new/luarc.json $(wildcard content/lua/*.lua)
+EMBEDDED := gateway/web cli/admin/dashboard/page worlds/starter cli/new/luarc.json $(wildcard content/lua/*.lua)
 EMBEDDED_FILES := $(sort $(shell find $(EMBEDDED) -type f ! -name '.*' ! -name '*~'))
 
 # What the build goals on this command line need installed.

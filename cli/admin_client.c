@@ -19,6 +19,8 @@ struct admin_client {
     GPtrArray *gateways; /* Their web addresses. */
     zsock_t *socket;
     zsock_t *monitor; /* Tells what becomes of the connection. */
+    int patience_ms;
+    int give_up_on; /* A descriptor, or -1. */
 };
 
 /* 0 if none came in time. */
@@ -147,6 +149,8 @@ admin_client_t *admin_client_connect_to(const admin_target_t *target, GError **e
     g_autoptr(admin_client_t) client = g_new0(admin_client_t, 1);
     client->arena = arena_new();
     client->gateways = g_ptr_array_new();
+    client->patience_ms = REPLY_PATIENCE_MS;
+    client->give_up_on = -1;
     if (target->data != NULL ? !connect_to_folder(client, target->data, error)
                              : !connect_to_cluster(client, target, error)) {
         return NULL;
@@ -171,6 +175,21 @@ void admin_client_free(admin_client_t *client)
     g_free(client);
 }
 
+const char *admin_client_address(const admin_client_t *client)
+{
+    return client->bus;
+}
+
+void admin_client_set_patience(admin_client_t *client, int ms)
+{
+    client->patience_ms = ms;
+}
+
+void admin_client_give_up_on(admin_client_t *client, int descriptor)
+{
+    client->give_up_on = descriptor;
+}
+
 bool admin_client_send(admin_client_t *client, const Warren__AdminRequest *request, GError **error)
 {
     g_autoptr(GByteArray) packed = g_byte_array_new();
@@ -184,10 +203,14 @@ bool admin_client_send(admin_client_t *client, const Warren__AdminRequest *reque
 static bool await_reply(admin_client_t *client, GError **error)
 {
     zmq_pollitem_t sources[] = {{.socket = zsock_resolve(client->socket), .events = ZMQ_POLLIN},
-                                {.socket = zsock_resolve(client->monitor), .events = ZMQ_POLLIN}};
-    int ready = zmq_poll(sources, G_N_ELEMENTS(sources), REPLY_PATIENCE_MS);
+                                {.socket = zsock_resolve(client->monitor), .events = ZMQ_POLLIN},
+                                {.fd = client->give_up_on, .events = ZMQ_POLLIN}};
+    int ready = zmq_poll(sources, G_N_ELEMENTS(sources), client->patience_ms);
     if (ready < 0) {
         return FAIL(error, "while waiting for the server: %s", zmq_strerror(errno));
+    }
+    if (sources[2].revents != 0) {
+        return FAIL(error, "stopped waiting for the server");
     }
     if (sources[0].revents == 0) {
         return FAIL(error, "the server at %s %s", client->bus,

@@ -26,6 +26,15 @@ admin_client_t *admin_client_connect_to(const admin_target_t *target, GError **e
 void admin_client_free(admin_client_t *client);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(admin_client_t, admin_client_free)
 
+/* The HOST:PORT that it is connected to. */
+const char *admin_client_address(const admin_client_t *client);
+
+/* How long to wait for each reply. The default is longer than any request takes. */
+void admin_client_set_patience(admin_client_t *client, int ms);
+
+/* Waiting for a reply fails once `descriptor` can be read. */
+void admin_client_give_up_on(admin_client_t *client, int descriptor);
+
 bool admin_client_send(admin_client_t *client, const Warren__AdminRequest *request, GError **error);
 
 /* Waits for the next reply, to any request. A refusal is a reply too: check its `code`. */

@@ -2,9 +2,12 @@
 
 #include "messages/errors.h"
 
+#include <errno.h>
 #include <netdb.h>
+#include <netinet/in.h>
 #include <stdint.h>
 #include <string.h>
+#include <unistd.h>
 
 static bool resolve(const char *host, const char *port, endpoint_t *endpoint, GError **error)
 {
@@ -60,4 +63,30 @@ char *endpoint_format(const endpoint_t *endpoint)
         return g_strdup_printf("[%s]:%s", host, port);
     }
     return g_strdup_printf("%s:%s", host, port);
+}
+
+bool endpoint_is_loopback(const endpoint_t *endpoint)
+{
+    if (endpoint->address.ss_family == AF_INET6) {
+        return IN6_IS_ADDR_LOOPBACK(&((const struct sockaddr_in6 *)&endpoint->address)->sin6_addr);
+    }
+    in_addr_t host = ntohl(((const struct sockaddr_in *)&endpoint->address)->sin_addr.s_addr);
+    return host >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
+}
+
+int endpoint_listen(endpoint_t *endpoint, GError **error)
+{
+    struct sockaddr *where = (struct sockaddr *)&endpoint->address;
+    int listener = socket(where->sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (listener >= 0 &&
+        setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){true}, sizeof(int)) == 0 &&
+        bind(listener, where, endpoint->size) == 0 && listen(listener, SOMAXCONN) == 0 &&
+        getsockname(listener, where, &endpoint->size) == 0) {
+        return listener;
+    }
+    error_set(error, "%s", g_strerror(errno));
+    if (listener >= 0) {
+        close(listener);
+    }
+    return -1;
 }

@@ -22,3 +22,8 @@ void endpoint_host(const endpoint_t *endpoint, char host[ENDPOINT_HOST_BYTES_MAX
 
 /* Numeric HOST:PORT. The caller owns it. */
 char *endpoint_format(const endpoint_t *endpoint);
+
+bool endpoint_is_loopback(const endpoint_t *endpoint);
+
+/* A listening socket that does not block, or -1. A port of 0 becomes the one that it got. */
+int endpoint_listen(endpoint_t *endpoint, GError **error);

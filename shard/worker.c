@@ -67,6 +67,7 @@ void worker_free(worker_t *worker)
     step_destroy(&worker->house.step);
     scripts_free(worker->setting.scripts);
     subscription_destroy(&worker->subscription);
+    stopwatch_free(worker->stopwatch);
     postbag_free(worker->outgoing);
     world_free(worker->world);
     g_free(worker);
@@ -350,6 +351,15 @@ static void schedule(worker_t *worker, resident_t *resident, int64_t now_ms)
     }
 }
 
+static void run_actor(worker_t *worker, resident_t *resident, int64_t now_ms)
+{
+    if (worker->stopwatch == NULL) {
+        resident_run(resident, &worker->house, now_ms);
+    } else if (!stopwatch_run(worker->stopwatch, resident, &worker->house, now_ms)) {
+        g_clear_pointer(&worker->stopwatch, stopwatch_free);
+    }
+}
+
 static void run(worker_t *worker, resident_t *resident, int64_t now_ms)
 {
     household_t *house = &worker->house;
@@ -363,7 +373,7 @@ static void run(worker_t *worker, resident_t *resident, int64_t now_ms)
         house->steps++;
         lodging_take_turn(worker, resident, now_ms);
     } else {
-        resident_run(resident, house, now_ms);
+        run_actor(worker, resident, now_ms);
         schedule(worker, resident, now_ms);
     }
     pulse_end(&worker->pulse);

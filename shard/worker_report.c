@@ -50,6 +50,14 @@ static Warren__Loads *gather_loads(worker_t *worker, step_t *step, int64_t now_m
     return loads;
 }
 
+static Warren__RecentWork *gather_recent_work(worker_t *worker, step_t *step, int64_t now_ms)
+{
+    if (worker->stopwatch == NULL) {
+        worker->stopwatch = stopwatch_new(now_ms);
+    }
+    return stopwatch_report(worker->stopwatch, worker->residents, step, now_ms);
+}
+
 void worker_report(worker_t *worker, const char *desk, const Warren__AdminRequest *request,
                    int64_t now_ms)
 {
@@ -64,6 +72,9 @@ void worker_report(worker_t *worker, const char *desk, const Warren__AdminReques
     } else {
         reply.body_case = WARREN__ADMIN_REPLY__BODY_STATS;
         reply.stats = gather_stats(worker, step);
+        if (request->body_case == WARREN__ADMIN_REQUEST__BODY_ACTIVITY) {
+            reply.stats->workers[0]->recent = gather_recent_work(worker, step, now_ms);
+        }
     }
     step->self = worker->mailbox;
     step_report(step, desk, request->id, &reply);

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "shard/resident.h"
+#include "shard/stopwatch.h"
 #include "shard/subscription.h"
 #include "shard/worker.h"
 
@@ -38,6 +39,7 @@ struct worker {
     bool is_closed;
     uint64_t refused;
     pulse_t pulse;
+    stopwatch_t *stopwatch; /* NULL unless someone has lately asked which rooms are busy. */
 };
 
 /* worker.c */

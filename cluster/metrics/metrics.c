@@ -10,7 +10,6 @@
 
 #include <errno.h>
 #include <microhttpd.h>
-#include <unistd.h>
 
 #define PLAIN_TEXT "text/plain; charset=utf-8"
 #define EXPOSITION "text/plain; version=0.0.4; charset=utf-8"
@@ -73,31 +72,12 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     return respond(connection, MHD_HTTP_OK, EXPOSITION, page);
 }
 
-/* Returns -1 on failure. The library would bind by itself, but not say why it could not. */
-static int listen_at(const char *address, endpoint_t *endpoint, GError **error)
-{
-    if (!endpoint_parse(address, endpoint, error)) {
-        return -1;
-    }
-    struct sockaddr *where = (struct sockaddr *)&endpoint->address;
-    int listener = socket(where->sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (listener >= 0 &&
-        setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){true}, sizeof(int)) == 0 &&
-        bind(listener, where, endpoint->size) == 0 && listen(listener, SCRAPERS_MAX) == 0 &&
-        getsockname(listener, where, &endpoint->size) == 0) {
-        return listener;
-    }
-    error_set(error, "%s", g_strerror(errno));
-    if (listener >= 0) {
-        close(listener);
-    }
-    return -1;
-}
-
 static bool start_daemon(metrics_t *metrics, const char *bind_to, GError **error)
 {
     endpoint_t endpoint;
-    int listener = listen_at(bind_to, &endpoint, error);
+    /* The library would bind by itself, but not say why it could not. */
+    int listener =
+        endpoint_parse(bind_to, &endpoint, error) ? endpoint_listen(&endpoint, error) : -1;
     if (listener < 0) {
         g_prefix_error(error, "cannot serve metrics on %s: ", bind_to);
         return false;

@@ -178,6 +178,15 @@ Warren__AdminRequest *request_from_words(char *const *words, arena_t *arena, GEr
     return NULL;
 }
 
+char **request_list_usages(void)
+{
+    char **usages = g_new0(char *, G_N_ELEMENTS(commands) + 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        usages[i] = usage_of(&commands[i]);
+    }
+    return usages;
+}
+
 char *request_list_commands(void)
 {
     GString *list = g_string_new("Commands:\n");

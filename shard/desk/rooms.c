@@ -120,6 +120,7 @@ static Warren__RoomLine *describe_room(const desk_t *desk, const Warren__RoomDef
     Warren__RoomLine *line = arena_alloc_raw(desk->scratch, sizeof(*line));
     warren__room_line__init(line);
     line->id = room->id;
+    line->name = room->name;
     line->zone = room->zone;
     line->has_capacity = room->has_capacity;
     line->capacity = room->capacity;

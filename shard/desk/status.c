@@ -23,6 +23,16 @@ void status_start(job_t *job)
     job_gather(job, MAILBOXES_WORKERS | MAILBOXES_STORES | MAILBOXES_GATEWAYS, &STATS_REQUEST);
 }
 
+void status_start_with_activity(job_t *job)
+{
+    job->give_up_at_ms = job->desk->now_ms + PATIENCE_MS;
+    job_gather(job, MAILBOXES_STORES | MAILBOXES_GATEWAYS, &STATS_REQUEST);
+    g_autoptr(GPtrArray) workers = directory_mailboxes(job->desk->directory, MAILBOXES_WORKERS);
+    for (guint i = 0; i < workers->len; i++) {
+        job_ask_also(job, workers->pdata[i], job->request);
+    }
+}
+
 static void count_placements(survey_t *survey)
 {
     const Warren__Placements *all = directory_export(survey->directory, survey->arena);
@@ -176,6 +186,9 @@ void status_on_reply(job_t *job, Warren__AdminReply *reply)
     status.etcd = etcd_states[directory_record_state(desk->directory)];
     list_shards(&survey, &status);
     list_gateways(&survey, &status);
+    if (job->request->body_case == WARREN__ADMIN_REQUEST__BODY_ACTIVITY) {
+        status.stats = reply->stats;
+    }
     Warren__AdminReply whole = WARREN__ADMIN_REPLY__INIT;
     whole.body_case = WARREN__ADMIN_REPLY__BODY_STATUS;
     whole.status = &status;
