@@ -110,11 +110,24 @@ static void mirror_door(const filler_t *filler, const Warren__RoomDef *room,
     }
 }
 
+static void fill_art(Warren__RoomDef *room, const Warren__ZoneDef *zone)
+{
+    if (room->art == NULL) {
+        room->art = zone->art;
+    } else if (zone->art != NULL) {
+        defaults_fill_text(&room->art->shape, zone->art->shape);
+        defaults_fill_text(&room->art->colour, zone->art->colour);
+        defaults_fill_text(&room->art->accent, zone->art->accent);
+        defaults_fill_text(&room->art->image, zone->art->image);
+    }
+}
+
 static void fill_room(const filler_t *filler, Warren__RoomDef *room)
 {
     const Warren__ZoneDef *zone = catalog_find(filler->catalogs->zones, room->zone);
     defaults_fill_text(&room->name, room->id);
     DEFAULT_FIELD(room, reset_every_millis, zone->reset_every_millis);
+    fill_art(room, zone);
     fill_room_encounters(filler, room, zone);
     for (size_t i = 0; i < room->n_spawns; i++) {
         fill_spawn(filler, room->spawns[i]);
@@ -166,6 +179,7 @@ static void fill_template(const filler_t *filler, Warren__RoomDef *room)
     const Warren__ZoneDef *zone = catalog_find(filler->catalogs->zones, room->zone);
     defaults_fill_text(&room->name, room->id);
     DEFAULT_FIELD(room, reset_every_millis, zone->reset_every_millis);
+    fill_art(room, zone);
     add_flag(filler, room, WARREN__ROOM_DEF__FLAG__SAFE);
     add_flag(filler, room, WARREN__ROOM_DEF__FLAG__STORAGE);
     supply_way_out(filler, room);

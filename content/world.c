@@ -3,6 +3,7 @@
 #include "content/checks.h"
 #include "content/defaults.h"
 #include "content/doorways.h"
+#include "content/gallery.h"
 #include "content/lua/shelf.h"
 #include "content/rectangles.h"
 #include "content/texts.h"
@@ -15,6 +16,7 @@ struct world {
     Warren__WorldFile content;
     catalogs_t catalogs;
     shelf_t *scripts;
+    gallery_t *gallery;
     GHashTable *scheduled; /* A room's id to a GPtrArray of spawn_site_t. */
     GHashTable *floors;    /* By the address of their text. */
     GHashTable *cheapest;  /* An item's id to a Warren__ShopDef. */
@@ -143,6 +145,7 @@ world_t *world_read(const char *path, problems_t *problems)
     const checker_t checker = {content, &world->catalogs, sources, problems, yields};
     checks_run(&checker);
     world->scripts = shelf_read(path, &world->content, world->arena, problems);
+    world->gallery = gallery_read(path, &world->content, world->arena, problems);
     lay_out(world, &filler, &checker, content->rooms, content->n_rooms);
     lay_out(world, &filler, &checker, content->room_templates, content->n_room_templates);
     if (problems_count(problems) == 0) {
@@ -174,6 +177,7 @@ void world_free(world_t *world)
         g_hash_table_unref(world->floors);
         g_hash_table_unref(world->cheapest);
         shelf_free(world->scripts);
+        gallery_free(world->gallery);
         catalogs_clear(&world->catalogs);
         arena_free(world->arena);
         g_free(world);
@@ -292,4 +296,9 @@ const script_file_t *const *world_scripts(const world_t *world, size_t *count)
 const catalogs_t *world_catalogs(const world_t *world)
 {
     return &world->catalogs;
+}
+
+const gallery_t *world_gallery(const world_t *world)
+{
+    return world->gallery;
 }

@@ -108,13 +108,15 @@ enum http_method http_request_method(const http_request_t *request)
     return request->parser.method;
 }
 
-bool http_request_has_path(const http_request_t *request, const char *path)
+char *http_request_path(const http_request_t *request)
 {
     struct http_parser_url url;
     http_parser_url_init(&url);
-    return http_parser_parse_url(request->target->str, request->target->len, false, &url) == 0 &&
-           url.field_data[UF_PATH].len == strlen(path) &&
-           g_str_has_prefix(request->target->str + url.field_data[UF_PATH].off, path);
+    if (http_parser_parse_url(request->target->str, request->target->len, false, &url) != 0) {
+        return g_strdup("");
+    }
+    return g_strndup(request->target->str + url.field_data[UF_PATH].off,
+                     url.field_data[UF_PATH].len);
 }
 
 const char *http_request_header(const http_request_t *request, const char *name)

@@ -27,7 +27,9 @@ http_head_t http_request_feed(http_request_t *request, const char *bytes, size_t
 
 /* The rest are for a complete head. */
 enum http_method http_request_method(const http_request_t *request);
-bool http_request_has_path(const http_request_t *request, const char *path);
+
+/* Without the query, and not decoded. Empty if there is none. The caller owns it. */
+char *http_request_path(const http_request_t *request);
 
 /* `name` is in lower case. Repeated headers are joined by commas. NULL if there is none. */
 const char *http_request_header(const http_request_t *request, const char *name);

@@ -138,8 +138,10 @@ void link_set_peer(link_t *link, const char *host)
 
 void link_wait(link_t *link, int64_t delay_ms)
 {
-    link->is_waiting = true;
-    set_deadline(link, delay_ms);
+    if (link->state == LINK_OPEN) {
+        link->is_waiting = true;
+        set_deadline(link, delay_ms);
+    }
 }
 
 void link_receive(link_t *link, const char *bytes, size_t size)
@@ -402,6 +404,8 @@ static void flush(link_t *link)
             return;
         }
         shutdown(link->descriptor, SHUT_WR);
+    } else if (!link->is_blocked && link->protocol->has_sent != NULL) {
+        link->protocol->has_sent(link->self);
     }
     update_watch(link);
 }

@@ -24,6 +24,8 @@ typedef struct {
     void (*free)(void *self);
     /* Needed only for link_wait. */
     void (*end_wait)(void *self);
+    /* Optional. The socket has taken all that was written. */
+    void (*has_sent)(void *self);
 
     /* The rest are needed only once the link has a session. `send` writes the encoder's message. */
     void (*send)(void *self, encoder_t *encoder);

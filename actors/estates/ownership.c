@@ -110,10 +110,12 @@ static bool check_own_estate(deed_t *deed)
     return is_own;
 }
 
-static void edit_estate(deed_t *deed, char **field, const story_t *story)
+static void edit_estate(deed_t *deed, char **field, story_t *story)
 {
     record_set_text(field, story->words);
     estate_define(deed->room);
+    const Warren__RoomDef *def = deed->room->def;
+    story->key = field == &deed->room->state->estate->name ? def->name : def->description;
     deed->step->is_durable = true;
     story_tell(deed->room, story, deed->step);
 }

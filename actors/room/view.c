@@ -29,6 +29,7 @@ static void describe_item(Warren__Thing *thing, const entity_t *item, step_t *st
     if (def == NULL) {
         return;
     }
+    thing->art = def->art;
     thing->capacity = def->capacity;
     thing->has_fixed = thing->fixed = def->fixed;
     thing->has_currency = thing->currency = def->currency;
@@ -49,6 +50,7 @@ static void describe_being(Warren__Thing *thing, const entity_t *being, step_t *
         RECORD_SET(thing, team, team_member(being)->team);
     }
     if (being->creature != NULL) {
+        thing->art = being->creature->art;
         thing->on_floor = being->creature->in_room;
         thing->has_shop = thing->shop = being->creature->shop != NULL;
     } else if (entity_is_player(being)) {
@@ -136,6 +138,7 @@ Warren__RoomView *view_of_room(const room_t *room, step_t *step)
     view->name = room->def->name;
     view->zone = room->def->zone;
     view->description = room->def->description;
+    view->art = room->def->art;
     view->floor = room->ground != NULL ? view_floor(room, step) : NULL;
     view->game = view_game(room, step);
     view->colour = toner_background(room, step);

@@ -1,6 +1,7 @@
 #include "cli/serve/vigil.h"
 
 #include "cli/admin_client.h"
+#include "content/gallery.h"
 #include "content/sources.h"
 #include "messages/admin/reloads.h"
 #include "messages/clock.h"
@@ -24,6 +25,16 @@ static void note_file(GChecksum *sum, const char *path, const struct stat *statu
     g_checksum_update(sum, (const guchar *)facts, sizeof(facts));
 }
 
+/* A reload may have failed for want of it. */
+static bool may_be_attachment(const char *name)
+{
+    static const char *const extensions[] = {".lua",  ".png", ".jpg", ".jpeg",
+                                             ".webp", ".gif", NULL};
+    const char *dot = strrchr(name, '.');
+    g_autofree char *extension = g_ascii_strdown(dot != NULL ? dot : "", -1);
+    return g_strv_contains(extensions, extension);
+}
+
 /* A world that is one file has its scripts beside it, and the folders there are not its own. */
 static void note_folder(GChecksum *sum, const char *path, bool is_the_world)
 {
@@ -33,7 +44,7 @@ static void note_folder(GChecksum *sum, const char *path, bool is_the_world)
     }
     for (FTSENT *entry; (entry = fts_read(tree)) != NULL;) {
         bool is_below = entry->fts_level > 0 && entry->fts_info == FTS_D;
-        bool is_wanted = g_str_has_suffix(entry->fts_name, ".lua") ||
+        bool is_wanted = may_be_attachment(entry->fts_name) ||
                          (is_the_world && sources_is_world_file(entry->fts_name));
         if (sources_is_skipped(entry->fts_name, entry->fts_level) || (is_below && !is_the_world)) {
             fts_set(tree, entry, FTS_SKIP);
@@ -69,6 +80,10 @@ static char *fingerprint_files(edition_t *edition)
     const script_file_t *const *scripts = world_scripts(world, &count);
     for (size_t i = 0; i < count; i++) {
         note_path(sum, scripts[i]->path);
+    }
+    g_autoptr(GList) images = gallery_files(world_gallery(world));
+    for (const GList *image = images; image != NULL; image = image->next) {
+        note_path(sum, image->data);
     }
     return g_strdup(g_checksum_get_string(sum));
 }

@@ -8,10 +8,12 @@
  *   roster.c       who is online: tell, evictions and the admin desk's questions
  *   census.c       `who`, across gateways
  *   watchers.c     what players do, for `warren admin watch`
+ *   images.c       the world's images, for the web port
  *   health.c       whether the shards can commit */
 #pragma once
 
 #include "gateway/switchboard.h"
+#include "gateway/switchboard/images.h"
 #include "gateway/switchboard/throttle.h"
 #include "messages/address.h"
 #include "messages/alarms.h"
@@ -45,6 +47,7 @@ struct switchboard {
     GPtrArray *recipients; /* Of the delivery in hand: sessions, and their links. */
     GPtrArray *links;
     login_throttle_t *throttle;
+    images_t *images;
 
     uint64_t directory_version;
     uint64_t shard_lives[SHARDS_MAX];

@@ -29,6 +29,7 @@ switchboard_t *switchboard_new(const char *address, const directory_t *directory
         .throttle = login_throttle_new(),
         .shard_health = health_new(),
     };
+    board->images = images_new(board);
     return board;
 }
 
@@ -44,6 +45,7 @@ void switchboard_free(switchboard_t *board)
     g_sequence_free(board->alarms);
     g_ptr_array_unref(board->recipients);
     g_ptr_array_unref(board->links);
+    images_free(board->images);
     login_throttle_free(board->throttle);
     g_hash_table_unref(board->shard_health);
     postbag_free(board->outgoing);
@@ -134,6 +136,9 @@ static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
     case WARREN__ENVELOPE__BODY_ADMIN_REPLY:
         health_on_report(board, envelope->from, envelope->admin_reply);
         break;
+    case WARREN__ENVELOPE__BODY_IMAGE:
+        images_on_answer(board->images, envelope->from, envelope->image);
+        break;
     default: {
         session_t *session = board_session(board, addressee_of(envelope));
         if (session != NULL) {
@@ -167,7 +172,8 @@ static int64_t turn(void *self, int64_t now_ms)
         session_wake_soon(due);
     }
     run_sessions(board);
-    int64_t alarm_ms = alarms_next_ms(board->alarms);
+    int64_t images_ms = images_wake(board->images);
+    int64_t alarm_ms = MIN(alarms_next_ms(board->alarms), images_ms);
     return board->runnable.length > 0 ? now_ms : MIN(alarm_ms, board->round_at_ms);
 }
 

@@ -1,4 +1,5 @@
 #include "actors/orders.h"
+#include "content/gallery.h"
 #include "messages/address.h"
 #include "messages/codec.h"
 #include "messages/field.h"
@@ -324,6 +325,23 @@ static job_t *job_with(const desk_t *desk, uint64_t ticket)
     return g_hash_table_lookup(desk->jobs, &ticket);
 }
 
+static void send_image(desk_t *desk, const Warren__Envelope *query)
+{
+    GBytes *content = gallery_image(world_gallery(desk->world), query->image_query);
+    Warren__Image image = WARREN__IMAGE__INIT;
+    image.path = query->image_query;
+    if (content != NULL) {
+        image.has_content = true;
+        image.content.data = (uint8_t *)g_bytes_get_data(content, &image.content.len);
+    }
+    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
+    envelope.to = query->from;
+    envelope.from = desk->address;
+    envelope.body_case = WARREN__ENVELOPE__BODY_IMAGE;
+    envelope.image = &image;
+    post(desk, &envelope);
+}
+
 static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
 {
     desk_t *desk = self;
@@ -337,6 +355,8 @@ static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
         if (job != NULL) {
             on_reply(job, envelope->from, envelope->admin_reply);
         }
+    } else if (envelope->body_case == WARREN__ENVELOPE__BODY_IMAGE_QUERY) {
+        send_image(desk, envelope);
     } else if (envelope->body_case == WARREN__ENVELOPE__BODY_FOUND) {
         job = job_with(desk, envelope->found->ticket);
         if (job != NULL && job_tick_off(job, envelope->from)) {

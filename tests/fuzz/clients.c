@@ -68,7 +68,7 @@ static char *read_head(const uint8_t *bytes, size_t size, size_t piece_bytes)
         g_autofree char *joined = g_strjoinv("|", hops);
         const char *key = http_request_header(request, "sec-websocket-key");
         g_string_printf(meaning, "%zu %d %d %s %s", at, http_request_method(request),
-                        http_request_has_path(request, "/ws"), joined, key != NULL ? key : "none");
+                        g_str_equal(path, "/ws"), joined, key != NULL ? key : "none");
     }
     http_request_free(request);
     return g_string_free(meaning, false);

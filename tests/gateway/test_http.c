@@ -24,7 +24,7 @@ Test(http, serves_its_pages_and_explains_the_rest)
 {
     g_autoptr(village_t) village = village_start(NULL);
     check_response(village, "GET /healthz?probe=1 HTTP/1.0\r\n\r\n", "200", "\r\n\r\nok");
-    check_response(village, "GET / HTTP/1.1\r\nHost: x\r\n\r\n", "200", "<code>/ws</code>");
+    check_response(village, "GET / HTTP/1.1\r\nHost: x\r\n\r\n", "200", "Content-Type: text/html");
     check_response(village, "GET /healthzz HTTP/1.1\r\n\r\n", "404", "nothing");
     check_response(village, "GET /ws HTTP/1.1\r\n\r\n", "426", "Sec-WebSocket-Version: 13");
     check_response(village, "look\r\n", "400", "telnet");
@@ -89,7 +89,8 @@ Test(http, a_head_means_the_same_wherever_it_is_cut)
         cr_assert_eq(http_request_feed(request, text + cut, strlen(text) - cut, &used),
                      HTTP_HEAD_COMPLETE);
         cr_assert_eq(cut + used, head_size);
-        cr_assert(http_request_has_path(request, "/ws"));
+        g_autofree char *path = http_request_path(request);
+        cr_assert_str_eq(path, "/ws");
         cr_assert_str_empty(http_request_header(request, "empty"));
         cr_assert_str_eq(http_request_header(request, "list"), "a, b,c");
         http_request_free(request);

@@ -138,7 +138,7 @@ function changesToRoom(room, { kind, key, exits, game }) {
     changes.colour = key;
   } else if (kind === 'renamed' && key !== undefined) {
     changes.name = key;
-  } else if (kind === 'described' && key !== undefined) {
+  } else if (kind === 'described') {
     changes.description = key;
   }
   return changes;
