@@ -67,8 +67,9 @@ static char *read_head(const uint8_t *bytes, size_t size, size_t piece_bytes)
         g_auto(GStrv) hops = http_request_header_list(request, "x-forwarded-for");
         g_autofree char *joined = g_strjoinv("|", hops);
         const char *key = http_request_header(request, "sec-websocket-key");
-        g_string_printf(meaning, "%zu %d %d %s %s", at, http_request_method(request),
-                        g_str_equal(path, "/ws"), joined, key != NULL ? key : "none");
+        g_autofree char *path = http_request_path(request);
+        g_string_printf(meaning, "%zu %d %s %s %s", at, http_request_method(request), path, joined,
+                        key != NULL ? key : "none");
     }
     http_request_free(request);
     return g_string_free(meaning, false);

@@ -24,12 +24,12 @@ Test(http, serves_its_pages_and_explains_the_rest)
 {
     g_autoptr(village_t) village = village_start(NULL);
     check_response(village, "GET /healthz?probe=1 HTTP/1.0\r\n\r\n", "200", "\r\n\r\nok");
-    check_response(village, "GET / HTTP/1.1\r\nHost: x\r\n\r\n", "200", "Content-Type: text/html");
+    check_response(village, "GET /lib/warren.js HTTP/1.1\r\nHost: x\r\n\r\n", "200", "export");
     check_response(village, "GET /healthzz HTTP/1.1\r\n\r\n", "404", "nothing");
     check_response(village, "GET /ws HTTP/1.1\r\n\r\n", "426", "Sec-WebSocket-Version: 13");
     check_response(village, "look\r\n", "400", "telnet");
 
-    g_autofree char *head = web_fetch(village->web, "HEAD / HTTP/1.1\r\n\r\n");
+    g_autofree char *head = web_fetch(village->web, "HEAD /lib/warren.js HTTP/1.1\r\n\r\n");
     cr_assert(g_str_has_prefix(head, "HTTP/1.1 200") && g_str_has_suffix(head, "\r\n\r\n"));
 }
 
