@@ -1,0 +1,130 @@
+/** Sends what the player types or clicks, and tells the page of each reply. */
+
+import { Refusal } from '../lib/warren.js';
+import { client, outermost, me, onNewRoom, thingOf } from './world.js';
+
+/** @import { Action, Reply, Thing } from '../lib/protocol.js' */
+
+/** @typedef {{ verb: string, isTyped: boolean }} Origin */
+
+/** The reply to a `walk` that will end with an occurrence. Any other leaves the player in place. */
+export const WALK_BEGUN = 'You start walking.';
+
+const WALK_ENDINGS = ['walk_end', 'walk_blocked', 'walk_stopped'];
+
+/** @type {((reply: Reply, origin: Origin) => void)[]} */
+const listeners = [];
+
+/**
+ * What the player will do at the end of the walk.
+ * @type {{ action: Action, isWalking: boolean } | null}
+ */
+let errand = null;
+
+/** @param {(reply: Reply, origin: Origin) => void} listener */
+export function onReply(listener) {
+  listeners.push(listener);
+}
+
+/**
+ * A refusal is a reply like any other here.
+ * @param {Promise<Reply>} request
+ * @returns {Promise<Reply>}
+ */
+async function settle(request) {
+  try {
+    return await request;
+  } catch (error) {
+    const reply = error instanceof Refusal ? error.reply : undefined;
+    const message = error instanceof Error ? error.message : String(error);
+    return reply ?? { id: 0, code: 'unavailable', message };
+  }
+}
+
+/**
+ * @param {Promise<Reply>} request
+ * @param {Origin} origin
+ */
+async function report(request, origin) {
+  const reply = await settle(request);
+  listeners.forEach((listener) => listener(reply, origin));
+  return reply;
+}
+
+/**
+ * @param {string} line
+ * @param {string} verb
+ */
+export function sendLine(line, verb) {
+  if (verb === 'walk') {
+    errand = null;
+  }
+  return report(client.line(line), { verb, isTyped: true });
+}
+
+/** @param {Action} action */
+export function act(action) {
+  errand = null;
+  return report(client.act(action), { verb: action.verb, isTyped: false });
+}
+
+/**
+ * For the page's own questions, whose replies the player is not shown.
+ * @param {Action} action
+ */
+export function inquire(action) {
+  return settle(client.act(action));
+}
+
+/** @param {Thing} thing */
+function isBeside({ at, object }) {
+  const here = me()?.at;
+  if (!at || !here) {
+    return true;
+  }
+  const across = Math.max(at.x - here.x, here.x - (at.x + (object?.width ?? 1) - 1), 0);
+  const along = Math.max(at.y - here.y, here.y - (at.y + (object?.depth ?? 1) - 1), 0);
+  return across + along <= 1;
+}
+
+/**
+ * Walks up to a thing if need be, and then acts. Any other action meanwhile calls that off.
+ * @param {Thing} thing
+ * @param {Action} action
+ */
+export async function actNear(thing, action) {
+  const goal = outermost(thingOf(thing.id) ?? thing);
+  if (isBeside(goal)) {
+    await act(action);
+    return;
+  }
+  const own = { action, isWalking: false };
+  errand = own;
+  const reply = await inquire({ verb: 'walk', target: goal.id });
+  if (errand !== own) {
+    return;
+  }
+  if (reply.code !== 'ok') {
+    errand = null;
+    await report(Promise.resolve(reply), { verb: 'walk', isTyped: false });
+  } else if (reply.message === WALK_BEGUN) {
+    own.isWalking = true;
+  } else {
+    await act(action);
+  }
+}
+
+export function watchErrands() {
+  onNewRoom(() => {
+    errand = null;
+  });
+  client.on('occurrence', ({ kind, actor }) => {
+    if (errand?.isWalking && actor === client.state.me && WALK_ENDINGS.includes(kind)) {
+      const { action } = errand;
+      errand = null;
+      if (kind === 'walk_end') {
+        act(action);
+      }
+    }
+  });
+}

@@ -1,0 +1,102 @@
+/** Keeps the stage and the side panels in step with the room. */
+
+import { drawChart, noteVisit } from './chart.js';
+import { byId, fill } from './dom.js';
+import { goThrough, showExits } from './exits.js';
+import { learnVerbs, prose } from './prose.js';
+import { act } from './requests.js';
+import { showThings } from './thing_list.js';
+import { carried, client, hasFloor, inRoom, onChange } from './world.js';
+
+/** @import { RoomView } from '../lib/protocol.js' */
+
+const HUES = 360;
+const HASH_FACTOR = 31;
+const ROOMY = '(min-width: 1200px) and (min-height: 700px)';
+
+let shownWords = '';
+let shownChart = '';
+
+/**
+ * The room's own colour, or else one that its zone shares.
+ * @param {RoomView} room
+ */
+function tintOf({ colour, art, zone = '' }) {
+  const codes = [...zone].map((letter) => letter.charCodeAt(0));
+  const hue = codes.reduce((sum, code) => (sum * HASH_FACTOR + code) % HUES, 0);
+  return colour ? `#${colour}` : (art?.accent ?? art?.colour ?? `hsl(${hue} 55% 50%)`);
+}
+
+/** @param {string} description */
+function showDescription(description) {
+  const text = prose(description, { marksWords: !hasFloor() });
+  fill(byId('about-text'), ...(hasFloor() ? text : []));
+  fill(byId('description'), ...(hasFloor() ? [] : text));
+}
+
+/** @param {RoomView} room */
+async function showWords({ id, name, description = '', zone_name: zone }) {
+  const words = [id, name, description, hasFloor()].join('\n');
+  if (words === shownWords) {
+    return;
+  }
+  shownWords = words;
+  const world = byId('world-name').textContent;
+  document.title = `${name} - ${world}`;
+  fill(byId('bar-world'), zone ?? world);
+  fill(byId('room-name'), name);
+  fill(byId('room-title'), name);
+  byId('room').scrollTop = 0;
+  showDescription(description);
+  await learnVerbs(description);
+  if (words === shownWords) {
+    showDescription(description);
+  }
+}
+
+/** @param {RoomView} room */
+function showChart(room) {
+  const chart = JSON.stringify([room.id, room.exits]);
+  if (chart !== shownChart) {
+    shownChart = chart;
+    fill(byId('chart'), drawChart(room.id, goThrough));
+  }
+}
+
+function draw() {
+  const { room } = client.state;
+  if (!room) {
+    return;
+  }
+  byId('scene').hidden = !hasFloor();
+  byId('about').hidden = !hasFloor() || !room.description;
+  byId('room').hidden = hasFloor();
+  byId('room').style.setProperty('--tint', tintOf(room));
+  noteVisit(room);
+  showWords(room);
+  showChart(room);
+  showExits(room.exits);
+
+  const things = inRoom();
+  const others = things.filter((thing) => thing.id !== client.state.me);
+  showThings(byId('room-things'), hasFloor() ? [] : others);
+  showThings(byId('here-list'), hasFloor() ? things : things.filter(({ kind }) => kind !== 'item'));
+  showThings(byId('inventory'), carried());
+}
+
+/**
+ * A world's details are not listed, so any word of the description may be one.
+ * @param {MouseEvent} event
+ */
+function lookAtWord({ target }) {
+  if (target instanceof HTMLElement && target.matches('.word') && getSelection()?.isCollapsed) {
+    act({ verb: 'look', target: target.innerText });
+  }
+}
+
+export function mountRoom() {
+  byId('about', HTMLDetailsElement).open = matchMedia(ROOMY).matches;
+  byId('description').addEventListener('click', lookAtWord);
+  client.on('snapshot', ({ room }) => noteVisit(room));
+  onChange(draw);
+}
