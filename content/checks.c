@@ -1,5 +1,6 @@
 #include "content/checks.h"
 
+#include "content/channels.h"
 #include "content/doorways.h"
 #include "content/world.h"
 #include "messages/address.h"
@@ -181,6 +182,7 @@ void checks_run(const checker_t *checker)
     checks_run_on_creatures(checker);
     checks_run_on_dialogues(checker);
     checks_run_on_estates(checker);
+    channels_check(checker);
     for (size_t i = 0; i < content->n_items; i++) {
         check_item(checker, content->items[i]);
     }

@@ -1,5 +1,6 @@
 #include "content/defaults.h"
 
+#include "content/channels.h"
 #include "messages/field.h"
 #include "messages/mapping.h"
 
@@ -125,6 +126,7 @@ void defaults_fill_after_checks(const filler_t *filler)
 {
     const Warren__WorldFile *content = filler->content;
     fill_heading(filler);
+    channels_supply_default(filler);
     for (size_t i = 0; i < content->n_modifiers; i++) {
         defaults_fill_text(&content->modifiers[i]->name, content->modifiers[i]->id);
     }

@@ -30,6 +30,7 @@ static const text_rule_t rules[] = {
     {"equals", CONTENT_LINE_BYTES_MAX, true, false},
     {"not_equals", CONTENT_LINE_BYTES_MAX, true, false},
     {"name", CONTENT_LINE_BYTES_MAX, true, false},
+    {"environment", CONTENT_ID_BYTES_MAX, true, false},
     {"keywords", CONTENT_LINE_BYTES_MAX, true, false},
     {NULL, CONTENT_TEXT_BYTES_MAX, false, false},
 };

@@ -6,6 +6,7 @@
 #include "content/gallery.h"
 #include "content/lua/shelf.h"
 #include "content/rectangles.h"
+#include "content/room_numbers.h"
 #include "content/texts.h"
 
 #include <stdatomic.h>
@@ -20,6 +21,7 @@ struct world {
     GHashTable *scheduled; /* A room's id to a GPtrArray of spawn_site_t. */
     GHashTable *floors;    /* By the address of their text. */
     GHashTable *cheapest;  /* An item's id to a Warren__ShopDef. */
+    GHashTable *displaced; /* See room_numbers.h. NULL in a world with problems. */
 };
 
 static void index_schedule(world_t *world, const spawn_site_t *site)
@@ -122,7 +124,7 @@ static void report_no_rooms(const char *path, problems_t *problems)
 
 world_t *world_read(const char *path, problems_t *problems)
 {
-    world_t *world = g_new(world_t, 1);
+    world_t *world = g_new0(world_t, 1);
     atomic_init(&world->holders, 1);
     world->arena = arena_new();
     world->scheduled =
@@ -152,6 +154,7 @@ world_t *world_read(const char *path, problems_t *problems)
         defaults_fill_after_checks(&filler);
         index_schedules(world);
         index_shops(world);
+        world->displaced = room_numbers_settle(content);
     }
     return world;
 }
@@ -176,6 +179,7 @@ void world_free(world_t *world)
         g_hash_table_unref(world->scheduled);
         g_hash_table_unref(world->floors);
         g_hash_table_unref(world->cheapest);
+        g_clear_pointer(&world->displaced, g_hash_table_unref);
         shelf_free(world->scripts);
         gallery_free(world->gallery);
         catalogs_clear(&world->catalogs);
@@ -197,6 +201,11 @@ const Warren__ZoneDef *world_zone(const world_t *world, const char *id)
 const Warren__RoomDef *world_room(const world_t *world, const char *id)
 {
     return catalog_find(world->catalogs.rooms, id);
+}
+
+uint32_t world_room_number(const world_t *world, const char *id)
+{
+    return room_numbers_find(world->displaced, id);
 }
 
 const Warren__ItemDef *world_item(const world_t *world, const char *id)

@@ -84,6 +84,24 @@ static void render_catalogue(GString *out, const Warren__Catalogue *catalogue)
     }
 }
 
+static void render_channels(GString *out, const Warren__ChatChannels *channels)
+{
+    size_t width = 0;
+    for (size_t i = 0; i < channels->n_entries; i++) {
+        width = MAX(width, strlen(channels->entries[i]->name));
+    }
+    g_string_append(out, "Channels, to 'join' or 'leave':\n");
+    for (size_t i = 0; i < channels->n_entries; i++) {
+        const Warren__ChatChannels__Entry *entry = channels->entries[i];
+        g_string_append_printf(out, "  %-*s  (%s) ", (int)width, entry->name,
+                               entry->joined ? "on" : "off");
+        if (entry->description != NULL) {
+            g_string_append_printf(out, "%s ", entry->description);
+        }
+        g_string_append_printf(out, "Type: %s TEXT\n", entry->command);
+    }
+}
+
 static void render_reply(GString *out, const Warren__Reply *reply, const char *viewer)
 {
     render_paragraph(out, reply->message);
@@ -117,6 +135,9 @@ static void render_reply(GString *out, const Warren__Reply *reply, const char *v
         break;
     case WARREN__REPLY__BODY_HELP:
         render_help(out, reply->help);
+        break;
+    case WARREN__REPLY__BODY_CHANNELS:
+        render_channels(out, reply->channels);
         break;
     case WARREN__REPLY__BODY_MAP:
         render_map(out, reply->map);
@@ -252,6 +273,10 @@ static void render_event(GString *out, const Warren__Event *event, const char *v
     case WARREN__EVENT__BODY_TOLD:
         g_string_append_printf(out, "%s tells you, \"%s\"\n", event->told->name, event->told->text);
         break;
+    case WARREN__EVENT__BODY_CHAT:
+        g_string_append_printf(out, "[%s] %s: %s\n", event->chat->channel, event->chat->name,
+                               event->chat->text);
+        break;
     case WARREN__EVENT__BODY_ITEM:
         render_item_change(out, event->item, viewer);
         break;
@@ -305,6 +330,7 @@ bool render_is_personal(const Warren__ServerMessage *message, const char *viewer
     case WARREN__EVENT__BODY_OCCURRENCE:
         return personal_text(event->occurrence, viewer) != NULL;
     case WARREN__EVENT__BODY_EMOTED:
+    case WARREN__EVENT__BODY_CHAT:
     case WARREN__EVENT__BODY_ANNOUNCEMENT:
     case WARREN__EVENT__BODY_GOODBYE:
         return false;

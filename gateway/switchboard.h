@@ -65,6 +65,9 @@ void session_close(session_t *session);
 /* The character's id, or NULL before a login is admitted. */
 const char *session_player(const session_t *session);
 
+/* What the player has chosen, or NULL. It lasts until the next turn. */
+const Warren__Preferences *session_preferences(const session_t *session);
+
 /* `hash` is the new hash, or the one that matched. It is NULL for a wrong password, and when
  * `failed` says that the job could not run. */
 void switchboard_password_done(switchboard_t *board, uint64_t ticket, const char *hash, bool failed,
@@ -72,6 +75,13 @@ void switchboard_password_done(switchboard_t *board, uint64_t ticket, const char
 
 /* NULL if every shard answers and can commit; otherwise what is wrong, until the next turn. */
 const char *switchboard_trouble(const switchboard_t *board);
+
+typedef struct {
+    const char *name;
+    uint64_t players; /* On all gateways; the others' are up to a second old. */
+} world_summary_t;
+
+world_summary_t switchboard_summary(const switchboard_t *board);
 
 /* Ends the rounds in which it asks after the shards and tidies up, once a second. On simulated
  * time they would be most of the cost of a long wait. */

@@ -130,6 +130,7 @@ static void greet(room_t *room, entity_t *player, step_t *step)
     }
     delivery.has_last_request = true;
     delivery.last_request = state->last_request;
+    delivery.preferences = state->preferences;
     audience_deliver(player, &delivery, step);
 }
 

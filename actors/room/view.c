@@ -11,6 +11,7 @@
 #include "actors/room/items.h"
 #include "actors/room/story.h"
 #include "actors/room/view_vitals.h"
+#include "content/room_numbers.h"
 
 static void describe_item(Warren__Thing *thing, const entity_t *item, step_t *step)
 {
@@ -97,6 +98,9 @@ Warren__ExitView *view_exit(const room_t *room, const Warren__ExitDef *exit, ste
     Warren__ExitView *view = step_new(step, &warren__exit_view__descriptor);
     view->direction = (char *)direction_name(exit->direction);
     view->to = exit->to;
+    if (exit->to != NULL) {
+        RECORD_SET(view, number, world_room_number(room->world, exit->to));
+    }
     if (exit->door != NULL) {
         RECORD_SET(view, door, door_status(room, exit));
     }
@@ -131,6 +135,20 @@ static Warren__FloorView *view_floor(const room_t *room, step_t *step)
     return view;
 }
 
+static void add_bearings(Warren__RoomView *view, const room_t *room)
+{
+    const Warren__Estate *estate = room->state->estate;
+    uint32_t number = estate != NULL ? ROOM_NUMBERS_BUILT_FROM + (uint32_t)estate->number
+                                     : world_room_number(room->world, room->id);
+    RECORD_SET(view, number, number);
+    view->environment = room->def->environment;
+    const Warren__ZoneDef *zone = world_zone(room->world, room->def->zone);
+    if (zone != NULL) {
+        view->zone_name = zone->name;
+        view->environment = view->environment != NULL ? view->environment : zone->environment;
+    }
+}
+
 Warren__RoomView *view_of_room(const room_t *room, step_t *step)
 {
     Warren__RoomView *view = step_new(step, &warren__room_view__descriptor);
@@ -142,6 +160,7 @@ Warren__RoomView *view_of_room(const room_t *room, step_t *step)
     view->floor = room->ground != NULL ? view_floor(room, step) : NULL;
     view->game = view_game(room, step);
     view->colour = toner_background(room, step);
+    add_bearings(view, room);
     add_exits(view, room, step);
     view->things = step_list(step, room->awake.length + room->lingering.length +
                                        room->creatures.length + room->floor.length);

@@ -1,5 +1,6 @@
 #include "actors/verbs/parse.h"
 
+#include "actors/preferences/channel_verbs.h"
 #include "actors/room/direction.h"
 #include "actors/scripts/scripts.h"
 #include "actors/verbs/naming.h"
@@ -132,8 +133,17 @@ static void parse_spot(deed_t *deed, char *text)
 
 static const verb_t *find_verb(const deed_t *deed)
 {
-    const verb_t *scripted = scripts_find_verb(deed, deed->action.verb);
-    return scripted != NULL ? scripted : verb_find(deed->action.verb);
+    const verb_t *verb = scripts_find_verb(deed, deed->action.verb);
+    verb = verb != NULL ? verb : verb_find(deed->action.verb);
+    return verb != NULL ? verb : channel_find_verb(deed, deed->action.verb);
+}
+
+/* `leave` is a direction alone, and a verb before a channel's name. */
+static bool is_move(const Warren__Action *action)
+{
+    Warren__Direction direction;
+    return direction_parse(action->verb, &direction) &&
+           (or_null(action->target) == NULL || verb_find(action->verb) == NULL);
 }
 
 static void parse_line(deed_t *deed, const char *line)
@@ -192,8 +202,7 @@ const verb_t *parse_request(deed_t *deed, const Warren__Request *request)
         return NULL;
     }
 
-    Warren__Direction direction;
-    if (direction_parse(action->verb, &direction)) {
+    if (is_move(action)) {
         action->target = action->verb;
         action->verb = "go";
     } else if (action->verb[0] != '\0' &&

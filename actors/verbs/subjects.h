@@ -23,3 +23,7 @@ extern const subject_t subject_furniture;
 extern const subject_t subject_homes;
 extern const subject_t subject_keepsakes;
 extern const subject_t subject_games;
+
+/* In preference_verbs.c. */
+extern const subject_t subject_chatting;
+extern const subject_t subject_display;

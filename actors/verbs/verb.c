@@ -1,13 +1,14 @@
 #include "actors/verbs/verb.h"
 
+#include "actors/preferences/channel_verbs.h"
 #include "actors/room/direction.h"
 #include "actors/scripts/scripts.h"
 #include "actors/verbs/subjects.h"
 
 static const subject_t *const subjects[] = {
-    &subject_basics,   &subject_talking,   &subject_things,  &subject_fighting,
-    &subject_shopping, &subject_trading,   &subject_walking, &subject_furniture,
-    &subject_homes,    &subject_keepsakes, &subject_games,
+    &subject_basics,    &subject_talking, &subject_chatting, &subject_things,    &subject_fighting,
+    &subject_shopping,  &subject_trading, &subject_walking,  &subject_furniture, &subject_homes,
+    &subject_keepsakes, &subject_games,   &subject_display,
 };
 
 static bool has_name(const verb_t *verb, const char *name)
@@ -113,8 +114,12 @@ void verb_help(deed_t *deed)
         return;
     }
     Warren__Direction direction;
-    const verb_t *verb = verb_find(direction_parse(topic, &direction) ? "go" : topic);
+    const verb_t *verb = verb_find(topic);
     const subject_t *subject = find_subject(topic);
+    if (verb == NULL && subject == NULL) {
+        verb =
+            direction_parse(topic, &direction) ? verb_find("go") : channel_find_verb(deed, topic);
+    }
     if (scripts_find_verb(deed, topic) != NULL) {
         explain_scripted(deed, topic);
     } else if (verb != NULL) {

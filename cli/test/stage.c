@@ -146,7 +146,7 @@ static bool load_settings(stage_t *stage, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "limits.commands_per_second=0", "limits.logins_per_minute=0",
-                            NULL);
+                            "limits.chat_per_minute=0", NULL);
     if (stage->plan.settings != NULL) {
         g_strv_builder_addv(builder, (const char **)stage->plan.settings);
     }

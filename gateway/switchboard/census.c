@@ -97,12 +97,6 @@ static void send_part(switchboard_t *board, const char *asker, const Warren__Who
     board_send(board, asker, &envelope);
 }
 
-static bool is_asking(const session_t *session, uint64_t request)
-{
-    return session != NULL && session->login == NULL && session->current != NULL &&
-           session->current->id == request;
-}
-
 void census_on_query(switchboard_t *board, const char *from, const Warren__WhoQuery *query)
 {
     char *names[NAMES_MAX];
@@ -114,7 +108,7 @@ void census_on_query(switchboard_t *board, const char *from, const Warren__WhoQu
         return;
     }
     session_t *session = board_session(board, query->session);
-    if (!is_asking(session, query->request)) {
+    if (!session_awaits(session, query->request)) {
         return;
     }
     if (session->census != NULL) {
@@ -130,7 +124,7 @@ void census_on_answer(session_t *session, const char *from, const Warren__WhoAns
 {
     census_t *census = session->census;
     guint index = 0;
-    if (census != NULL && is_asking(session, answer->request) &&
+    if (census != NULL && session_awaits(session, answer->request) &&
         g_ptr_array_find_with_equal_func(census->awaited, from, g_str_equal, &index)) {
         g_ptr_array_remove_index(census->awaited, index);
         add_part(session, answer->who);

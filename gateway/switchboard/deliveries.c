@@ -27,6 +27,15 @@ bool delivery_has_snapshot(const Warren__Delivery *delivery)
     return delivery->n_events > 0 && delivery->events[0]->body_case == WARREN__EVENT__BODY_SNAPSHOT;
 }
 
+/* This comes before the delivery's events, which are shown as the player prefers. */
+static void take_preferences(session_t *session, const Warren__Delivery *delivery)
+{
+    if (delivery->preferences != NULL) {
+        record_free(session->preferences);
+        session->preferences = record_copy(&delivery->preferences->base);
+    }
+}
+
 /* Takes the early deliveries whose turn has come, and any before `skip_to`, gaps or not. */
 static void take_early(session_t *session, uint64_t skip_to)
 {
@@ -38,6 +47,7 @@ static void take_early(session_t *session, uint64_t skip_to)
         g_queue_pop_head(&line->early);
         if (early->serial >= line->next_serial && session->login == NULL) {
             line->next_serial = early->serial + 1;
+            take_preferences(session, early->delivery);
             for (size_t i = 0; i < early->delivery->n_events; i++) {
                 session_send_event(session, early->delivery->events[i]);
             }
@@ -85,6 +95,7 @@ static bool is_in_turn(session_t *session, const char *room, uint64_t serial,
         return false;
     }
     line->next_serial = serial + 1;
+    take_preferences(session, delivery);
     return !session->is_ending;
 }
 

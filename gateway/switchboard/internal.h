@@ -7,6 +7,8 @@
  *   deliveries.c   the rooms' output, in order
  *   roster.c       who is online: tell, evictions and the admin desk's questions
  *   census.c       `who`, across gateways
+ *   head_count.c   how many players the other gateways have
+ *   chat.c         world-wide channels
  *   watchers.c     what players do, for `warren admin watch`
  *   images.c       the world's images, for the web port
  *   health.c       whether the shards can commit */
@@ -48,6 +50,8 @@ struct switchboard {
     GPtrArray *links;
     login_throttle_t *throttle;
     images_t *images;
+    GTree *speakers;         /* Those lately heard on a channel, by character. */
+    GHashTable *head_counts; /* By gateway. */
 
     uint64_t directory_version;
     uint64_t shard_lives[SHARDS_MAX];
@@ -111,6 +115,7 @@ struct session {
     line_t line;
     census_t *census; /* While `who` waits for other gateways. */
     recent_t tells;
+    Warren__Preferences *preferences; /* May be NULL. */
     char *noted_room; /* Where watchers last saw the player. NULL unless on the roster. */
 
     bool is_ending; /* It takes nothing more, and is freed in its next turn. */
@@ -124,6 +129,9 @@ struct session {
 /* Fills in `to` and `from`. An envelope for an address that is gone is dropped. */
 void board_send(switchboard_t *board, const char *to, Warren__Envelope *envelope);
 
+/* To every other gateway. */
+void board_send_to_peers(switchboard_t *board, Warren__Envelope *envelope);
+
 /* NULL for a session that is gone or ending. */
 session_t *board_session(const switchboard_t *board, uint64_t id);
 
@@ -132,6 +140,9 @@ session_t *board_session(const switchboard_t *board, uint64_t id);
 void session_wake_soon(session_t *session);
 void session_take_turn(session_t *session);
 void session_send_event(session_t *session, Warren__Event *event);
+
+/* Whether `session`, which may be NULL, is playing and waits for the reply to that request. */
+bool session_awaits(const session_t *session, uint64_t request);
 
 /* Answers the current request, whose id it fills in. */
 void session_reply(session_t *session, Warren__Reply *reply);
@@ -191,6 +202,16 @@ void roster_on_admin(switchboard_t *board, const char *desk, const Warren__Admin
 void census_on_query(switchboard_t *board, const char *from, const Warren__WhoQuery *query);
 void census_on_answer(session_t *session, const char *from, const Warren__WhoAnswer *answer);
 void census_free(census_t *census);
+
+/* head_count.c */
+
+void head_count_share(switchboard_t *board);
+void head_count_note(switchboard_t *board, const char *gateway, uint32_t count);
+
+/* chat.c */
+
+void chat_on_line(switchboard_t *board, const Warren__ChatLine *line);
+void chat_tidy(switchboard_t *board);
 
 /* watchers.c */
 

@@ -70,6 +70,7 @@ void session_close(session_t *session)
     record_free(session->current);
     g_clear_pointer(&session->login, login_free);
     g_clear_pointer(&session->census, census_free);
+    record_free(session->preferences);
     g_free(session->peer);
     g_free(session->player);
     g_free(session->name);
@@ -156,6 +157,17 @@ void session_end_input(session_t *session)
 const char *session_player(const session_t *session)
 {
     return session->player;
+}
+
+const Warren__Preferences *session_preferences(const session_t *session)
+{
+    return session->preferences;
+}
+
+bool session_awaits(const session_t *session, uint64_t request)
+{
+    return session != NULL && session->login == NULL && session->current != NULL &&
+           session->current->id == request;
 }
 
 void session_send_event(session_t *session, Warren__Event *event)

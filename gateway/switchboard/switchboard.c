@@ -6,7 +6,7 @@ enum {
     ROUND_EVERY_MS = 1000
 };
 
-static int compare_players(const void *left, const void *right)
+static int compare_players(const void *left, const void *right, G_GNUC_UNUSED void *unused)
 {
     return strcmp(left, right);
 }
@@ -22,7 +22,9 @@ switchboard_t *switchboard_new(const char *address, const directory_t *directory
         .hooks = *hooks,
         .outgoing = postbag_new(),
         .sessions = g_hash_table_new(g_int64_hash, g_int64_equal),
-        .players = g_tree_new(compare_players),
+        .players = g_tree_new_with_data(compare_players, NULL),
+        .speakers = g_tree_new_full(compare_players, NULL, g_free, g_free),
+        .head_counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .alarms = g_sequence_new(NULL),
         .recipients = g_ptr_array_new(),
         .links = g_ptr_array_new(),
@@ -41,6 +43,8 @@ void switchboard_free(switchboard_t *board)
     g_list_free_full(g_hash_table_get_values(board->sessions), (GDestroyNotify)session_close);
     g_hash_table_unref(board->sessions);
     g_tree_unref(board->players);
+    g_tree_unref(board->speakers);
+    g_hash_table_unref(board->head_counts);
     journal_clear(&board->journal);
     g_sequence_free(board->alarms);
     g_ptr_array_unref(board->recipients);
@@ -61,6 +65,16 @@ void board_send(switchboard_t *board, const char *to, Warren__Envelope *envelope
     const char *mailbox = directory_route(board->directory, to);
     if (mailbox != NULL) {
         postbag_add(board->outgoing, mailbox, envelope);
+    }
+}
+
+void board_send_to_peers(switchboard_t *board, Warren__Envelope *envelope)
+{
+    g_autoptr(GPtrArray) gateways = directory_mailboxes(board->directory, MAILBOXES_GATEWAYS);
+    for (guint i = 0; i < gateways->len; i++) {
+        if (!g_str_equal(gateways->pdata[i], board->address)) {
+            board_send(board, gateways->pdata[i], envelope);
+        }
     }
 }
 
@@ -130,6 +144,12 @@ static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
     case WARREN__ENVELOPE__BODY_ADMIN_REQUEST:
         roster_on_admin(board, envelope->from, envelope->admin_request);
         break;
+    case WARREN__ENVELOPE__BODY_CHAT_LINE:
+        chat_on_line(board, envelope->chat_line);
+        break;
+    case WARREN__ENVELOPE__BODY_HEAD_COUNT:
+        head_count_note(board, envelope->from, envelope->head_count);
+        break;
     case WARREN__ENVELOPE__BODY_WHO_QUERY:
         census_on_query(board, envelope->from, envelope->who_query);
         break;
@@ -165,6 +185,8 @@ static int64_t turn(void *self, int64_t now_ms)
     if (now_ms >= board->round_at_ms) {
         board->round_at_ms = now_ms + ROUND_EVERY_MS;
         health_check(board);
+        head_count_share(board);
+        chat_tidy(board);
         journal_tidy(&board->journal, now_ms);
         login_throttle_tidy(board->throttle, now_ms);
     }

@@ -45,6 +45,7 @@ static void connection_free(connection_t *connection)
     g_hash_table_unref(connection->things);
     g_ptr_array_unref(connection->exits);
     g_ptr_array_unref(connection->new_pairs);
+    g_hash_table_unref(connection->chats);
     g_free(connection->room);
     g_free(connection->doubt);
     g_free(connection->last_said);
@@ -128,6 +129,7 @@ static void connect_anew(bot_t *bot)
     connection->things = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, record_free);
     connection->exits = g_ptr_array_new_with_free_func(record_free);
     connection->new_pairs = g_ptr_array_new_with_free_func(g_free);
+    connection->chats = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     connection->session =
         switchboard_open(gateway->board, connection, "127.0.0.1", sim_process_now_ms(gateway));
 

@@ -38,6 +38,7 @@ typedef struct connection {
     char *last_said;      /* The last line of speech that it heard, since the last snapshot. */
     GPtrArray *new_pairs; /* Lines heard one after the other, at `pairs_at_ms`. */
     int64_t pairs_at_ms;
+    GHashTable *chats; /* The lines that it has heard on a channel. */
 } connection_t;
 
 struct bot {

@@ -50,6 +50,7 @@
     X(DOOR_LETTERS, "door changes across shards")       \
     X(LOCKINGS, "doors locked")                         \
     X(PURCHASES, "purchases")                           \
+    X(CHATS, "lines on a channel")                      \
     X(SALES, "sales")                                   \
     X(EXPIRIES, "expiries seen")                        \
     X(CLEANUPS, "tallies handed in at a cleanup")       \

@@ -183,6 +183,12 @@ static char *compose_say(connection_t *connection)
     return g_strdup_printf("say %s-%u", bot->player, ++bot->lines_said);
 }
 
+static char *compose_chat(connection_t *connection)
+{
+    bot_t *bot = connection->bot;
+    return g_strdup_printf("chat %s-%u", bot->player, ++bot->lines_said);
+}
+
 static char *compose_tell(connection_t *connection)
 {
     return g_strdup_printf("tell p%d psst", any_player(connection));
@@ -223,6 +229,9 @@ static const sim_verb_t living_rows[] = {
     {.weight = 200, .compose = compose_unlock, .is_durable = true},
     {.weight = 80, .compose = compose_say},
     {.weight = 6, .compose = compose_tell},
+    {.weight = 12, .compose = compose_chat, .count = COUNT_CHATS},
+    {.weight = 4, .line = "join chat", .is_durable = true},
+    {.weight = 2, .line = "leave chat", .is_durable = true},
     {.weight = 3, .compose = compose_who},
     {.weight = 25, .compose = compose_look},
     {.weight = 1, .compose = compose_quit},

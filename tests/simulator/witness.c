@@ -1,5 +1,6 @@
 #include "tests/simulator/witness.h"
 
+#include "messages/preferences.h"
 #include "tests/simulator/coverage.h"
 #include "tests/simulator/furnished.h"
 #include "tests/simulator/invariants.h"
@@ -228,6 +229,14 @@ static void on_speech(connection_t *connection, const char *text)
     connection->last_said = g_strdup(text);
 }
 
+static void on_chat(connection_t *connection, const char *text)
+{
+    if (!g_hash_table_add(connection->chats, g_strdup(text))) {
+        sim_fail(connection->bot->sim, "%s heard \"%s\" twice on a channel",
+                 connection->bot->player, text);
+    }
+}
+
 void witness_event(connection_t *connection, const Warren__Event *event)
 {
     int64_t now_ms = connection->bot->sim->now_ms;
@@ -239,6 +248,8 @@ void witness_event(connection_t *connection, const Warren__Event *event)
         on_snapshot(connection, event->snapshot);
     } else if (event->body_case == WARREN__EVENT__BODY_SAID) {
         on_speech(connection, event->said->text);
+    } else if (event->body_case == WARREN__EVENT__BODY_CHAT) {
+        on_chat(connection, event->chat->text);
     } else if (event->body_case == WARREN__EVENT__BODY_OCCURRENCE) {
         on_occurrence(connection, event->occurrence);
     }
@@ -246,10 +257,25 @@ void witness_event(connection_t *connection, const Warren__Event *event)
     picture_take_event(connection, event);
 }
 
+static void check_membership(const connection_t *connection)
+{
+    const sighting_t *player = character_of(connection);
+    if (player == NULL || connection->session == NULL) {
+        return;
+    }
+    const Warren__Preferences *stored = player->entity->state->player->preferences;
+    if (preferences_has_joined(stored, "chat", true) !=
+        preferences_has_joined(session_preferences(connection->session), "chat", true)) {
+        sim_fail(connection->bot->sim, "%s's gateway and disk differ on its channels",
+                 connection->bot->player);
+    }
+}
+
 void witness_check_at_rest(sim_t *sim)
 {
     for (size_t i = 0; i < SIM_BOTS && sim->result->failure[0] == '\0'; i++) {
         check_pairs(sim->bots[i]->connection);
         picture_check(sim->bots[i]->connection);
+        check_membership(sim->bots[i]->connection);
     }
 }
