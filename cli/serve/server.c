@@ -217,7 +217,8 @@ void server_announce(const server_t *server, const char *detail)
     if (bound->telnet != NULL) {
         const char *port = strrchr(bound->telnet, ':');
         bool is_bracketed = bound->telnet[0] == '[';
-        g_message("serving %s. To play: telnet %.*s %s", directory_world_name(server->directory),
+        g_message("serving %s. To play, open http://%s/ or run: telnet %.*s %s",
+                  directory_world_name(server->directory), bound->web,
                   (int)(port - bound->telnet) - 2 * is_bracketed, bound->telnet + is_bracketed,
                   port + 1);
         printf(" telnet=%s web=%s", bound->telnet, bound->web);
