@@ -1,5 +1,7 @@
 /* `warren admin`: one message to a running server, or a console for several. */
 #include "cli/admin/backup.h"
+#include "cli/admin/console/prompt.h"
+#include "cli/admin/dashboard/dashboard.h"
 #include "cli/admin/watch.h"
 #include "cli/admin_client.h"
 #include "cli/commands.h"
@@ -18,6 +20,7 @@ typedef struct {
     const admin_target_t *target;
     gboolean as_json;
     gboolean is_dry_run;
+    char *listen;
 } options_t;
 
 /* Takes `body`. A failure can come with a body too: the part of the cluster that did answer. */
@@ -114,6 +117,12 @@ static int run_words(const options_t *options, char *const *words)
         print_outcome(options, json_object(), error);
         return STATUS_USAGE;
     }
+    if (g_ascii_strcasecmp(words[0], "dashboard") == 0) {
+        return admin_dashboard(options->target, options->listen, options->as_json);
+    }
+    if (options->listen != NULL) {
+        return command_misused("--listen goes only with dashboard");
+    }
     if (g_ascii_strcasecmp(words[0], "backup") == 0) {
         g_autofree char *folder = g_strjoinv(" ", (char **)words + 1);
         return admin_backup(options->target, folder, options->as_json);
@@ -131,6 +140,8 @@ static int run_line(const options_t *options, char *const *words)
     for (; *words != NULL; words++) {
         if (strcmp(*words, "--dry-run") == 0) {
             for_line.is_dry_run = true;
+        } else if (strcmp(*words, "--listen") == 0 && words[1] != NULL) {
+            for_line.listen = *++words;
         } else {
             g_ptr_array_add(command, *words);
         }
@@ -149,10 +160,9 @@ static int run_console(const options_t *options, const char *help)
     }
     bool is_terminal = isatty(STDIN_FILENO);
     int status = STATUS_OK;
-    g_autofree char *line = NULL;
-    size_t capacity = 0;
-    while (fputs(is_terminal ? "warren> " : "", stderr) >= 0 &&
-           getline(&line, &capacity, stdin) >= 0) {
+    g_autoptr(prompt_t) prompt = prompt_new(options->target);
+    for (char *typed = NULL; (typed = prompt_read(prompt)) != NULL;) {
+        g_autofree char *line = typed;
         g_auto(GStrv) words = g_regex_split_simple("\\s+", g_strstrip(line), G_REGEX_RAW, 0);
         if (strcmp(line, "quit") == 0 || strcmp(line, "exit") == 0) {
             break;
@@ -174,6 +184,8 @@ int command_admin(int argc, char **argv)
         {"dry-run", 0, 0, G_OPTION_ARG_NONE, &options.is_dry_run,
          "Have `rebalance` show its plan, and move nothing", NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &options.as_json, "Print one JSON object", NULL},
+        {"listen", 0, 0, G_OPTION_ARG_STRING, &options.listen,
+         "Where `dashboard` serves, on loopback (a free port)", "HOST:PORT"},
         G_OPTION_ENTRY_NULL,
     };
     g_autofree char *help = request_list_commands();
@@ -190,5 +202,6 @@ int command_admin(int argc, char **argv)
     bus_start_up();
     int status = argc > 1 ? run_words(&options, argv + 1) : run_console(&options, help);
     bus_shut_down();
+    g_free(options.listen);
     return status;
 }

@@ -16,7 +16,7 @@ typedef struct {
     const char *words;
     const char
         *operands;     /* For the usage line; NULL if there are none. The last runs to the end. */
-    const char *field; /* Of AdminRequest. NULL for `backup`, which takes many requests. */
+    const char *field; /* Of AdminRequest. NULL for a command that takes many requests. */
     /* If the field is a message, its fields that the operands fill. */
     const char *parts[OPERANDS_MAX + 1];
     const char *summary;
@@ -63,6 +63,7 @@ static const command_t commands[] = {
     {"who", NULL, "who", {0}, "Who is online, and where"},
     {"status", NULL, "status", {0}, "Shards and gateways: who is up, and how busy"},
     {"watch", NULL, "watch", {0}, "A line for each event, until interrupted"},
+    {"dashboard", NULL, NULL, {0}, "Serve a web page of live charts, until interrupted"},
     {"stats", NULL, "stats", {0}, "Counters of the gateways, workers and stores"},
     {"move room", "ID SHARD", "move_room", {"id", "shard"}, "Carry a room to another shard"},
     {"move zone", "ID SHARD", "move_zone", {"id", "shard"}, "Carry all rooms of a zone there"},
