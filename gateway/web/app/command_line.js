@@ -8,8 +8,8 @@ import { client } from './world.js';
 
 const HISTORY_MAX = 200;
 const MASK = '********';
-const LOGIN_HINT = 'Or type: create NAME PASSWORD';
-const PLAY_HINT = 'Type a command: say hello, look, help';
+const LOGIN_HINT = 'Or type a command: help';
+const PLAY_HINT = 'Try: say hello, look, help';
 
 /** The verbs that take a password, and how many words may be shown before it. */
 const OPEN_WORDS = new Map([

@@ -59,7 +59,7 @@ function buildExit(exit) {
     button(
       { class: `door ${door}`, 'aria-haspopup': 'menu', 'aria-label': doorLabel },
       (pressed) => offerChoices(exit, below(pressed)),
-      door !== 'open' && icon(door),
+      icon(door),
       door,
     );
   const group = element('div', { class: 'exit' }, go, doorButton);

@@ -18,10 +18,11 @@ export const COMPASS = [
 ];
 
 const PATHS = new Map([
-  ['up', 'M3 20h6v-5h6v-5h6M4 4h6v6M10 4l-6 6'],
-  ['down', 'M3 10h6v5h6v5h6M20 4v6h-6M20 10l-6-6'],
+  ['up', 'M6 12l6-6 6 6M6 19l6-6 6 6'],
+  ['down', 'M6 5l6 6 6-6M6 12l6 6 6-6'],
   ['in', 'M14 4h6v16h-6M3 12h11M10 8l4 4-4 4'],
   ['out', 'M10 4H4v16h6M10 12h11M17 8l4 4-4 4'],
+  ['open', 'M3 21h4M18 21h3M18 21V3H7v18l7-3V6L7 3'],
   ['closed', 'M6 21V3h12v18M3 21h18M14 12v1'],
   ['locked', 'M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4'],
   ['more', 'M11.5 5h1v1h-1zM11.5 11.5h1v1h-1zM11.5 18h1v1h-1z'],

@@ -5,7 +5,7 @@ import { button, element, facts } from './dom.js';
 import { entriesOf } from './entries.js';
 import { prose } from './prose.js';
 import { act } from './requests.js';
-import { capitalized, counted, notesOn, titleOf } from './words.js';
+import { capitalized, counted, moneyInWords, notesOn, titleOf } from './words.js';
 import { isMe } from './world.js';
 
 /**
@@ -121,7 +121,7 @@ function scoreBody(score) {
     pair('Attack', `accuracy ${score.accuracy}, critical ${score.critical}`),
     pair('Defence', `dodge ${score.dodge}, armour ${score.armour}`),
     pair('Kills, deaths', `${score.kills}, ${score.deaths}`),
-    ...score.money.map(({ name, amount }) => pair('Money', `${amount} × ${name}`)),
+    ...score.money.map((money) => pair('Money', moneyInWords(money))),
     ...score.equipment.map((item) => pair(capitalized(item.slot ?? ''), described(item))),
   ]);
 }
@@ -131,7 +131,7 @@ function waresBody({ keeper, purse, wares }) {
   return block(
     `${titleOf(keeper)} ${wares.length > 0 ? 'sells:' : 'has nothing to sell.'}`,
     ...wares.map(({ name, price }, index) => `  ${index + 1}. ${name}, for ${price}`),
-    `Your money: ${purse.amount} × ${purse.name}.`,
+    `Your money: ${moneyInWords(purse)}.`,
   );
 }
 

@@ -8,7 +8,7 @@ import { prose } from './prose.js';
 import { replyBody } from './reply_bodies.js';
 import { act, actNear, inquire, onReply } from './requests.js';
 import { picture, showThings } from './thing_list.js';
-import { capitalized, counted, notesOn, titleOf } from './words.js';
+import { capitalized, counted, moneyInWords, notesOn, titleOf } from './words.js';
 import { client, isMe, onNewRoom, thingOf } from './world.js';
 
 /** @import { Action, Catalogue, Inspection, Reply, Thing, Wares } from '../lib/protocol.js' */
@@ -112,7 +112,7 @@ function waresCard({ keeper, purse, wares }) {
     .filter((item) => !item.currency && !item.equipped)
     .map((item) => parting(counted(item.name, item.quantity), 'sell', item, keeper));
   const sell = goods.length > 0 ? choiceButtons([{ label: 'Sell…', choices: goods }]) : [];
-  const money = element('p', {}, `Your money: ${purse.amount} × ${purse.name}`);
+  const money = element('p', {}, `You have ${moneyInWords(purse)}.`);
   const body = [
     element('div', { class: 'purse' }, money, ...sell),
     element('ul', { class: 'things', 'data-empty': 'Nothing is for sale.' }, ...rows),

@@ -10,7 +10,7 @@ import { carried, client, hasFloor, inRoom, onChange } from './world.js';
 
 /** @import { RoomView } from '../lib/protocol.js' */
 
-const HUES = 360;
+const COOL_HUES = { first: 170, count: 80 };
 const HASH_FACTOR = 31;
 const ROOMY = '(min-width: 1200px) and (min-height: 700px)';
 
@@ -23,8 +23,9 @@ let shownChart = '';
  */
 function tintOf({ colour, art, zone = '' }) {
   const codes = [...zone].map((letter) => letter.charCodeAt(0));
-  const hue = codes.reduce((sum, code) => (sum * HASH_FACTOR + code) % HUES, 0);
-  return colour ? `#${colour}` : (art?.accent ?? art?.colour ?? `hsl(${hue} 55% 50%)`);
+  const hue = codes.reduce((sum, code) => (sum * HASH_FACTOR + code) % COOL_HUES.count, 0);
+  const ofZone = `hsl(${COOL_HUES.first + hue} 60% 50%)`;
+  return colour ? `#${colour}` : (art?.accent ?? art?.colour ?? ofZone);
 }
 
 /** @param {string} description */
@@ -43,7 +44,7 @@ async function showWords({ id, name, description = '', zone_name: zone }) {
   shownWords = words;
   const world = byId('world-name').textContent;
   document.title = `${name} - ${world}`;
-  fill(byId('bar-world'), zone ?? world);
+  fill(byId('bar-world'), zone && zone !== world ? `${world} · ${zone}` : world);
   fill(byId('room-name'), name);
   fill(byId('room-title'), name);
   byId('room').scrollTop = 0;

@@ -15,7 +15,7 @@ import { isMe, thingOf } from './world.js';
 
 const ROWS_MAX = 600;
 const INDENTS_MAX = 5;
-const PICTURE_PIXELS = 104;
+const PICTURE_PIXELS = 120;
 
 /** @param {Thing} thing */
 export function picture(thing) {

@@ -87,7 +87,8 @@ function writeReply(reply, { isTyped }) {
   // What staff commands answer is often a table.
   const isTable = /\S {2,}\S/.test(message) && message.includes('\n');
   write(isRefused ? 'bad' : '', isTable ? element('pre', {}, message) : message);
-  write('', body);
+  // The answer to a click is on a card.
+  write('', isTyped && body);
   if (!isTyped && isRefused && message) {
     toast(message, 'bad');
   } else if (!body) {

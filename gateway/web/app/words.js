@@ -3,7 +3,7 @@
 import { COMPASS } from './icons.js';
 import { isMe } from './world.js';
 
-/** @import { ItemChange, Occurrence, Passage, Thing, Vitals } from '../lib/protocol.js' */
+/** @import { ItemChange, Money, Occurrence, Passage, Thing, Vitals } from '../lib/protocol.js' */
 
 const NOTABLE_STANCES = ['supporting', 'disengaging', 'exposed'];
 const PREPOSITIONS = new Map([
@@ -23,6 +23,26 @@ export function capitalized(text) {
  */
 export function counted(name, count = 1) {
   return count > 1 ? `${name} (x${count})` : name;
+}
+
+/** @param {string} noun */
+function plural(noun) {
+  if (/[^aeiou]y$/.test(noun)) {
+    return `${noun.slice(0, -1)}ies`;
+  }
+  return /([sxz]|[cs]h)$/.test(noun) ? `${noun}es` : `${noun}s`;
+}
+
+/**
+ * Such as "3 pieces of eight". A name with no article is left as it is.
+ * @param {Money} money
+ */
+export function moneyInWords({ amount, name }) {
+  const [, noun, rest = ''] = /^an? (.+?)( of .*)?$/i.exec(name) ?? [];
+  if (noun === undefined) {
+    return `${amount} ${name}`;
+  }
+  return `${amount} ${amount === 1 ? noun : plural(noun)}${rest}`;
 }
 
 /**
