@@ -1,24 +1,37 @@
 #include "gateway/encoder.h"
 
 #include "gateway/frame.h"
+#include "gateway/gmcp_messages.h"
 #include "gateway/render.h"
 #include "messages/mapping.h"
-
-#include <libtelnet.h>
+#include "messages/preferences.h"
 
 typedef enum {
     FORM_PROTOBUF,
     FORM_JSON,
-    FORM_COMMON_LINES,
+    FORM_GMCP_TALK,
+    FORM_COMMON_TEXT,
     FORM_PERSONAL_LINES,
     FORM_COUNT,
 } form_t;
+
+/* The common text as it is set for one kind of screen. */
+typedef struct {
+    uint64_t message_number;
+    size_t start; /* In `sheets`. */
+    size_t size;
+} variant_t;
 
 struct encoder {
     const Warren__ServerMessage *message;
     GString *forms[FORM_COUNT];
     bool is_ready[FORM_COUNT];
     GString *draft;
+    uint64_t message_number;
+    galley_t common;                /* Its text is FORM_COMMON_TEXT. */
+    GString *sheets;                /* The variants that have been set so far. */
+    variant_t plain[WIDTH_MAX + 1]; /* These two are by width. */
+    variant_t coloured[WIDTH_MAX + 1];
 };
 
 encoder_t *encoder_new(void)
@@ -28,6 +41,7 @@ encoder_t *encoder_new(void)
         encoder->forms[form] = g_string_new(NULL);
     }
     encoder->draft = g_string_new(NULL);
+    encoder->sheets = g_string_new(NULL);
     return encoder;
 }
 
@@ -37,12 +51,14 @@ void encoder_free(encoder_t *encoder)
         g_string_free(encoder->forms[form], true);
     }
     g_string_free(encoder->draft, true);
+    g_string_free(encoder->sheets, true);
     g_free(encoder);
 }
 
 void encoder_begin(encoder_t *encoder, const Warren__ServerMessage *message)
 {
     encoder->message = message;
+    encoder->message_number++;
     memset(encoder->is_ready, 0, sizeof(encoder->is_ready));
 }
 
@@ -89,28 +105,43 @@ const GString *encoder_json_frame(encoder_t *encoder)
     return encoder->forms[FORM_JSON];
 }
 
-static void append_as_telnet(GString *out, const char *text)
+const GString *encoder_gmcp_talk(encoder_t *encoder)
 {
-    for (const char *next = text; *next != '\0'; next++) {
-        if (*next == '\n') {
-            g_string_append_c(out, '\r');
-        } else if ((uint8_t)*next == TELNET_IAC) {
-            g_string_append_c(out, *next);
-        }
-        if (*next != '\r') {
-            g_string_append_c(out, *next);
-        }
+    if (!encoder->is_ready[FORM_GMCP_TALK]) {
+        gmcp_describe_talk(start_form(encoder, FORM_GMCP_TALK), encoder->message);
     }
+    return encoder->forms[FORM_GMCP_TALK];
 }
 
-const GString *encoder_lines(encoder_t *encoder, const char *viewer)
+static lines_t personal_lines(encoder_t *encoder, const char *viewer, screen_t screen)
 {
-    bool is_personal = render_is_personal(encoder->message, viewer);
-    form_t form = is_personal ? FORM_PERSONAL_LINES : FORM_COMMON_LINES;
-    if (is_personal || !encoder->is_ready[form]) {
-        GString *lines = start_form(encoder, form);
-        render_message(encoder->draft, encoder->message, viewer);
-        append_as_telnet(lines, encoder->draft->str);
+    GString *lines = start_form(encoder, FORM_PERSONAL_LINES);
+    galley_t galley = {.text = encoder->draft};
+    render_galley(&galley, encoder->message, viewer);
+    typeset(lines, &galley, screen);
+    return (lines_t){lines->str, lines->len};
+}
+
+static lines_t common_lines(encoder_t *encoder, screen_t screen)
+{
+    if (!encoder->is_ready[FORM_COMMON_TEXT]) {
+        encoder->common = (galley_t){.text = start_form(encoder, FORM_COMMON_TEXT)};
+        render_galley(&encoder->common, encoder->message, NULL);
+        g_string_truncate(encoder->sheets, 0);
     }
-    return encoder->forms[form];
+    variant_t *by_width = screen.has_colour ? encoder->coloured : encoder->plain;
+    variant_t *variant = &by_width[MIN(screen.width, WIDTH_MAX)];
+    if (variant->message_number != encoder->message_number) {
+        variant->message_number = encoder->message_number;
+        variant->start = encoder->sheets->len;
+        typeset(encoder->sheets, &encoder->common, screen);
+        variant->size = encoder->sheets->len - variant->start;
+    }
+    return (lines_t){encoder->sheets->str + variant->start, variant->size};
+}
+
+lines_t encoder_lines(encoder_t *encoder, const char *viewer, screen_t screen)
+{
+    return render_is_personal(encoder->message, viewer) ? personal_lines(encoder, viewer, screen)
+                                                        : common_lines(encoder, screen);
 }

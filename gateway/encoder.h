@@ -2,6 +2,7 @@
  * What it returns lasts until the next call. */
 #pragma once
 
+#include "gateway/typeset.h"
 #include "messages/client.pb-c.h"
 
 #include <glib.h>
@@ -19,5 +20,13 @@ const Warren__ServerMessage *encoder_message(const encoder_t *encoder);
 const GString *encoder_protobuf_frame(encoder_t *encoder);
 const GString *encoder_json_frame(encoder_t *encoder);
 
-/* Telnet lines, as the player `viewer` reads them. It may be NULL. */
-const GString *encoder_lines(encoder_t *encoder, const char *viewer);
+typedef struct {
+    const char *bytes;
+    size_t size;
+} lines_t;
+
+/* Telnet lines, as the player `viewer` reads them on that screen. `viewer` may be NULL. */
+lines_t encoder_lines(encoder_t *encoder, const char *viewer, screen_t screen);
+
+/* As gmcp_describe_talk. */
+const GString *encoder_gmcp_talk(encoder_t *encoder);

@@ -191,6 +191,7 @@ static void set_up_links(gateway_t *gateway, const gateway_options_t *options)
     gateway->links = (link_set_t){
         .loop = &gateway->loop,
         .limits = limits,
+        .started_at_s = g_get_real_time() / G_USEC_PER_SEC,
         .board = switchboard_new(options->address, options->directory, limits, &hooks),
         .encoder = encoder_new(),
         .scratch = arena_new(),

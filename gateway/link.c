@@ -204,6 +204,11 @@ const char *link_player(const link_t *link)
     return link->session == NULL ? NULL : session_player(link->session);
 }
 
+const Warren__Preferences *link_preferences(const link_t *link)
+{
+    return link->session == NULL ? NULL : session_preferences(link->session);
+}
+
 void link_write(link_t *link, const void *bytes, size_t size)
 {
     if (link->state == LINK_OPEN && size > 0) {

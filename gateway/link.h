@@ -41,6 +41,7 @@ typedef struct {
     const Warren__Limits *limits;
     networks_t *proxies; /* Peers that may say who their clients are. */
     bool has_missed_proxy_header;
+    int64_t started_at_s; /* Unix time. */
     switchboard_t *board;
     encoder_t *encoder;
     arena_t *scratch;      /* For decoding one request. */
@@ -76,11 +77,13 @@ void link_open_session(link_t *link);
 /* From now on the client is probed when silent, and held to limits.link_timeout. */
 void link_expect_answers(link_t *link);
 
-/* As session_request, session_reject, session_end_input and session_player. */
+/* As session_request, session_reject, session_end_input, session_player and
+ * session_preferences. */
 void link_request(link_t *link, const Warren__Request *request);
 void link_reject(link_t *link, uint64_t id, const char *reason);
 void link_end_input(link_t *link);
 const char *link_player(const link_t *link);
+const Warren__Preferences *link_preferences(const link_t *link);
 
 /* Queues bytes for the next flush. Does nothing once the link is closing. */
 void link_write(link_t *link, const void *bytes, size_t size);

@@ -3,6 +3,7 @@
 #include "gateway/render_fighter.h"
 #include "gateway/render_grid.h"
 #include "gateway/render_text.h"
+#include "gateway/render_tint.h"
 #include "gateway/render_view.h"
 #include "gateway/render_wares.h"
 
@@ -22,8 +23,10 @@ static bool thing_is_viewer(const Warren__Thing *thing, const char *viewer)
     return thing != NULL && is_viewer(thing->id, viewer);
 }
 
-static void render_hello(GString *out, const Warren__Hello *hello)
+static void render_hello(galley_t *galley, const Warren__Hello *hello)
 {
+    GString *out = galley->text;
+    galley_mark(galley, TINT_NONE, WRAP_PROSE);
     g_string_append_printf(out, "Welcome to %s.\n", hello->world);
     render_paragraph(out, hello->greeting);
     g_string_append(out, "\n"
@@ -102,9 +105,19 @@ static void render_channels(GString *out, const Warren__ChatChannels *channels)
     }
 }
 
-static void render_reply(GString *out, const Warren__Reply *reply, const char *viewer)
+static wrapping_t wrapping_of(const Warren__Reply *reply)
 {
+    bool is_table = reply->body_case == WARREN__REPLY__BODY_HELP ||
+                    reply->body_case == WARREN__REPLY__BODY_CHANNELS;
+    return is_table ? WRAP_TABLE : WRAP_LINES;
+}
+
+static void render_reply(galley_t *galley, const Warren__Reply *reply, const char *viewer)
+{
+    GString *out = galley->text;
+    galley_mark(galley, reply->code == WARREN__CODE__OK ? TINT_NONE : TINT_REFUSAL, WRAP_LINES);
     render_paragraph(out, reply->message);
+    galley_mark(galley, TINT_NONE, wrapping_of(reply));
     switch (reply->body_case) {
     case WARREN__REPLY__BODY_WELCOME:
         if (reply->message == NULL) {
@@ -113,10 +126,10 @@ static void render_reply(GString *out, const Warren__Reply *reply, const char *v
         }
         break;
     case WARREN__REPLY__BODY_ROOM:
-        render_room(out, reply->room, viewer);
+        render_room(galley, reply->room, viewer);
         break;
     case WARREN__REPLY__BODY_INSPECTION:
-        render_inspection(out, reply->inspection);
+        render_inspection(galley, reply->inspection);
         break;
     case WARREN__REPLY__BODY_INVENTORY:
         render_inventory(out, reply->inventory);
@@ -140,7 +153,7 @@ static void render_reply(GString *out, const Warren__Reply *reply, const char *v
         render_channels(out, reply->channels);
         break;
     case WARREN__REPLY__BODY_MAP:
-        render_map(out, reply->map);
+        render_map(galley, reply->map);
         break;
     case WARREN__REPLY__BODY_CATALOGUE:
         render_catalogue(out, reply->catalogue);
@@ -249,11 +262,13 @@ static void render_occurrence(GString *out, const Warren__Occurrence *occurrence
     render_paragraph(out, personal != NULL ? personal : occurrence->text);
 }
 
-static void render_event(GString *out, const Warren__Event *event, const char *viewer)
+static void render_event(galley_t *galley, const Warren__Event *event, const char *viewer)
 {
+    GString *out = galley->text;
+    galley_mark(galley, render_tint(event, viewer), WRAP_LINES);
     switch (event->body_case) {
     case WARREN__EVENT__BODY_SNAPSHOT:
-        render_room(out, event->snapshot->room, viewer);
+        render_room(galley, event->snapshot->room, viewer);
         break;
     case WARREN__EVENT__BODY_ARRIVED:
     case WARREN__EVENT__BODY_LEFT: {
@@ -300,15 +315,21 @@ static void render_event(GString *out, const Warren__Event *event, const char *v
     }
 }
 
-void render_message(GString *out, const Warren__ServerMessage *message, const char *viewer)
+void render_galley(galley_t *galley, const Warren__ServerMessage *message, const char *viewer)
 {
     if (message->body_case == WARREN__SERVER_MESSAGE__BODY_HELLO) {
-        render_hello(out, message->hello);
+        render_hello(galley, message->hello);
     } else if (message->body_case == WARREN__SERVER_MESSAGE__BODY_REPLY) {
-        render_reply(out, message->reply, viewer);
+        render_reply(galley, message->reply, viewer);
     } else if (message->body_case == WARREN__SERVER_MESSAGE__BODY_EVENT) {
-        render_event(out, message->event, viewer);
+        render_event(galley, message->event, viewer);
     }
+}
+
+void render_message(GString *out, const Warren__ServerMessage *message, const char *viewer)
+{
+    galley_t galley = {.text = out};
+    render_galley(&galley, message, viewer);
 }
 
 bool render_is_personal(const Warren__ServerMessage *message, const char *viewer)

@@ -89,11 +89,14 @@ void render_own_place(GString *out, const Warren__RoomView *room, const char *vi
     }
 }
 
-void render_map(GString *out, const Warren__Map *map)
+void render_map(galley_t *galley, const Warren__Map *map)
 {
+    GString *out = galley->text;
+    galley_mark(galley, TINT_NONE, WRAP_NEVER);
     for (size_t i = 0; i < map->n_rows; i++) {
         render_paragraph(out, map->rows[i]);
     }
+    galley_mark(galley, TINT_NONE, WRAP_LINES);
     for (size_t i = 0; i < map->n_legend; i++) {
         render_paragraph(out, map->legend[i]);
     }

@@ -1,6 +1,7 @@
 /* Places on a floor, and maps, as text. Each function appends to `out`. */
 #pragma once
 
+#include "gateway/galley.h"
 #include "messages/client.pb-c.h"
 
 #include <glib.h>
@@ -34,4 +35,4 @@ void render_pose(GString *out, const Warren__Spot *spot);
 /* A line about where the viewer is, or nothing without a floor. */
 void render_own_place(GString *out, const Warren__RoomView *room, const char *viewer);
 
-void render_map(GString *out, const Warren__Map *map);
+void render_map(galley_t *galley, const Warren__Map *map);

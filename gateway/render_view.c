@@ -159,14 +159,25 @@ static void render_exits(GString *out, const Warren__RoomView *room)
     g_string_append_c(out, '\n');
 }
 
-void render_room(GString *out, const Warren__RoomView *room, const char *viewer)
+static void render_description(galley_t *galley, const char *description)
 {
+    galley_mark(galley, TINT_NONE, WRAP_PROSE);
+    render_paragraph(galley->text, description);
+    galley_mark(galley, TINT_NONE, WRAP_LINES);
+}
+
+void render_room(galley_t *galley, const Warren__RoomView *room, const char *viewer)
+{
+    GString *out = galley->text;
+    galley_mark(galley, TINT_TITLE, WRAP_NEVER);
     render_paragraph(out, room->name);
-    render_paragraph(out, room->description);
+    render_description(galley, room->description);
     if (room->colour != NULL) {
         g_string_append_printf(out, "The light here is #%s.\n", room->colour);
     }
+    galley_mark(galley, TINT_EXITS, WRAP_LINES);
     render_exits(out, room);
+    galley_mark(galley, TINT_NONE, WRAP_LINES);
     render_own_place(out, room, viewer);
     render_game(out, room, viewer);
     render_beings(out, room, viewer);
@@ -183,8 +194,9 @@ void render_inventory(GString *out, const Warren__Inventory *inventory)
     render_nested(out, inventory->things, inventory->n_things);
 }
 
-void render_inspection(GString *out, const Warren__Inspection *inspection)
+void render_inspection(galley_t *galley, const Warren__Inspection *inspection)
 {
+    GString *out = galley->text;
     const Warren__Thing *thing = inspection->thing;
     if (thing != NULL) {
         places_t places = {0};
@@ -194,7 +206,7 @@ void render_inspection(GString *out, const Warren__Inspection *inspection)
         render_whereabouts(out, thing, &places);
         g_string_append(out, ".\n");
     }
-    render_paragraph(out, inspection->description);
+    render_description(galley, inspection->description);
     if (thing != NULL && thing->object != NULL && thing->object->text != NULL) {
         g_string_append_printf(out, "It reads: %s\n", thing->object->text);
     }

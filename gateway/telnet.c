@@ -1,9 +1,11 @@
-/* libtelnet parses; the options are settled here. Its own negotiation waits for each answer
- * before it changes an option again, and real clients leave some unanswered. */
+/* A text client's connection. libtelnet parses, and telnet_options.c settles most options. */
 #include "gateway/telnet.h"
 
+#include "gateway/gmcp.h"
 #include "gateway/line_reader.h"
+#include "gateway/mssp.h"
 #include "gateway/proxy.h"
+#include "gateway/telnet_options.h"
 
 #include <libtelnet.h>
 
@@ -15,18 +17,13 @@ enum {
     TRIAL_PROBES = 2,
 };
 
-typedef enum {
-    OPTION_OFFERED,
-    OPTION_ON,
-    OPTION_OFF,
-} option_state_t;
-
 typedef struct {
     link_t *link;
     telnet_t *parser;
     line_reader_t reader;
     uint64_t last_id;
-    option_state_t end_of_record;
+    telnet_options_t options;
+    gmcp_t gmcp;
     uint8_t probes_answered; /* Up to TRIAL_PROBES. */
     bool has_negotiated;
     bool is_hiding_input;
@@ -50,7 +47,8 @@ static void leave_prompt(terminal_t *terminal)
 static void write_prompt(terminal_t *terminal, const char *prompt)
 {
     telnet_send(terminal->parser, prompt, strlen(prompt));
-    telnet_iac(terminal->parser, terminal->end_of_record == OPTION_ON ? TELNET_EOR : TELNET_GA);
+    bool takes_eor = telnet_option_is_on(&terminal->options, OPTION_END_OF_RECORD);
+    telnet_iac(terminal->parser, takes_eor ? TELNET_EOR : TELNET_GA);
     terminal->is_at_prompt = true;
 }
 
@@ -87,10 +85,15 @@ static void send_message(void *self, encoder_t *encoder)
     if (!is_event || message->event->body_case == WARREN__EVENT__BODY_SNAPSHOT) {
         hide_input(terminal, false);
     }
-    const GString *lines = encoder_lines(encoder, link_player(terminal->link));
-    if (lines->len > 0) {
+    const char *viewer = link_player(terminal->link);
+    screen_t screen = telnet_options_screen(&terminal->options, link_preferences(terminal->link));
+    lines_t lines = encoder_lines(encoder, viewer, screen);
+    if (lines.size > 0) {
         leave_prompt(terminal);
-        link_write(terminal->link, lines->str, lines->len);
+        link_write(terminal->link, lines.bytes, lines.size);
+    }
+    if (telnet_option_is_on(&terminal->options, OPTION_GMCP)) {
+        gmcp_accompany(&terminal->gmcp, terminal->parser, encoder, viewer);
     }
     if (!is_event) {
         write_prompt(terminal, PROMPT);
@@ -125,20 +128,9 @@ static void note_probe_answer(terminal_t *terminal)
     }
 }
 
-static void settle_end_of_record(terminal_t *terminal, option_state_t wanted)
-{
-    if (terminal->end_of_record != OPTION_OFFERED && terminal->end_of_record != wanted) {
-        telnet_negotiate(terminal->parser, wanted == OPTION_ON ? TELNET_WILL : TELNET_WONT,
-                         TELNET_TELOPT_EOR);
-    }
-    terminal->end_of_record = wanted;
-}
-
 static void answer_do(terminal_t *terminal, uint8_t option)
 {
-    if (option == TELNET_TELOPT_EOR) {
-        settle_end_of_record(terminal, OPTION_ON);
-    } else if (option == TELNET_TELOPT_TM) {
+    if (option == TELNET_TELOPT_TM) {
         /* After Ctrl-C, telnet discards all output until it has this answer. */
         telnet_negotiate(terminal->parser, TELNET_WILL, option);
     } else if (option != TELNET_TELOPT_ECHO || !terminal->is_hiding_input) {
@@ -146,30 +138,54 @@ static void answer_do(terminal_t *terminal, uint8_t option)
     }
 }
 
-static void negotiate(terminal_t *terminal, telnet_event_type_t verb, uint8_t option)
+static void answer_other_option(terminal_t *terminal, telnet_event_type_t verb, uint8_t option)
 {
     if (verb == TELNET_EV_DO) {
         answer_do(terminal, option);
-    } else if (verb == TELNET_EV_DONT) {
-        if (option == TELNET_TELOPT_EOR) {
-            settle_end_of_record(terminal, OPTION_OFF);
-        }
-    } else if (option == TELNET_TELOPT_TM) {
+    } else if (verb != TELNET_EV_DONT && option == TELNET_TELOPT_TM) {
         note_probe_answer(terminal);
     } else if (verb == TELNET_EV_WILL) {
         telnet_negotiate(terminal->parser, TELNET_DONT, option);
     }
+}
 
-    /* A plain socket would show a probe as junk, so only a client that negotiates gets one. */
+static void negotiate(terminal_t *terminal, telnet_event_type_t verb, uint8_t option)
+{
+    bool had_status = telnet_option_is_on(&terminal->options, OPTION_MSSP);
+    if (!telnet_options_settle(&terminal->options, terminal->parser, verb, option)) {
+        answer_other_option(terminal, verb, option);
+    }
+    if (!had_status && telnet_option_is_on(&terminal->options, OPTION_MSSP)) {
+        mssp_send(terminal->parser, link_owner(terminal->link));
+    }
+
+    /* A plain socket would show these as junk, so only a client that negotiates gets them. */
     if (!terminal->has_negotiated) {
         terminal->has_negotiated = true;
+        telnet_options_ask(&terminal->options, terminal->parser);
         probe(terminal);
+    }
+}
+
+static void subnegotiate(terminal_t *terminal, uint8_t option, const char *bytes, size_t size)
+{
+    if (option == TELNET_TELOPT_NAWS) {
+        telnet_options_take_size(&terminal->options, bytes, size);
+    } else if (option == TELOPT_GMCP && telnet_option_is_on(&terminal->options, OPTION_GMCP)) {
+        gmcp_receive(&terminal->gmcp, terminal->parser, bytes, size);
     }
 }
 
 static void submit_line(terminal_t *terminal)
 {
     g_autofree char *line = line_reader_take(&terminal->reader);
+    /* Only before any command, or its prompt could overtake another's. */
+    if (terminal->last_id == 0 && g_strcmp0(line, MSSP_PLAIN_REQUEST) == 0) {
+        leave_prompt(terminal);
+        mssp_send_plain(terminal->parser, link_owner(terminal->link));
+        write_prompt(terminal, PROMPT);
+        return;
+    }
     terminal->last_id++;
     if (line == NULL) {
         g_autofree char *reason = g_strdup_printf("That line is too long: the limit is %d bytes.",
@@ -223,6 +239,14 @@ static void on_telnet_event(G_GNUC_UNUSED telnet_t *parser, telnet_event_t *even
     case TELNET_EV_DO:
     case TELNET_EV_DONT:
         negotiate(terminal, event->type, event->neg.telopt);
+        break;
+    case TELNET_EV_SUBNEGOTIATION:
+        subnegotiate(terminal, event->sub.telopt, event->sub.buffer, event->sub.size);
+        break;
+    case TELNET_EV_TTYPE:
+        if (event->ttype.cmd == TELNET_TTYPE_IS) {
+            telnet_options_take_type(&terminal->options, terminal->parser, event->ttype.name);
+        }
         break;
     /* libtelnet inflates input whenever a client says so, and after a warning it would pass on
      * the rest of an oversized subnegotiation as if it had been typed. */
@@ -280,8 +304,8 @@ static void serve_terminal(link_t *link)
     terminal->link = link;
     terminal->parser = telnet_init(NULL, on_telnet_event, TELNET_FLAG_PROXY, terminal);
     link_set_protocol(link, &protocol, terminal);
-    /* The only offer, as a plain socket shows each one as junk. */
-    telnet_negotiate(terminal->parser, TELNET_WILL, TELNET_TELOPT_EOR);
+    telnet_options_offer(&terminal->options, terminal->parser);
+    write_text(terminal, NEWLINE); /* What a plain socket makes of them stays off the greeting. */
     link_open_session(link);
 }
 

@@ -85,6 +85,14 @@ static void convert_flags(conversion_t *conversion, const circle_room_t *source,
         source->sector != 0 || (given & ~(uint64_t)(ROOM_PEACEFUL | ROOM_NO_MOB)) != 0;
 }
 
+/* NULL past these, where the variants of CircleMUD disagree. */
+static char *environment_of(int sector)
+{
+    static char *const names[] = {"indoors", "city",      "field", "forest",
+                                  "hills",   "mountains", "water", "deep water"};
+    return (size_t)sector < G_N_ELEMENTS(names) ? names[sector] : NULL;
+}
+
 void conversion_add_room(conversion_t *conversion, const circle_room_t *source)
 {
     arena_t *arena = conversion->arena;
@@ -95,6 +103,7 @@ void conversion_add_room(conversion_t *conversion, const circle_room_t *source)
     room->zone = file->n_zones > 0 ? file->zones[0]->id : conversion_id(conversion, source->zone);
     room->name = plain_text_line(&plain, source->name);
     room->description = plain_text_block(&plain, source->description);
+    room->environment = environment_of(source->sector);
     convert_flags(conversion, source, room);
     for (size_t direction = 0; direction < CIRCLE_DIRECTIONS; direction++) {
         if (source->exits[direction] != NULL) {

@@ -17,7 +17,7 @@ const omission_name_t omission_names[OMISSION_KINDS] = {
     [OMITTED_SHOP_MANNERS] = {"shop_manners", "shops' messages, rooms, keywords and refusals"},
     [OMITTED_KEYLESS_LOCKS] = {"keyless_locks", "locks with no key (the doors are only closed)"},
     [OMITTED_DEAD_EXITS] = {"dead_exits", "exits to absent rooms (their descriptions are kept)"},
-    [OMITTED_ROOM_FLAGS] = {"room_flags", "rooms' terrain, and flags but peaceful and no-mob"},
+    [OMITTED_ROOM_FLAGS] = {"room_flags", "terrain's effects, and flags but peaceful and no-mob"},
     [OMITTED_ITEM_USES] = {"item_uses", "items' uses as light, food, drink, magic, note or boat"},
     [OMITTED_ITEM_AFFECTS] = {"item_affects",
                               "items' affects other than to hit, damage and armour"},

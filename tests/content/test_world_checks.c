@@ -292,3 +292,13 @@ Test(world_checks, the_sides_of_a_door_agree_on_how_it_starts)
                    "- {id: b, exits: [{direction: down, to: a, door: {starts: open}}]}",
                    ":2: starts: the door's other side, at w.yaml:3, starts otherwise");
 }
+
+Test(world_checks, a_channel_needs_a_name_of_its_own_that_can_be_typed)
+{
+    static const mistake_t mistakes[] = {
+        {"{name: Big News}", "name: a channel's is one word in lower case"},
+        {"{name: '7'}", "starts with a letter"},
+        {"{name: news}, {name: news}", "duplicate channel 'news'"},
+    };
+    loading_refuse_each(known, "world: {channels: [@]}", mistakes, G_N_ELEMENTS(mistakes));
+}

@@ -29,6 +29,16 @@ static void keep_text(G_GNUC_UNUSED telnet_t *parser, telnet_event_t *event, voi
     }
 }
 
+/* The server's colours span one whole line each. Any other escape stays, to be found. */
+static void remove_own_colours(GString *text)
+{
+    g_autoptr(GRegex) line = g_regex_new(
+        "(?<=\n) *\033\\[(?:1;)?3[1-6]m([^\033\r]*)\033\\[0m(?=\r\n)", G_REGEX_RAW, 0, NULL);
+    cr_assert_eq(strlen(text->str), text->len);
+    g_autofree char *plain = g_regex_replace(line, text->str, -1, 0, "\\1", 0, NULL);
+    g_string_assign(text, plain);
+}
+
 static void type_at_telnet(stage_t *stage, const uint8_t *input, size_t size)
 {
     bool is_logged_in = input[0] != WAY_LOGIN && input[0] != WAY_PROXY;
@@ -41,8 +51,10 @@ static void type_at_telnet(stage_t *stage, const uint8_t *input, size_t size)
     telnet_t *client = telnet_init(NULL, keep_text, TELNET_FLAG_PROXY, text);
     telnet_recv(client, received->str, received->len);
     telnet_free(client);
+    remove_own_colours(text);
     g_string_replace(text, "\r\n", "", 0);
-    assert_harmless(text->str, text->len, "");
+    assert_harmless(text->str, text->len,
+                    strstr(text->str, "MSSP-REPLY-START") != NULL ? "\t" : "");
 }
 
 static void act(puppet_t *bob, const char *line)

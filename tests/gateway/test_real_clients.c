@@ -1,4 +1,4 @@
-/* Debian's telnet and TinTin++, each on a terminal of its own. */
+/* Debian's telnet, TinTin++ and netcat, each on a terminal of its own. */
 #include "tests/gateway/village.h"
 #include "tests/support/suite.h"
 #include "tests/support/telnet_client.h"
@@ -87,6 +87,15 @@ static void outlast_probes_then_freeze(console_t *console, const village_t *vill
     telnet_client_await(watcher, "Ada has left the game.");
 }
 
+/* The client may send a line before it has noticed that its window has shrunk. */
+static void await_narrow_lines(console_t *console)
+{
+    for (bool is_wrapped = false; !is_wrapped;) {
+        g_autofree char *shown = console_type(console, "say one two three four\r", "four\"");
+        is_wrapped = strstr(shown, "two\033[0m") != NULL;
+    }
+}
+
 Test(real_clients, telnet_logs_in_walks_and_answers_probes)
 {
     g_autoptr(village_t) village = village_start(SHORT_LINK_TIMEOUT);
@@ -94,6 +103,11 @@ Test(real_clients, telnet_logs_in_walks_and_answers_probes)
     console_t console =
         console_start(village, (const char *[]){"inetutils-telnet", "127.0.0.1", port, NULL});
     log_in_and_walk(&console);
+    g_free(console_type(&console, "look\r", "\033[1;36mThe Green\033[0m"));
+    ioctl(console.screen.descriptor, TIOCSWINSZ, &(struct winsize){24, 20, 0, 0});
+    await_narrow_lines(&console);
+    ioctl(console.screen.descriptor, TIOCSWINSZ, &(struct winsize){24, 80, 0, 0});
+    g_free(console_type(&console, "width off\r", "Lines do not wrap."));
     outlast_probes_then_freeze(&console, village);
     console_end(&console);
 }
@@ -105,5 +119,38 @@ Test(real_clients, tintin_logs_in_walks_and_answers_probes)
     console_t console = console_start(village, (const char *[]){"tt++", "-G", "-e", command, NULL});
     log_in_and_walk(&console);
     outlast_probes_then_freeze(&console, village);
+    console_end(&console);
+}
+
+Test(real_clients, tintin_reads_gmcp_once_it_is_turned_on)
+{
+    g_autoptr(village_t) village = village_start(NULL);
+    g_autofree char *script =
+        g_strdup_printf("#event {IAC WILL GMCP} {#send {\\xFF\\xFD\\xC9\\}}\n"
+                        "#event {IAC SB GMCP Room.Info IAC SE} {#var room {%%0};"
+                        "#showme mapped $room[name] in $room[area].}\n"
+                        "#session warren 127.0.0.1 %d\n",
+                        village->telnet);
+    scratch_write(village->scratch, "warren.tin", script);
+    console_t console = console_start(village, (const char *[]){"tt++", "-G", "warren.tin", NULL});
+    g_free(console_type(&console, "", "connect NAME PASSWORD"));
+    g_free(console_type(&console, "create Ada pw\r", "mapped The Green in south."));
+    g_free(console_type(&console, "north\r", "mapped The Mill in north."));
+    g_free(console_type(&console, "look\r", "\033[1;36mThe Mill"));
+    console_end(&console);
+}
+
+Test(real_clients, netcat_gets_no_escapes_and_no_telnet_but_prompts_after_its_first_line)
+{
+    g_autoptr(village_t) village = village_start(NULL);
+    g_autofree char *port = g_strdup_printf("%d", village->telnet);
+    console_t console = console_start(village, (const char *[]){"nc", "127.0.0.1", port, NULL});
+    g_free(console_type(&console, "", "\n"));
+    g_autofree char *shown =
+        console_type(&console, "create Ada pw\rnorth\rchat hi\r", "[chat] Ada: hi");
+    g_autoptr(GString) text = g_string_new(shown);
+    g_string_replace(text, "> \377\371", "", 0);
+    cr_assert(g_str_is_ascii(text->str), "%s", text->str);
+    assert_lacks(text->str, "\033");
     console_end(&console);
 }

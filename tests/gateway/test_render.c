@@ -136,15 +136,53 @@ Test(render, a_cause_from_a_newer_shard_shows_nothing)
     cr_assert_str_empty(out->str);
 }
 
+static void check_lines(encoder_t *encoder, const char *viewer, screen_t screen,
+                        const char *expected)
+{
+    lines_t lines = encoder_lines(encoder, viewer, screen);
+    g_autofree char *text = g_strndup(lines.bytes, lines.size);
+    cr_assert_str_eq(text, expected);
+}
+
+Test(render, each_kind_of_screen_gets_its_own_lines_and_shares_them)
+{
+    g_autoptr(arena_t) arena = arena_new();
+    encoder_t *encoder = encoder_new();
+    encoder_begin(encoder, parse(arena, SPEECH("emoted", "waves at all who pass by")));
+    check_lines(encoder, "@bo", (screen_t){0}, "Ada waves at all who pass by\r\n");
+    check_lines(encoder, "@cy", (screen_t){true, 0},
+                "\033[36mAda waves at all who pass by\033[0m\r\n");
+    check_lines(encoder, "@di", (screen_t){false, 20}, "Ada waves at all who\r\npass by\r\n");
+    const char *first = encoder_lines(encoder, "@bo", (screen_t){0}).bytes;
+    encoder_lines(encoder, "@cy", (screen_t){true, 0});
+    cr_assert_eq(encoder_lines(encoder, "@ed", (screen_t){0}).bytes, first);
+    encoder_begin(encoder, parse(arena, SPEECH("emoted", "nods")));
+    check_lines(encoder, "@di", (screen_t){false, 20}, "Ada nods\r\n");
+    encoder_begin(encoder, parse(arena, REPLY("'map': {'rows': ['a b c d e f g h i j k l m']}")));
+    check_lines(encoder, "@di", (screen_t){false, 20}, "a b c d e f g h i j k l m\r\n");
+    encoder_free(encoder);
+}
+
+Test(render, a_blow_is_red_only_for_its_victim)
+{
+    g_autoptr(arena_t) arena = arena_new();
+    encoder_t *encoder = encoder_new();
+    encoder_begin(encoder, parse(arena, "{'event': {'occurrence': {'kind': 'hit', 'target': '@ada',"
+                                        "'text': 'Thud.', 'target_text': 'Ouch.'}}}"));
+    check_lines(encoder, "@ada", (screen_t){true, 0}, "\033[1;31mOuch.\033[0m\r\n");
+    check_lines(encoder, "@bo", (screen_t){true, 0}, "\033[33mThud.\033[0m\r\n");
+    encoder_free(encoder);
+}
+
 Test(render, the_encoder_never_shares_a_personal_line)
 {
     g_autoptr(arena_t) arena = arena_new();
     encoder_t *encoder = encoder_new();
     encoder_begin(encoder, parse(arena, SPEECH("said", "hi")));
-    cr_assert_str_eq(encoder_lines(encoder, "@bo")->str, "Ada says, \"hi\"\r\n");
-    cr_assert_str_eq(encoder_lines(encoder, "@ada")->str, "You say, \"hi\"\r\n");
-    cr_assert_str_eq(encoder_lines(encoder, "@cy")->str, "Ada says, \"hi\"\r\n");
+    check_lines(encoder, "@bo", (screen_t){0}, "Ada says, \"hi\"\r\n");
+    check_lines(encoder, "@ada", (screen_t){0}, "You say, \"hi\"\r\n");
+    check_lines(encoder, "@cy", (screen_t){0}, "Ada says, \"hi\"\r\n");
     encoder_begin(encoder, parse(arena, "{'event': {'notice': 'a\\r\\nb\\nc'}}"));
-    cr_assert_str_eq(encoder_lines(encoder, "@cy")->str, "a\r\nb\r\nc\r\n");
+    check_lines(encoder, "@cy", (screen_t){0}, "a\r\nb\r\nc\r\n");
     encoder_free(encoder);
 }

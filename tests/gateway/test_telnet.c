@@ -1,25 +1,10 @@
 #include "gateway/switchboard.h"
+#include "tests/gateway/telnet_codes.h"
 #include "tests/gateway/village.h"
 #include "tests/support/suite.h"
 #include "tests/support/telnet_client.h"
 
 #include <sys/socket.h>
-
-#define GA "\377\371"
-#define EOR_MARK "\377\357"
-#define WILL "\377\373"
-#define WONT "\377\374"
-#define DO "\377\375"
-#define DONT "\377\376"
-#define SB "\377\372"
-#define SE "\377\360"
-#define INTERRUPT "\377\364"
-#define ECHO "\001"
-#define SGA "\003"
-#define TIMING_MARK "\006"
-#define EOR "\031"
-#define NAWS "\037"
-#define COMPRESS2 "\126"
 
 TestSuite(telnet, .timeout = TEST_TIMEOUT_S);
 
@@ -35,15 +20,16 @@ static void check_bytes(telnet_client_t *client, const char *input, const char *
     cr_assert_str_eq(bytes, expected, "got %s", g_strescape(bytes, NULL));
 }
 
-Test(telnet, the_greeting_says_how_to_log_in_and_makes_one_offer)
+Test(telnet, the_greeting_says_how_to_log_in_and_keeps_its_offers_to_one_short_line)
 {
     g_autoptr(village_t) village = village_start(NULL);
     stream_t stream = stream_connect(village->telnet);
     g_autofree char *greeting = stream_take_through(&stream, GA);
-    cr_assert(g_str_has_prefix(greeting, WILL EOR "Welcome to Littlemere.\r\n"));
+    cr_assert(
+        g_str_has_prefix(greeting, WILL EOR WILL MSSP WILL GMCP "\r\nWelcome to Littlemere.\r\n"));
     assert_contains(greeting, "create NAME PASSWORD");
     assert_contains(greeting, "connect NAME PASSWORD");
-    cr_assert_str_eq(strchr(greeting + 1, '\377'), GA);
+    cr_assert_str_eq(strchr(strchr(greeting, '\n'), '\377'), GA);
     stream_close(&stream);
 }
 
@@ -94,7 +80,7 @@ Test(telnet, unknown_options_are_refused_and_refusals_are_not_answered)
 {
     g_autoptr(village_t) village = village_start(NULL);
     g_autoptr(telnet_client_t) client = telnet_client_open(village->telnet);
-    check_bytes(client, WILL NAWS, DONT NAWS DO TIMING_MARK);
+    check_bytes(client, WILL SGA, DONT SGA FIRST_QUESTIONS);
     check_bytes(client, DO ECHO DO SGA, WONT ECHO WONT SGA);
     check_bytes(client, WONT NAWS DONT ECHO DONT EOR "\r\n", "> " GA);
 }
@@ -103,7 +89,7 @@ Test(telnet, prompts_end_in_eor_where_that_is_agreed)
 {
     g_autoptr(village_t) village = village_start(NULL);
     g_autoptr(telnet_client_t) client = telnet_client_open(village->telnet);
-    check_bytes(client, DO EOR "\r\n", DO TIMING_MARK "> " EOR_MARK);
+    check_bytes(client, DO EOR "\r\n", FIRST_QUESTIONS "> " EOR_MARK);
     check_bytes(client, DO EOR DONT EOR "\r\n", WONT EOR "> " GA);
 }
 
@@ -111,7 +97,7 @@ Test(telnet, an_interrupt_forgets_the_line_and_gets_its_timing_mark_each_time)
 {
     g_autoptr(village_t) village = village_start(NULL);
     g_autoptr(telnet_client_t) ada = telnet_client_create(village->telnet, "Ada");
-    check_bytes(ada, "qui" INTERRUPT DO TIMING_MARK, WILL TIMING_MARK DO TIMING_MARK);
+    check_bytes(ada, "qui" INTERRUPT DO TIMING_MARK, WILL TIMING_MARK FIRST_QUESTIONS);
     check_bytes(ada, "nor" INTERRUPT DO TIMING_MARK, WILL TIMING_MARK);
     assert_contains(telnet_client_command(ada, "look"), "The Green");
 }
@@ -191,11 +177,11 @@ Test(telnet, a_client_that_stops_answering_probes_is_dropped)
     g_autoptr(village_t) village = village_start("limits.link_timeout=300ms");
     g_autoptr(telnet_client_t) plain = telnet_client_create(village->telnet, "Plain");
     g_autoptr(telnet_client_t) once = telnet_client_create(village->telnet, "Once");
-    check_bytes(once, DONT EOR, DO TIMING_MARK);
+    check_bytes(once, DONT EOR, FIRST_QUESTIONS);
     telnet_client_send(once, WONT TIMING_MARK);
 
     g_autoptr(telnet_client_t) ghost = telnet_client_create(village->telnet, "Ghost");
-    check_bytes(ghost, DONT EOR, DO TIMING_MARK);
+    check_bytes(ghost, DONT EOR, FIRST_QUESTIONS);
     check_bytes(ghost, WILL TIMING_MARK, DONT TIMING_MARK DO TIMING_MARK);
     check_bytes(ghost, WILL TIMING_MARK, DONT TIMING_MARK DO TIMING_MARK);
     assert_contains(telnet_client_await_close(ghost), "too long");
