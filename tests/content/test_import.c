@@ -203,6 +203,7 @@ Test(import, tbamud_loses_its_colours_and_its_exits_to_room_zero)
     g_autoptr(world_t) world = import_world(NULL);
     const Warren__RoomDef *room = world_room(world, "0");
     cr_assert_str_eq(room->name, "The Void");
+    cr_assert_str_eq(room->environment, "indoors");
     cr_assert_str_eq(room->description, "me@example.org red");
     cr_assert_null(room->exits[0]->to);
     cr_assert_eq(room->n_flags, 1);

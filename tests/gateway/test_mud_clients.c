@@ -130,6 +130,27 @@ Test(mud_clients, gmcp_follows_health_through_a_fight)
     server_free(server);
 }
 
+Test(mud_clients, players_rooms_are_numbered_as_they_are_built)
+{
+    g_autoptr(scratch_t) scratch = scratch_new();
+    scratch_write(scratch, "world.yaml",
+                  "zones: [{id: moor, name: The Moor, environment: heath}]\n"
+                  "rooms: [{id: 3001, zone: moor}]\n"
+                  "room_templates: [{id: hut, environment: indoors}]\n");
+    server_t *server = server_start_with(scratch_path(scratch, "world.yaml"),
+                                         scratch_path(scratch, "data"), (const char *[]){NULL});
+    g_autoptr(telnet_client_t) ada = telnet_client_open(server->telnet_port);
+    SEND(ada, DO GMCP);
+    assert_contains(exchange(ada, "create Ada pw"),
+                    "\"area\":\"The Moor\",\"environment\":\"heath\"");
+    exchange(ada, "build hut");
+    exchange(ada, "build hut");
+    const char *visit = exchange(ada, "visit ada~2");
+    assert_contains(visit, "{\"num\":2000000002,");
+    assert_contains(visit, "\"indoors\",\"exits\":{\"out\":3001}");
+    server_free(server);
+}
+
 Test(mud_clients, mssp_answers_before_a_login_in_both_its_forms)
 {
     int64_t before_s = g_get_real_time() / G_USEC_PER_SEC;
