@@ -8,6 +8,7 @@ enum {
     LAP_MS = 5000, /* A report covers this lap and the last. */
     WANTED_FOR_MS = 10000,
     LEADERS = 10, /* By each measure. */
+    SHORT_TURN_NS = 200000,
     NS_PER_S = 1000000000,
 };
 
@@ -28,6 +29,8 @@ struct stopwatch {
     int64_t last_lap_at_ms;
     int64_t lap_at_ms;
     int64_t asked_at_ms;
+    uint64_t marked_at_ns; /* When the thread had used `marked_cpu_ns`. */
+    uint64_t marked_cpu_ns;
 };
 
 stopwatch_t *stopwatch_new(int64_t now_ms)
@@ -48,19 +51,36 @@ void stopwatch_free(stopwatch_t *stopwatch)
     }
 }
 
-static uint64_t read_clock_ns(void)
+static uint64_t read_clock_ns(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (uint64_t)now.tv_sec * NS_PER_S + (uint64_t)now.tv_nsec;
+}
+
+/* A room must not be blamed for the time that other threads had the processor. But the thread's
+ * own clock takes a system call, so it is read only now and then, and to correct a long turn. */
+static uint64_t time_turn(stopwatch_t *stopwatch, resident_t *resident, household_t *house,
+                          int64_t now_ms)
+{
+    uint64_t began_ns = read_clock_ns(CLOCK_MONOTONIC);
+    if (began_ns - stopwatch->marked_at_ns > SHORT_TURN_NS) {
+        stopwatch->marked_at_ns = began_ns;
+        stopwatch->marked_cpu_ns = read_clock_ns(CLOCK_THREAD_CPUTIME_ID);
+    }
+    resident_run(resident, house, now_ms);
+    uint64_t took_ns = read_clock_ns(CLOCK_MONOTONIC) - began_ns;
+    if (took_ns <= SHORT_TURN_NS) {
+        return took_ns;
+    }
+    uint64_t cpu_ns = read_clock_ns(CLOCK_THREAD_CPUTIME_ID) - stopwatch->marked_cpu_ns;
+    return MIN(took_ns, cpu_ns);
 }
 
 bool stopwatch_run(stopwatch_t *stopwatch, resident_t *resident, household_t *house, int64_t now_ms)
 {
     uint64_t steps_before = house->steps;
-    uint64_t began_ns = read_clock_ns();
-    resident_run(resident, house, now_ms);
-    uint64_t took_ns = read_clock_ns() - began_ns;
+    uint64_t took_ns = time_turn(stopwatch, resident, house, now_ms);
 
     tally_t *tally = g_hash_table_lookup(stopwatch->tallies, resident->address);
     if (tally == NULL) {

@@ -3,6 +3,7 @@
 #include "messages/address.h"
 #include "messages/codec.h"
 #include "messages/field.h"
+#include "messages/mapping.h"
 #include "messages/record.h"
 #include "shard/desk/job.h"
 
@@ -287,8 +288,11 @@ static void end_gathering(job_t *job)
     Warren__AdminReply merged = WARREN__ADMIN_REPLY__INIT;
     const ProtobufCFieldDescriptor *field = gathered_field(job);
     if (field != NULL) {
-        void *body = codec_unpack(job->desk->scratch, field->descriptor, job->gathered->data,
-                                  job->gathered->len);
+        arena_t *arena = job->desk->scratch;
+        bool was_nobody_asked = job->gathered->len == 0 && job->awaited->len == 0;
+        void *body = was_nobody_asked ? mapping_new_message(arena, field->descriptor)
+                                      : codec_unpack(arena, field->descriptor, job->gathered->data,
+                                                     job->gathered->len);
         if (body == NULL) {
             job_fail(job, WARREN__CODE__UNAVAILABLE, "%s", describe_silence(job));
             return;

@@ -133,9 +133,12 @@ Test(run, the_admin_console_reads_a_command_a_line)
     const char *script = "printf 'state  room cave\\r\\n\\nwho\\n' | \"$0\" admin --data \"$1\"";
     const char *argv[] = {"/bin/sh", "-c", script, program_path(), data, NULL};
     g_autofree char *out = NULL;
+    g_autofree char *err = NULL;
     int status = -1;
-    g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, &out, NULL, &status, NULL);
+    g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, &out, &err, &status, NULL);
     cr_assert_eq(status, 0);
+    cr_assert_str_empty(err);
+    assert_lacks(out, "warren>");
     assert_contains(out, "The Cave\n");
     assert_contains(out, "count  0\n");
 }

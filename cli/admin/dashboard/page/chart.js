@@ -27,7 +27,6 @@ function valueTicks(most) {
 }
 
 export class Chart {
-  #unit;
   #leastTop;
   #svg;
   #legend = element('div', { class: 'legend quiet' });
@@ -45,7 +44,6 @@ export class Chart {
    * @param {{ title: string, unit: string, leastTop: number }} options
    */
   constructor(parent, { title, unit, leastTop }) {
-    this.#unit = unit;
     this.#leastTop = leastTop;
     this.#svg = shape('svg', { role: 'img', 'aria-label': `${title}, ${unit}` });
     const heading = element('h2', {}, title, element('small', {}, unit));
@@ -198,7 +196,7 @@ export class Chart {
    * @param {string} side
    */
   #fillTip(sample, side) {
-    const heading = element('p', { class: 'quiet' }, `${timeOfDay(sample.at_ms)} · ${this.#unit}`);
+    const heading = element('p', { class: 'quiet' }, timeOfDay(sample.at_ms));
     const values = this.#series.map(({ read, colour, label }) => {
       const key = element('span', {}, swatch(colour), label);
       return element('p', {}, key, element('b', {}, amount(read(sample))));

@@ -8,6 +8,7 @@ import { colourOf, gatewayLabel, meanCommitTime, total } from './samples.js';
 
 const MS_PER_MINUTE = 60000;
 const LINES_MAX = 8;
+const NAME_LETTERS = 4;
 
 /**
  * A line for each shard, or for the highest few if there are many.
@@ -41,13 +42,13 @@ function allGateways(label, figure, colour = 'series-all') {
  * @returns {Series[]}
  */
 function traffic(samples) {
-  const commands = allGateways('Commands in', 'commands');
+  const commands = allGateways('Commands', 'commands');
   if (samples.every((sample) => Object.keys(sample.gateways).length <= 1)) {
-    return [commands, allGateways('Events out', 'events', colourOf(LINES_MAX - 2))];
+    return [commands, allGateways('Events', 'events', colourOf(LINES_MAX - 2))];
   }
   const names = [...new Set(samples.flatMap((sample) => Object.keys(sample.gateways)))];
   const events = names.slice(-LINES_MAX).map((name, index) => ({
-    label: `Events from ${gatewayLabel(name)}`,
+    label: `Events, ${gatewayLabel(name).slice(0, NAME_LETTERS)}`,
     colour: colourOf(LINES_MAX - 1 - index),
     read: (/** @type {Sample} */ sample) => sample.gateways[name]?.events,
   }));
@@ -121,12 +122,12 @@ export function showCharts(history, nowMs) {
  */
 export function showTotals(status, latest) {
   const totals = [
-    ['Players online', amount(status.players), ''],
+    ['Players online', amount(total(latest?.gateways, 'players')), ''],
     ['Commands', amount(total(latest?.gateways, 'commands')), '/s'],
     ['Events sent', amount(total(latest?.gateways, 'events')), '/s'],
     ['Handoffs', amount(total(latest?.shards, 'handoffs')), '/s'],
     ['Commit time', amount(meanCommitTime(latest)), 'ms'],
-    ['Rooms loaded', amount(status.rooms_loaded), `of ${amount(status.rooms)}`],
+    ['Rooms loaded', amount(latest && status.rooms_loaded), `of ${amount(status.rooms)}`],
   ];
   const tiles = totals.map(([label, value, unit]) => {
     const figure = element('strong', {}, value, element('small', {}, unit));

@@ -48,7 +48,7 @@ export function showHealth(figures, gateways) {
   if (isOutOfTouch(figures)) {
     const problem = `The server is out of reach: ${trouble ?? 'it does not answer'}.`;
     const silentS = Math.round((nowMs - heardAtMs) / MS_PER_S);
-    const age = `These figures are from ${timeOfDay(heardAtMs)}. It is tried again each second.`;
+    const age = `It last answered at ${timeOfDay(heardAtMs)}, and is tried again each second.`;
     show(badge(`Server down for ${silentS} s`, 'bad'), [problem, age], true);
     return;
   }

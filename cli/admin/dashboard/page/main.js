@@ -41,7 +41,7 @@ function show() {
     return;
   }
   const { status } = figures;
-  const latest = history.at(-1);
+  const latest = isOutOfTouch(figures) ? undefined : history.at(-1);
   const gateways = listGateways(status, history);
   byId('gate').hidden = true;
   byId('board').hidden = false;

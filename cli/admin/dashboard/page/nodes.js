@@ -7,8 +7,14 @@ import { colourOf, gatewayLabel, missingGateways } from './samples.js';
 
 const ETCD_NOTES = { none: 'in one process', in_touch: 'etcd in touch', cut_off: 'etcd cut off' };
 
-/** @param {Shard | Gateway} node */
-function stateOf({ state, trouble }) {
+/**
+ * @param {Shard | Gateway} node
+ * @param {Sample | undefined} latest Undefined while the server is out of reach.
+ */
+function stateOf({ state, trouble }, latest) {
+  if (latest === undefined) {
+    return badge('unknown', 'plain');
+  }
   if (state === 'up') {
     return trouble ? badge('trouble', 'warn') : badge(state, 'good');
   }
@@ -39,7 +45,7 @@ export function showShards(status, latest) {
   /** @type {Column<Shard>[]} */
   const columns = [
     { title: 'Shard', cell: ({ shard }) => [swatch(colourOf(shard)), String(shard)] },
-    { title: 'State', cell: stateOf },
+    { title: 'State', cell: (node) => stateOf(node, latest) },
     { title: 'Rooms', style: 'right', cell: ({ rooms }) => amount(rooms) },
     column('Players', 'players', 'right'),
     column('Messages/s', 'messages'),
@@ -74,7 +80,7 @@ export function showGateways(gateways, latest) {
   /** @type {Column<Gateway>[]} */
   const columns = [
     { title: 'Gateway', cell: ({ gateway }) => gatewayLabel(gateway) },
-    { title: 'State', cell: stateOf },
+    { title: 'State', cell: (node) => stateOf(node, latest) },
     {
       title: 'Players',
       style: 'right',

@@ -13,7 +13,8 @@ const ROWS_MAX = 500;
 
 /** @param {string} key */
 function titleOf(key) {
-  const words = key.replace(/_at_ms$|_ms$/, '').replaceAll('_', ' ');
+  const words = key.replace(/^(hp|id)(?=_|$)|(?<=_)id$/, (word) => word.toUpperCase())
+    .replace(/_at_ms$|_ms$/, '').replaceAll('_', ' ');
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
@@ -82,7 +83,9 @@ function isTable(value) {
 
 /** @param {Report} report */
 export function describeReport(report) {
-  const fields = Object.entries(report).filter(([key]) => !HEADING_KEYS.includes(key));
+  const fields = Object.entries(report).filter(([key, value]) => {
+    return !HEADING_KEYS.includes(key) && !(key === 'quantity' && value === 1);
+  });
   const facts = fields.filter(([, value]) => !isTable(value)).flatMap(([key, value]) => {
     return [element('dt', {}, titleOf(key)), element('dd', {}, ...describe(key, value))];
   });

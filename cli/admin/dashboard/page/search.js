@@ -31,11 +31,10 @@ function find(query) {
     return keysOf(match).some((key) => key.includes(wanted));
   });
   const exact = near.filter((match) => keysOf(match).includes(wanted));
-  if (exact.length > 0) {
-    return [...new Set([...exact, ...near])].slice(0, SHOWN_MAX);
-  }
+  const begun = near.filter((match) => keysOf(match).some((key) => key.startsWith(wanted)));
+  const best = [...new Set([...exact, ...begun, ...near])].slice(0, SHOWN_MAX);
   const other = { kind: 'entity', id: query, name: query, note: 'thing or offline player' };
-  return [...near.slice(0, SHOWN_MAX), other];
+  return exact.length > 0 ? best : [...best, other];
 }
 
 function show() {
