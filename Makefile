@@ -43,7 +43,8 @@ ALL_SOURCES := $(SOURCES) $(TEST_SOURCES) $(BENCH_SOURCES)
 ALL_C := $(ALL_SOURCES) $(shell find $(FOLDERS) tests bench -name '*.h')
 
 # Files and folders that are built into the program; see messages/embedded.h.
-EMBEDDED := gateway/web cli/admin/dashboard/page worlds/starter cli/new/luarc.json $(wildcard content/lua/*.lua)
+EMBEDDED := gateway/web cli/admin/dashboard/page worlds/starter cli/new/luarc.json \
+    cli/load/page/report.css $(wildcard content/lua/*.lua)
 EMBEDDED_FILES := $(sort $(shell find $(EMBEDDED) -type f ! -name '.*' ! -name '*~'))
 
 # What the build goals on this command line need installed.

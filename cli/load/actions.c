@@ -241,6 +241,7 @@ const action_t action_table[ACTION_COUNT] = {
     [ACTION_SIT] = {"sit", "sit", NULL, footwork_aim_sit, footwork_can_sit, .walks = true},
     [ACTION_TELEPORT] = {"teleport", "use", NULL, footwork_aim_teleport, footwork_can_teleport,
                          .walks = true},
+    [ACTION_LINE] = {.name = "line"},
 };
 
 bool action_moves_an_item(action_kind_t kind)

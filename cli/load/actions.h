@@ -34,11 +34,13 @@ typedef enum {
     ACTION_APPROACH,
     ACTION_SIT,
     ACTION_TELEPORT,
+    ACTION_LINE, /* A step of a user's own bot. */
     ACTION_COUNT,
 } action_kind_t;
 
 /* What a bot chooses from. */
 typedef struct {
+    const char *name;
     const outlook_t *outlook;
     const feud_t *feud;
     const atlas_t *atlas;
@@ -50,6 +52,8 @@ typedef struct {
     bool wants_handoff;      /* The run has seen none yet. */
 } situation_t;
 
+typedef struct cue cue_t;
+
 /* An action, and what it is done to. */
 typedef struct {
     action_kind_t kind;
@@ -57,6 +61,8 @@ typedef struct {
     const char *other;
     uint32_t quantity; /* 0 for a whole stack. */
     tile_t tile;       /* For an action that `takes_tile`. */
+    const char *line;  /* These two are for ACTION_LINE. */
+    const cue_t *cue;
 } intent_t;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "cli/load/bot.h"
 
+#include "cli/load/bots/cue.h"
 #include "cli/load/requests.h"
 #include "messages/address.h"
 #include "messages/codec.h"
@@ -12,6 +13,9 @@ typedef struct {
     char *other;
     uint32_t quantity;
     tile_t tile;
+    char *line;
+    const cue_t *cue;
+    bool has_seen_text;
 } unanswered_t;
 
 struct bot {
@@ -51,14 +55,17 @@ static void finish_oldest(bot_t *bot, const Warren__Reply *reply)
     g_autofree unanswered_t *request = g_queue_pop_head(&bot->unanswered);
     g_autofree char *came_from = g_steal_pointer(&bot->came_from);
     bot_result_t result = {.intent = {request->kind, request->target, request->other,
-                                      request->quantity, request->tile},
+                                      request->quantity, request->tile, request->line,
+                                      request->cue},
                            .intended_us = request->intended_us,
                            .reply = reply,
                            .came_from = came_from,
-                           .is_recalled = request->id <= bot->handled_before_login};
+                           .is_recalled = request->id <= bot->handled_before_login,
+                           .has_seen_text = request->has_seen_text};
     bot->hooks->finished(bot->hooks->context, bot, &result);
     g_free(request->target);
     g_free(request->other);
+    g_free(request->line);
 }
 
 void bot_hang_up(bot_t *bot)
@@ -84,6 +91,10 @@ static void lose(bot_t *bot, loss_t loss, const char *reason)
 
 static void send_request(const bot_t *bot, const unanswered_t *request)
 {
+    if (request->line != NULL) {
+        request_line(bot->socket, request->id, request->line);
+        return;
+    }
     Warren__Action action = WARREN__ACTION__INIT;
     action.verb = (char *)action_table[request->kind].verb;
     action.text = (char *)action_table[request->kind].text;
@@ -125,6 +136,14 @@ static void take_welcome(bot_t *bot, const Warren__Reply *reply)
     }
 }
 
+static void look_for_text(bot_t *bot, const ProtobufCMessage *message)
+{
+    unanswered_t *oldest = g_queue_peek_head(&bot->unanswered);
+    if (oldest != NULL && oldest->cue != NULL && !oldest->has_seen_text) {
+        oldest->has_seen_text = cue_finds_text(oldest->cue, message);
+    }
+}
+
 static void take_reply(bot_t *bot, const Warren__Reply *reply)
 {
     const unanswered_t *oldest = g_queue_peek_head(&bot->unanswered);
@@ -137,6 +156,7 @@ static void take_reply(bot_t *bot, const Warren__Reply *reply)
         if (witness != NULL) {
             witness->answered(witness->context, bot, reply);
         }
+        look_for_text(bot, &reply->base);
         finish_oldest(bot, reply);
     }
 }
@@ -164,8 +184,10 @@ static void take_event(bot_t *bot, const Warren__Event *event)
     if (event->body_case == WARREN__EVENT__BODY_SNAPSHOT &&
         g_strcmp0(outlook_room(bot->outlook), event->snapshot->room->id) != 0) {
         g_free(bot->came_from);
-        bot->came_from = g_strdup(outlook_room(bot->outlook));
+        bool has_walked = !outlook_is_teleporting(bot->outlook) && !outlook_has_died(bot->outlook);
+        bot->came_from = has_walked ? g_strdup(outlook_room(bot->outlook)) : NULL;
     }
+    look_for_text(bot, &event->base);
     pass_on(bot, outlook_apply(bot->outlook, event));
     pass_on(bot, feud_hear(bot->feud, event));
 }
@@ -216,7 +238,9 @@ bool bot_act(bot_t *bot, const intent_t *intent, int64_t intended_us)
                               .target = g_strdup(intent->target),
                               .other = g_strdup(intent->other),
                               .quantity = intent->quantity,
-                              .tile = intent->tile};
+                              .tile = intent->tile,
+                              .line = g_strdup(intent->line),
+                              .cue = intent->cue};
     const bot_witness_t *witness = bot->hooks->witness;
     if (witness != NULL) {
         witness->asked(witness->context, bot, request->id, intent);
@@ -246,6 +270,11 @@ bool bot_is_retired(const bot_t *bot)
 const dialer_t *bot_dialer(const bot_t *bot)
 {
     return bot->dialer;
+}
+
+const Warren__BotLogin *bot_login(const bot_t *bot)
+{
+    return bot->login;
 }
 
 const char *bot_name(const bot_t *bot)

@@ -16,8 +16,9 @@ typedef struct {
     intent_t intent;
     int64_t intended_us;
     const Warren__Reply *reply; /* NULL if the bot was retired first. */
-    const char *came_from;      /* The room that it left since the last reply, or NULL. */
+    const char *came_from;      /* The room that it walked out of since the last reply, or NULL. */
     bool is_recalled;           /* It was handled before a resume, and its events were not seen. */
+    bool has_seen_text;         /* The text that its cue expects. */
 } bot_result_t;
 
 typedef enum {
@@ -75,6 +76,7 @@ bool bot_is_retired(const bot_t *bot);
 /* The gateway that it dialled last, or NULL. */
 const dialer_t *bot_dialer(const bot_t *bot);
 
+const Warren__BotLogin *bot_login(const bot_t *bot);
 const char *bot_name(const bot_t *bot);
 const outlook_t *bot_outlook(const bot_t *bot);
 const feud_t *bot_feud(const bot_t *bot);

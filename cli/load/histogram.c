@@ -32,6 +32,15 @@ void histogram_record(histogram_t *histogram, int64_t duration_us)
     histogram->max_us = MAX(histogram->max_us, duration_us);
 }
 
+void histogram_merge(histogram_t *histogram, const histogram_t *other)
+{
+    for (unsigned bucket = 0; bucket < HISTOGRAM_BUCKETS; bucket++) {
+        histogram->buckets[bucket] += other->buckets[bucket];
+    }
+    histogram->count += other->count;
+    histogram->max_us = MAX(histogram->max_us, other->max_us);
+}
+
 double histogram_percentile_ms(const histogram_t *histogram, unsigned percent)
 {
     uint64_t rank = (histogram->count * percent + 99) / 100;

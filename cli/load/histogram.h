@@ -18,6 +18,8 @@ typedef struct {
 /* A negative duration counts as 0. */
 void histogram_record(histogram_t *histogram, int64_t duration_us);
 
+void histogram_merge(histogram_t *histogram, const histogram_t *other);
+
 /* A duration that `percent` of those recorded do not exceed: never too low, and exact for 100.
  * 0 if the histogram is empty. */
 double histogram_percentile_ms(const histogram_t *histogram, unsigned percent);

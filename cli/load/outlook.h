@@ -2,9 +2,12 @@
 #pragma once
 
 #include "cli/load/plot.h"
+#include "messages/address.h"
 
 #include <glib.h>
 #include <stdbool.h>
+
+#define BOT_ID_PREFIX "@" BOT_NAME_PREFIX
 
 typedef enum {
     SHELF_EXITS,   /* Those that are not locked. The id is the direction, and the link the room. */

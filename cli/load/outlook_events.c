@@ -225,6 +225,14 @@ static news_t apply_occurrence(outlook_t *outlook, const Warren__Occurrence *occ
     return trip_hear(&outlook->trip, occurrence, outlook->room);
 }
 
+static news_t hear_speech(const outlook_t *outlook, const Warren__Speech *speech)
+{
+    if (is_viewer(outlook, speech->player)) {
+        return NEWS_SPOKE;
+    }
+    return g_str_has_prefix(speech->player, BOT_ID_PREFIX) ? NEWS_HEARD_BOT : NEWS_NONE;
+}
+
 news_t outlook_apply(outlook_t *outlook, const Warren__Event *event)
 {
     switch (event->body_case) {
@@ -246,6 +254,8 @@ news_t outlook_apply(outlook_t *outlook, const Warren__Event *event)
         break;
     case WARREN__EVENT__BODY_OCCURRENCE:
         return apply_occurrence(outlook, event->occurrence);
+    case WARREN__EVENT__BODY_SAID:
+        return hear_speech(outlook, event->said);
     case WARREN__EVENT__BODY_MOTION:
         return plot_move(outlook->plot, event->motion);
     default:

@@ -21,6 +21,15 @@ void request_resume(websocket_t *socket, const Warren__BotLogin *login)
     send_request(socket, &request);
 }
 
+void request_line(websocket_t *socket, uint64_t id, const char *line)
+{
+    Warren__Request request = WARREN__REQUEST__INIT;
+    request.id = id;
+    request.body_case = WARREN__REQUEST__BODY_LINE;
+    request.line = (char *)line;
+    send_request(socket, &request);
+}
+
 void request_action(websocket_t *socket, uint64_t id, const Warren__Action *action)
 {
     Warren__Request request = WARREN__REQUEST__INIT;

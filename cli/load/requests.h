@@ -8,4 +8,5 @@
 #define GATEWAY_PATH "/ws"
 
 void request_resume(websocket_t *socket, const Warren__BotLogin *login);
+void request_line(websocket_t *socket, uint64_t id, const char *line);
 void request_action(websocket_t *socket, uint64_t id, const Warren__Action *action);

@@ -173,6 +173,9 @@ const scenario_t *scenario_find(const char *name)
 
 const scenario_t *scenario_part(const scenario_t *scenario, const atlas_t *atlas, uint32_t player)
 {
+    if (scenario->cast != NULL) {
+        return scenario->cast[player];
+    }
     for (size_t i = 0; scenario->has_parts && i < G_N_ELEMENTS(parts); i++) {
         if (player % parts[i].troupe == parts[i].place && atlas_has_prey(atlas, parts[i].prey)) {
             return &scenarios[parts[i].scenario];

@@ -3,7 +3,8 @@
 
 #include "cli/load/actions.h"
 
-typedef struct {
+typedef struct scenario scenario_t;
+struct scenario {
     const char *name;
     const char *summary;
     /* How well a room suits it as a start: the higher the better, and 0 for not at all. */
@@ -21,7 +22,10 @@ typedef struct {
     /* Chooses in place of the weights, if it is not NULL. */
     bool (*tactics)(const situation_t *situation, intent_t *intent);
     uint8_t weights[ACTION_COUNT];
-} scenario_t;
+    const scenario_t *const *cast; /* Each bot's part, if a file has given them. */
+    char *const *start_rooms;      /* If there are any, it starts in no others. */
+    size_t start_room_count;
+};
 
 /* Ends with a row that has no name. */
 extern const scenario_t scenarios[];

@@ -1,5 +1,4 @@
-/* Who should send when. Turns are evenly spaced, and go round the players in a shuffled order
- * that repeats. A turn's time is fixed in advance, so being late never thins the load. */
+/* Who should send when. A turn's time is fixed in advance, so being late never thins the load. */
 #pragma once
 
 #include <glib.h>
@@ -13,8 +12,14 @@ typedef struct {
     int64_t intended_us;
 } turn_t;
 
-/* `rate` is in turns a second for each player. It and `players` are above 0. */
+/* Turns are evenly spaced, and go round the players in a shuffled order that repeats. `rate` is in
+ * turns a second for each player. It and `players` are above 0. */
 schedule_t *schedule_new(uint32_t players, double rate, int64_t start_us, int64_t duration_us);
+
+/* It has only the turns that are booked, and none at or after `end_us`. */
+schedule_t *schedule_new_empty(int64_t end_us);
+void schedule_book(schedule_t *schedule, turn_t turn);
+
 void schedule_free(schedule_t *schedule);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(schedule_t, schedule_free)
 

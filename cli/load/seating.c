@@ -14,12 +14,24 @@ typedef struct {
     GHashTable *seated; /* How many, by RoomLine. */
 } usher_t;
 
+static bool suits(const Warren__RoomLine *room, const scenario_t *scenario)
+{
+    if (scenario == NULL || scenario->start_room_count == 0) {
+        return room->owner == NULL && (scenario == NULL || scenario->rate_room(room) > 0);
+    }
+    for (size_t i = 0; i < scenario->start_room_count; i++) {
+        if (g_str_equal(scenario->start_rooms[i], room->id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static GArray *find_candidates(const Warren__RoomList *rooms, const scenario_t *scenario)
 {
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(candidate_t));
     for (size_t i = 0; i < rooms->n_rooms; i++) {
-        bool is_public = rooms->rooms[i]->owner == NULL;
-        if (is_public && (scenario == NULL || scenario->rate_room(rooms->rooms[i]) > 0)) {
+        if (suits(rooms->rooms[i], scenario)) {
             candidate_t candidate = {.room = rooms->rooms[i]};
             g_array_append_val(candidates, candidate);
         }
@@ -135,7 +147,7 @@ static uint32_t seat_part(const usher_t *usher, const scenario_t *scenario, cons
     if (seats->len < players && part->rate_spare_room != NULL) {
         fill(usher, &(scenario_t){.rate_room = part->rate_spare_room}, false, players, seats);
     }
-    if (seats->len < players && scenario->needs == NULL) {
+    if (seats->len < players && scenario->needs == NULL && part->start_room_count == 0) {
         fill(usher, part, true, players, seats);
     }
     for (uint32_t i = first, given = 0; given < seats->len; i++) {
@@ -144,6 +156,27 @@ static uint32_t seat_part(const usher_t *usher, const scenario_t *scenario, cons
         }
     }
     return seats->len;
+}
+
+/* Parts that name their own starting rooms, which others must not fill first. */
+static bool seat_the_choosy(const usher_t *usher, const scenario_t *scenario, const atlas_t *atlas,
+                            GPtrArray *plan, uint32_t *seated, GError **error)
+{
+    g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
+    for (uint32_t i = 0; i < plan->len; i++) {
+        const scenario_t *part = scenario_part(scenario, atlas, i);
+        if (part->start_room_count == 0) {
+            continue;
+        }
+        if (g_hash_table_add(tried, (void *)part)) {
+            *seated += seat_part(usher, scenario, atlas, i, plan);
+        }
+        if (plan->pdata[i] == NULL) {
+            return FAIL(error, "the starting rooms of '%s' cannot hold its share of %u players",
+                        part->name, plan->len);
+        }
+    }
+    return true;
 }
 
 GPtrArray *seating_plan(const Warren__RoomList *rooms, const scenario_t *scenario, uint32_t players,
@@ -155,6 +188,9 @@ GPtrArray *seating_plan(const Warren__RoomList *rooms, const scenario_t *scenari
     g_autoptr(GPtrArray) plan = g_ptr_array_new();
     g_ptr_array_set_size(plan, (gint)players);
     uint32_t seated = 0;
+    if (!seat_the_choosy(&usher, scenario, atlas, plan, &seated, error)) {
+        return NULL;
+    }
     for (uint32_t i = 0; i < players; i++) {
         if (plan->pdata[i] == NULL) {
             seated += seat_part(&usher, scenario, atlas, i, plan);

@@ -1,5 +1,6 @@
 #include "cli/load/swarm.h"
 
+#include "cli/load/director.h"
 #include "cli/load/pacer.h"
 #include "cli/load/referee.h"
 #include "cli/load/resumer.h"
@@ -19,11 +20,12 @@ struct swarm {
     resumer_t *resumer;
     survey_t *newest_survey; /* NULL until the first update. */
     const atlas_t *atlas;
-    scent_t *scent;
-    GRand *dice;
+    director_t *director;
     bot_hooks_t hooks;
     bot_t **bots;
     uint32_t dialled;
+    uint32_t settled; /* Bots that have done their steps on login. */
+    uint64_t awaited; /* Requests that are unanswered. */
     schedule_t *schedule;
     pacer_t *pacer; /* NULL once no more is to be sent. */
     int64_t started_us;
@@ -45,13 +47,23 @@ static uint64_t turns_to_send(const swarm_t *swarm)
     return swarm->pacer != NULL ? schedule_turns_left(swarm->schedule) : 0;
 }
 
+static uint64_t undelivered(const swarm_t *swarm)
+{
+    return swarm->plan.checks_delivery ? tally_undelivered(swarm->tally) : 0;
+}
+
 static void close_the_books(swarm_t *swarm)
 {
     tally_t *tally = swarm->tally;
-    tally->elapsed_us = swarm_played_us(swarm);
+    tally->elapsed_us = MAX(swarm_played_us(swarm), 0);
+    timeline_end(tally->timeline, swarm->started_us + tally->elapsed_us);
     tally->cpu_us = thread_cpu_us() - swarm->started_cpu_us;
     if (tally->retired < swarm->plan.players && turns_to_send(swarm) > 0) {
         tally_errors(tally, "unsent", turns_to_send(swarm), "the generator could not keep up");
+    }
+    if (undelivered(swarm) > 0) {
+        tally_errors(tally, "undelivered", undelivered(swarm),
+                     "a bot did not hear what another said in its room");
     }
     if (scenario_walks(swarm->plan.scenario)) {
         for (uint32_t i = 0; i < swarm->plan.players; i++) {
@@ -100,9 +112,8 @@ static void linger(uv_timer_t *timer)
 
 static void end_if_drained(swarm_t *swarm)
 {
-    if (swarm->phase == SWARM_DRAINING && turns_to_send(swarm) == 0 &&
-        swarm->tally->total.latency.count == swarm->tally->sent &&
-        resumer_count(swarm->resumer) == 0) {
+    if (swarm->phase == SWARM_DRAINING && turns_to_send(swarm) == 0 && swarm->awaited == 0 &&
+        undelivered(swarm) == 0 && resumer_count(swarm->resumer) == 0) {
         close_the_books(swarm);
         swarm->phase = SWARM_LINGERING;
         linger(&swarm->phase_timer);
@@ -129,45 +140,29 @@ static void start_draining(uv_timer_t *timer)
     end_if_drained(swarm);
 }
 
-static const char *pick_friend(swarm_t *swarm, uint32_t player)
-{
-    uint32_t players = swarm->plan.players;
-    if (players == 1) {
-        return NULL;
-    }
-    uint32_t step = (uint32_t)g_rand_int_range(swarm->dice, 1, (int32_t)players);
-    const bot_t *friend = swarm->bots[(player + step) % players];
-    return bot_is_playing(friend) ? bot_name(friend) : NULL;
-}
-
 static void play_turn(swarm_t *swarm, const turn_t *turn)
 {
     bot_t *bot = swarm->bots[turn->player];
-    situation_t situation = {.outlook = bot_outlook(bot),
-                             .feud = bot_feud(bot),
-                             .atlas = swarm->atlas,
-                             .scent = swarm->scent,
-                             .now_us = g_get_monotonic_time(),
-                             .friend = pick_friend(swarm, turn->player),
-                             .dice = swarm->dice,
-                             .still_rooms = swarm->plan.still_rooms,
-                             .wants_handoff = swarm->tally->handoffs == 0};
+    tally_t *tally = swarm->tally;
     intent_t intent;
-    const scenario_t *part = scenario_part(swarm->plan.scenario, swarm->atlas, turn->player);
-    bool idle = !scenario_choose(part, &situation, &intent);
+    bool idle = !director_choose(swarm->director, turn, &intent);
     if (idle) {
         intent = (intent_t){.kind = ACTION_LOOK};
     }
     if (swarm->plan.scenario->is_careful && action_moves_an_item(intent.kind)) {
         intent.quantity = 1;
     }
-    histogram_record(&swarm->tally->lateness, g_get_monotonic_time() - turn->intended_us);
-    if (bot_act(bot, &intent, turn->intended_us)) {
-        swarm->tally->sent++;
-        swarm->tally->idle += idle;
-    } else {
-        tally_errors(swarm->tally, "unsent", 1, "%s already had %d requests unanswered",
-                     bot_name(bot), BOT_UNANSWERED_MAX);
+    int64_t late_us = g_get_monotonic_time() - turn->intended_us;
+    if (!bot_act(bot, &intent, turn->intended_us)) {
+        tally_errors(tally, "unsent", 1, "%s already had %d requests unanswered", bot_name(bot),
+                     BOT_UNANSWERED_MAX);
+        return;
+    }
+    swarm->awaited++;
+    if (tally_measures(tally, turn->intended_us)) {
+        histogram_record(&tally->lateness, late_us);
+        tally->sent++;
+        tally->idle += idle;
     }
 }
 
@@ -182,19 +177,13 @@ static void on_turn(void *context, const turn_t *turn)
     end_if_drained(swarm);
 }
 
-static void on_finished(void *context, bot_t *bot, const bot_result_t *result)
-{
-    swarm_t *swarm = context;
-    bool had_absentees =
-        resumer_count(swarm->resumer) > 0 || result->intended_us < swarm->last_resume_us;
-    referee_count(swarm->tally, swarm->atlas, bot, result, had_absentees);
-    end_if_drained(swarm);
-}
-
 static void on_news(void *context, bot_t *bot, news_t news)
 {
     swarm_t *swarm = context;
     referee_count_news(swarm->tally, swarm->atlas, bot, news);
+    if (news == NEWS_HEARD_BOT) {
+        end_if_drained(swarm);
+    }
 }
 
 static void retire(swarm_t *swarm, bot_t *bot)
@@ -227,7 +216,7 @@ static void on_lost(void *context, bot_t *bot, loss_t loss, const char *reason)
     }
     bool was_away = resumer_has(swarm->resumer, bot);
     if (!was_away) {
-        swarm->tally->online--;
+        tally_set_online(swarm->tally, swarm->tally->online - 1);
         swarm->tally->disconnects++;
         tally_errors(swarm->tally, loss == LOSS_PROTOCOL ? "protocol" : "disconnected", 1, "%s: %s",
                      bot_name(bot), reason);
@@ -241,15 +230,31 @@ static void on_lost(void *context, bot_t *bot, loss_t loss, const char *reason)
     }
 }
 
+static void start_measuring(uv_timer_t *timer)
+{
+    swarm_t *swarm = timer->data;
+    swarm->started_cpu_us = thread_cpu_us();
+    swarm->tally->handoffs = 0;
+    swarm->tally->fights = (fights_t){0};
+    swarm->tally->travels = (travels_t){0};
+    int64_t left_ms = swarm->plan.duration_ms - swarm_played_us(swarm) / 1000;
+    set_phase(swarm, SWARM_PLAYING, MAX(left_ms, 0), start_draining);
+}
+
 static void start_playing(swarm_t *swarm)
 {
     const swarm_plan_t *plan = &swarm->plan;
-    swarm->started_us = g_get_monotonic_time();
+    int64_t now_us = g_get_monotonic_time();
+    swarm->started_us = now_us + plan->warm_up_ms * 1000;
     swarm->started_cpu_us = thread_cpu_us();
-    swarm->schedule =
-        schedule_new(plan->players, plan->rate, swarm->started_us, plan->duration_ms * 1000);
+    tally_start(swarm->tally, swarm->started_us, plan->duration_ms * 1000);
+    swarm->schedule = director_plan_turns(swarm->director, now_us);
     pacer_start(swarm->pacer, swarm->schedule);
-    set_phase(swarm, SWARM_PLAYING, plan->duration_ms, start_draining);
+    if (plan->warm_up_ms > 0) {
+        set_phase(swarm, SWARM_PLAYING, plan->warm_up_ms, start_measuring);
+    } else {
+        start_measuring(&swarm->phase_timer);
+    }
 }
 
 static void on_login_stalled(uv_timer_t *timer)
@@ -274,19 +279,46 @@ static void dial_more(swarm_t *swarm)
     }
 }
 
+/* Takes the bot's next step on login. Play starts once no bot has one left. */
+static void settle_in(swarm_t *swarm, bot_t *bot)
+{
+    intent_t intent;
+    if (director_next_on_login(swarm->director, bot, &intent)) {
+        swarm->awaited += bot_act(bot, &intent, g_get_monotonic_time());
+    } else {
+        swarm->settled++;
+    }
+    if (swarm->settled == swarm->plan.players) {
+        start_playing(swarm);
+    } else {
+        dial_more(swarm);
+    }
+}
+
+static void on_finished(void *context, bot_t *bot, const bot_result_t *result)
+{
+    swarm_t *swarm = context;
+    bool had_absentees =
+        resumer_count(swarm->resumer) > 0 || result->intended_us < swarm->last_resume_us;
+    swarm->awaited--;
+    referee_count(swarm->tally, swarm->atlas, bot, result, had_absentees);
+    if (swarm->phase == SWARM_LOGGING_IN) {
+        settle_in(swarm, bot);
+    }
+    end_if_drained(swarm);
+}
+
 static void on_logged_in(void *context, bot_t *bot)
 {
     swarm_t *swarm = context;
-    swarm->tally->online++;
+    tally_set_online(swarm->tally, swarm->tally->online + 1);
     if (swarm->phase != SWARM_LOGGING_IN) {
         swarm->tally->resumes++;
         swarm->last_resume_us = g_get_monotonic_time();
         resumer_forget(swarm->resumer, bot);
         end_if_drained(swarm);
-    } else if (swarm->tally->online == swarm->plan.players) {
-        start_playing(swarm);
     } else {
-        dial_more(swarm);
+        settle_in(swarm, bot);
     }
 }
 
@@ -306,8 +338,6 @@ swarm_t *swarm_start(uv_loop_t *loop, const swarm_plan_t *plan, GError **error)
     swarm->gateways = g_steal_pointer(&gateways);
     swarm->resumer = resumer_new(loop, swarm->gateways, plan->patience_ms, give_up_on, swarm);
     swarm->atlas = plan->survey->atlas;
-    swarm->scent = scent_new();
-    swarm->dice = g_rand_new();
     swarm->tally = tally_new();
     swarm->hooks = (bot_hooks_t){swarm,   arena_new(), on_logged_in, on_finished,
                                  on_lost, on_news,     plan->witness};
@@ -315,6 +345,7 @@ swarm_t *swarm_start(uv_loop_t *loop, const swarm_plan_t *plan, GError **error)
     for (uint32_t i = 0; i < plan->players; i++) {
         swarm->bots[i] = bot_new(&plan->logins[i], &swarm->hooks);
     }
+    swarm->director = director_new(&swarm->plan, swarm->bots, swarm->tally);
     uv_timer_init(loop, &swarm->phase_timer);
     swarm->phase_timer.data = swarm;
     dial_more(swarm);
@@ -330,9 +361,7 @@ void swarm_free(swarm_t *swarm)
     arena_free(swarm->hooks.scratch);
     gateways_free(swarm->gateways);
     survey_free(swarm->newest_survey);
-    scent_free(swarm->scent);
-    g_rand_free(swarm->dice);
-    schedule_free(swarm->schedule);
+    director_free(swarm->director);
     tally_free(swarm->tally);
     g_clear_error(&swarm->failure);
     g_free(swarm);
@@ -343,6 +372,7 @@ void swarm_update(swarm_t *swarm, survey_t *survey)
     survey_free(swarm->newest_survey);
     swarm->newest_survey = survey;
     swarm->atlas = survey->atlas;
+    director_set_atlas(swarm->director, survey->atlas);
     gateways_list(swarm->gateways, survey->gateways, NULL); /* Failing that, the old list stands. */
 }
 

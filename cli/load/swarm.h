@@ -5,7 +5,7 @@
 #pragma once
 
 #include "cli/load/bot.h"
-#include "cli/load/scenarios.h"
+#include "cli/load/bots/playbook.h"
 #include "cli/load/survey.h"
 #include "cli/load/tally.h"
 
@@ -32,12 +32,15 @@ typedef struct {
     const Warren__BotLogin *logins;
     uint32_t players;
     const scenario_t *scenario;
-    double rate; /* Actions a second for each player. */
+    const playbook_t *playbook; /* If it is not NULL, it chooses in the scenario's place. */
+    double rate;                /* Actions a second for each player. */
+    int64_t warm_up_ms; /* Of play before `duration_ms`, in which only errors are counted. */
     int64_t duration_ms;
     int64_t patience_ms;          /* How long a bot that has lost its link tries to resume. */
     int64_t drain_ms;             /* In place of SWARM_DRAIN_S, if it is longer. */
     GHashTable *still_rooms;      /* As in situation_t. */
     const bot_witness_t *witness; /* May be NULL. */
+    bool checks_delivery;         /* A line that a bot in the room does not hear is an error. */
 } swarm_plan_t;
 
 swarm_t *swarm_start(uv_loop_t *loop, const swarm_plan_t *plan, GError **error);
@@ -58,7 +61,7 @@ void swarm_abandon(swarm_t *swarm);
 swarm_phase_t swarm_phase(const swarm_t *swarm);
 const tally_t *swarm_tally(const swarm_t *swarm);
 
-/* The time since play began, once it has. */
+/* The time since the warm-up ended, once play has begun. Until then it is negative. */
 int64_t swarm_played_us(const swarm_t *swarm);
 
 /* Why it ended before play began, or NULL. */

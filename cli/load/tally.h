@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/load/actions.h"
-#include "cli/load/histogram.h"
+#include "cli/load/timeline.h"
 
 typedef enum {
     VERDICT_OK,
@@ -41,12 +41,16 @@ typedef struct {
     uint32_t online;
     uint64_t sent;
     score_t total;
-    score_t by_action[ACTION_COUNT];
+    GTree *by_action;     /* A score_t for each name. */
+    timeline_t *timeline; /* NULL until tally_start. */
+    int64_t measured_from_us;
     uint64_t errors;     /* Failed actions, and all else that went wrong. */
     GArray *error_kinds; /* Of error_kind_t, in the order first seen. */
     uint64_t handoffs;
     fights_t fights;
     travels_t travels;
+    uint64_t lines_due; /* For each line that a bot said, the other bots in its room. */
+    uint64_t lines_heard;
     uint64_t disconnects;
     uint64_t resumes;
     uint32_t retired;     /* Bots that were disconnected for good. */
@@ -62,8 +66,17 @@ tally_t *tally_new(void);
 void tally_free(tally_t *tally);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(tally_t, tally_free)
 
-/* A failed action needs a tally_errors as well. */
-void tally_action(tally_t *tally, action_kind_t kind, verdict_t verdict, int64_t latency_us);
+/* Of what is due before `from_us`, only the errors count. */
+void tally_start(tally_t *tally, int64_t from_us, int64_t duration_us);
+bool tally_measures(const tally_t *tally, int64_t intended_us);
+
+/* It has just been answered. A failed action needs a tally_errors as well. */
+void tally_action(tally_t *tally, const char *name, verdict_t verdict, int64_t intended_us);
+
+void tally_set_online(tally_t *tally, uint32_t online);
+
+/* It is 0 after a disconnect, as lines are then rightly missed. */
+uint64_t tally_undelivered(const tally_t *tally);
 
 void tally_errors(tally_t *tally, const char *kind, uint64_t count, const char *format, ...)
     G_GNUC_PRINTF(4, 5);

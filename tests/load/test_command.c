@@ -148,9 +148,11 @@ Test(load_command, no_server_is_a_clear_error)
 Test(load_command, bad_options_are_named)
 {
     static const char *const cases[][3] = {
-        {"--players", "0", "--players must"},   {"--rate", "nan", "--rate must"},
-        {"--per-room", "0", "--per-room must"}, {"--duration", "never", "--duration must"},
-        {"--duration", "soon", "--duration: "}, {"--scenario", "dance", "roam"},
+        {"--players", "0", "--players must"},    {"--rate", "nan", "--rate must"},
+        {"--per-room", "0", "--per-room must"},  {"--duration", "never", "--duration must"},
+        {"--duration", "soon", "--duration: "},  {"--scenario", "dance", "roam"},
+        {"--max-p99", "100", "--max-p99: "},     {"--max-errors", "1.5", "--max-errors must"},
+        {"--min-rate", "-1", "--min-rate must"}, {"--min-players", "5", "needs --ramp"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(outcome_t) outcome = program_run("load", cases[i][0], cases[i][1]);

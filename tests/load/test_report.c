@@ -35,6 +35,16 @@ Test(load_report, a_busy_or_late_generator_is_called_saturated)
     assert_warnings(busy, 1, "saturated");
 }
 
+Test(load_report, lines_that_were_not_heard_are_undelivered_unless_a_link_dropped)
+{
+    g_autoptr(tally_t) tally = quiet_second();
+    tally->lines_due = 5;
+    tally->lines_heard = 3;
+    cr_assert_eq(tally_undelivered(tally), 2);
+    tally->disconnects = 1;
+    cr_assert_eq(tally_undelivered(tally), 0);
+}
+
 Test(load_report, errors_are_grouped_and_cannot_steer_the_terminal)
 {
     g_autoptr(tally_t) tally = quiet_second();
