@@ -10,7 +10,8 @@ struct director {
     scent_t *scent;
     GRand *dice;
     schedule_t *schedule;
-    prompter_t *prompter; /* NULL without a playbook. */
+    bool has_seen_handoff; /* The tally forgets those of the warm-up. */
+    prompter_t *prompter;  /* NULL without a playbook. */
 };
 
 director_t *director_new(const swarm_plan_t *plan, bot_t *const *bots, const tally_t *tally)
@@ -82,13 +83,14 @@ static situation_t situation_of(const director_t *director, uint32_t player)
                          .friend = pick_friend(director, player),
                          .dice = director->dice,
                          .still_rooms = director->plan->still_rooms,
-                         .wants_handoff = director->tally->handoffs == 0};
+                         .wants_handoff = !director->has_seen_handoff};
 }
 
 /* A playbook's bot books each turn from the time of the last, never from that of its reply. */
 bool director_choose(director_t *director, const turn_t *turn, intent_t *intent)
 {
     uint32_t player = turn->player;
+    director->has_seen_handoff |= director->tally->handoffs > 0;
     situation_t situation = situation_of(director, player);
     if (director->prompter == NULL) {
         const scenario_t *part = scenario_part(director->plan->scenario, director->atlas, player);

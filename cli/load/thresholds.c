@@ -24,9 +24,8 @@ static void add(json_t *list, check_t check)
     g_autofree char *value = isnan(check.value)
                                  ? g_strdup("not measured")
                                  : g_strdup_printf("%.10g%s", check.value, check.unit);
-    g_autofree char *text =
-        g_strdup_printf("%s, and must be %s %.10g%s", value, is_upper ? "at most" : "at least",
-                        check.limit, check.unit);
+    g_autofree char *text = g_strdup_printf("%s (%s %.10g%s)", value, is_upper ? "limit" : "needs",
+                                            check.limit, check.unit);
     json_array_append_new(list, json_pack("{ss sb sf so? ss}", "name", check.name, "met", is_met,
                                           "limit", check.limit, "value",
                                           isnan(check.value) ? NULL : json_real(check.value),

@@ -1,3 +1,4 @@
+#include "cli/load/referee.h"
 #include "cli/load/report.h"
 
 #include "tests/support/suite.h"
@@ -38,8 +39,16 @@ Test(load_report, a_busy_or_late_generator_is_called_saturated)
 Test(load_report, lines_that_were_not_heard_are_undelivered_unless_a_link_dropped)
 {
     g_autoptr(tally_t) tally = quiet_second();
-    tally->lines_due = 5;
-    tally->lines_heard = 3;
+    bot_t *bot = bot_new(&(Warren__BotLogin){.name = "bot.1"}, NULL);
+    static char *const others[] = {"@bot.2", "@ada", "@bot.3", "@bot.4"};
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
+        Warren__Event event = {.body_case = WARREN__EVENT__BODY_ARRIVED,
+                               .arrived = &(Warren__Passage){.player = others[i]}};
+        outlook_apply((outlook_t *)bot_outlook(bot), &event);
+    }
+    referee_count_news(tally, NULL, bot, NEWS_SPOKE);
+    referee_count_news(tally, NULL, bot, NEWS_HEARD_BOT);
+    bot_free(bot);
     cr_assert_eq(tally_undelivered(tally), 2);
     tally->disconnects = 1;
     cr_assert_eq(tally_undelivered(tally), 0);

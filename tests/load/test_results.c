@@ -85,7 +85,7 @@ Test(load_results, what_a_bot_did_not_expect_is_an_error_and_the_page_shows_it_a
     g_autofree char *html = read_page(path);
     assert_contains(html, "A &lt;b&gt;hall&lt;/b&gt;");
     assert_contains(html, "&lt;img&gt;");
-    assert_contains(html, "Missed</span><span><b>max-errors</b> 14, and must be at most 0");
+    assert_contains(html, "Missed</span><span><b>max-errors</b> 14 (limit 0)");
 }
 
 Test(load_results, starting_rooms_must_exist_and_have_space)
@@ -146,7 +146,7 @@ Test(load_results, a_ramp_finds_where_the_server_stops_taking_players)
     cr_assert_eq(json_count(result, "players"), 5);
     cr_assert_str_eq(result_text(ramp, "limit"), "server");
     g_autofree char *html = read_page(path);
-    assert_contains(html, "<b>min-players</b> 5, and must be at least 6");
+    assert_contains(html, "<b>min-players</b> 5 (needs 6)");
     assert_contains(html, "cannot log in");
 }
 

@@ -27,8 +27,7 @@ Test(load_thresholds, a_figure_at_its_limit_passes)
 Test(load_thresholds, each_missed_one_is_named)
 {
     const char *clean = "{" RUN ", \"errors\": 0, \"ramp\": {\"max_players\": 7}}";
-    expect((thresholds_t){.max_p50_ms = 1}, clean, false,
-           "MISSED     max-p50: 2 ms, and must be at most 1 ms");
+    expect((thresholds_t){.max_p50_ms = 1}, clean, false, "MISSED     max-p50: 2 ms (limit 1 ms)");
     expect((thresholds_t){.max_p99_ms = 29}, clean, false, "MISSED     max-p99: 30 ms");
     expect((thresholds_t){.min_rate = 50.5}, clean, false, "MISSED     min-rate: 50 a second");
     expect((thresholds_t){.min_players = 8}, clean, false, "MISSED     min-players: 7");

@@ -169,10 +169,8 @@ static void add_axes(const drawing_t *drawing)
 static void add_limit(const drawing_t *drawing)
 {
     double y = y_of(drawing, drawing->chart->limit);
-    html_add(drawing->html,
-             "<line class=\"limit\" x2=\"100%%\" y1=\"%.2f%%\" y2=\"%.2f%%\"/>"
-             "<text class=\"bad\" x=\"4\" y=\"%.2f%%\" dy=\"-6\">%s</text>\n",
-             y, y, y, drawing->chart->limit_name);
+    html_add(drawing->html, "<line class=\"limit\" x2=\"100%%\" y1=\"%.2f%%\" y2=\"%.2f%%\"/>\n", y,
+             y);
 }
 
 static bool has_value(const drawing_t *drawing, const trace_t *trace, size_t index)
@@ -257,6 +255,9 @@ void chart_add(GString *html, const chart_t *chart, const json_t *points)
             html_add(html, "<li><i class=\"%s\"></i>%s</li>", chart->traces[i].colour,
                      chart->traces[i].name);
         }
+    }
+    if (chart->limit > 0) {
+        html_add(html, "<li><i class=\"bad dashed\"></i>%s</li>", chart->limit_name);
     }
     html_add(html,
              "</ul></header>\n<div class=\"plot%s\"><svg role=\"img\" aria-label=\"%s: %s\">\n",

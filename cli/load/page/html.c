@@ -3,6 +3,10 @@
 #include <math.h>
 #include <string.h>
 
+/* From these on, rounding would show a fourth digit. */
+#define TWO_DECIMALS_BELOW 9.995
+#define ONE_DECIMAL_BELOW 99.95
+
 enum {
     GROUP_DIGITS = 3
 };
@@ -21,7 +25,8 @@ html_number_t html_number(double number)
     if (isnan(number)) {
         return (html_number_t){"–"};
     }
-    int decimals = number == floor(number) ? 0 : (number < 10) + (number < 100);
+    int decimals =
+        number == floor(number) ? 0 : (number < TWO_DECIMALS_BELOW) + (number < ONE_DECIMAL_BELOW);
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "%.*f", decimals, number);
     for (gssize at = (gssize)strcspn(text->str, ".") - GROUP_DIGITS; at > 0; at -= GROUP_DIGITS) {

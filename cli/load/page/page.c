@@ -210,8 +210,8 @@ char *page_render(json_t *result)
     if (has_played(result)) {
         add_figures(html, result);
         add_series(html, result);
-        page_add_actions(html, result);
         page_add_errors(html, result);
+        page_add_actions(html, result);
     }
     html_add(
         html,
