@@ -85,22 +85,10 @@ void referee_count(tally_t *tally, const atlas_t *atlas, const bot_t *bot,
     }
 }
 
-static uint32_t count_bots_in_room(const outlook_t *outlook)
-{
-    uint32_t bots = 0;
-    for (uint32_t i = 0; i < outlook_count(outlook, SHELF_PLAYERS); i++) {
-        bots += g_str_has_prefix(outlook_at(outlook, SHELF_PLAYERS, i)->id, BOT_ID_PREFIX) ? 1 : 0;
-    }
-    return bots;
-}
-
 void referee_count_news(tally_t *tally, const atlas_t *atlas, const bot_t *bot, news_t news)
 {
     const outlook_t *outlook = bot_outlook(bot);
-    tally->lines_heard += news == NEWS_HEARD_BOT;
-    if (news == NEWS_SPOKE) {
-        tally->lines_due += count_bots_in_room(outlook);
-    }
+    tally_speech(tally, outlook, news);
     travels_t *travels = &tally->travels;
     travels->steps += news == NEWS_STEP;
     travels->rides += news == NEWS_RIDE;

@@ -84,6 +84,23 @@ void tally_set_online(tally_t *tally, uint32_t online)
     }
 }
 
+static uint32_t count_bots_in_room(const outlook_t *outlook)
+{
+    uint32_t bots = 0;
+    for (uint32_t i = 0; i < outlook_count(outlook, SHELF_PLAYERS); i++) {
+        bots += g_str_has_prefix(outlook_at(outlook, SHELF_PLAYERS, i)->id, BOT_ID_PREFIX) ? 1 : 0;
+    }
+    return bots;
+}
+
+void tally_speech(tally_t *tally, const outlook_t *outlook, news_t news)
+{
+    tally->lines_heard += news == NEWS_HEARD_BOT;
+    if (news == NEWS_SPOKE) {
+        tally->lines_due += count_bots_in_room(outlook);
+    }
+}
+
 uint64_t tally_undelivered(const tally_t *tally)
 {
     bool is_short = tally->disconnects == 0 && tally->lines_heard < tally->lines_due;

@@ -75,6 +75,9 @@ void tally_action(tally_t *tally, const char *name, verdict_t verdict, int64_t i
 
 void tally_set_online(tally_t *tally, uint32_t online);
 
+/* A room's events come in one order, so a speaker knows just who else should hear its line. */
+void tally_speech(tally_t *tally, const outlook_t *outlook, news_t news);
+
 /* It is 0 after a disconnect, as lines are then rightly missed. */
 uint64_t tally_undelivered(const tally_t *tally);
 

@@ -1,4 +1,3 @@
-#include "cli/load/referee.h"
 #include "cli/load/report.h"
 
 #include "tests/support/suite.h"
@@ -39,16 +38,15 @@ Test(load_report, a_busy_or_late_generator_is_called_saturated)
 Test(load_report, lines_that_were_not_heard_are_undelivered_unless_a_link_dropped)
 {
     g_autoptr(tally_t) tally = quiet_second();
-    bot_t *bot = bot_new(&(Warren__BotLogin){.name = "bot.1"}, NULL);
+    g_autoptr(outlook_t) outlook = outlook_new("@bot.1");
     static char *const others[] = {"@bot.2", "@ada", "@bot.3", "@bot.4"};
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
         Warren__Event event = {.body_case = WARREN__EVENT__BODY_ARRIVED,
                                .arrived = &(Warren__Passage){.player = others[i]}};
-        outlook_apply((outlook_t *)bot_outlook(bot), &event);
+        outlook_apply(outlook, &event);
     }
-    referee_count_news(tally, NULL, bot, NEWS_SPOKE);
-    referee_count_news(tally, NULL, bot, NEWS_HEARD_BOT);
-    bot_free(bot);
+    tally_speech(tally, outlook, NEWS_SPOKE);
+    tally_speech(tally, outlook, NEWS_HEARD_BOT);
     cr_assert_eq(tally_undelivered(tally), 2);
     tally->disconnects = 1;
     cr_assert_eq(tally_undelivered(tally), 0);
