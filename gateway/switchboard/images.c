@@ -123,14 +123,18 @@ static void end_search(search_t *search, image_outcome_t outcome, GBytes *conten
     g_hash_table_remove(search->images->searches, search->path);
 }
 
-/* A process has one desk, however many shards. */
+/* Shards that share this process are all the shards, and have only the desk of the first. */
 static GPtrArray *list_desks(const directory_t *directory)
 {
     GPtrArray *desks = g_ptr_array_new_with_free_func(g_free);
     for (uint32_t shard = 0; shard < SHARDS_MAX; shard++) {
-        g_autofree char *desk = address_of_desk(shard);
-        if (directory_route(directory, desk) != NULL) {
-            g_ptr_array_add(desks, g_steal_pointer(&desk));
+        if (directory_shard_life(directory, shard) == 0) {
+            continue;
+        }
+        char *desk = address_of_desk(shard);
+        g_ptr_array_add(desks, desk);
+        if (directory_is_local(directory, desk)) {
+            break;
         }
     }
     return desks;
