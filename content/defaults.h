@@ -1,6 +1,6 @@
 /* Fills in what a world's files leave out; world.h lists it.
  *
- * A completed world that is written out and read again comes out the same. */
+ * A completed world that is written out and read again comes out the same, but for images. */
 #pragma once
 
 #include "content/catalogs.h"

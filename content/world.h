@@ -16,6 +16,8 @@
  * - A room with a floor has an `entry` that is a tile. Every placement has an id, and in such a
  *   room `at`, unless it hangs on the wall. Both pads of a pair name each other.
  * - Every `script` is a path from the world's folder, to a file that compiles.
+ * - In `art`, colours are #rrggbb and an `image` is its path on the web port. A room has what its
+ *   zone's art adds to its own.
  * - A room template is `safe` and `storage`, has an exit that leads to a room, and has no loot,
  *   spawns, encounters or doors.
  * - Both sides of a door have it, though only one need declare it.

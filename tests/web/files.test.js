@@ -12,7 +12,8 @@ import { ROOT, Server, scratchFolder } from './support/server.js';
 const WEB = joinPath(ROOT, 'gateway/web');
 const TYPES = { '.html': /^text\/html/, '.js': /^text\/javascript/, '.css': /^text\/css/ };
 const IMAGE_BYTES_MAX = 1024 * 1024;
-const png = (size) => Buffer.concat([Buffer.from('89504e470d0a1a0a', 'hex'), randomBytes(size - 8)]);
+const PNG_START = Buffer.from('89504e470d0a1a0a', 'hex');
+const png = (size) => Buffer.concat([PNG_START, randomBytes(size - PNG_START.length)]);
 const CRATE = png(IMAGE_BYTES_MAX);
 const WORLD = `
 zones: [{id: town, art: {shape: planks, colour: "#ABC", accent: "#102030"}}]
@@ -103,10 +104,8 @@ describe('the web port', { timeout: 60000 }, () => {
   test("gives a room its zone's art where it has none of its own", async (t) => {
     const ada = await join(t, server, 'Ada');
     assert.deepEqual(ada.state.room.art, { shape: 'planks', colour: '#aabbcc', accent: '#ffffff' });
-    const { catalogue } = await ada.line('build hut Home').then(() => ada.line('rooms'));
-    if (ada.state.room.id === 'yard') {
-      await ada.line(`visit ${catalogue.lines[0].id}`);
-    }
+    await ada.line('build hut Home');
+    await ada.line('home');
     assert.deepEqual(ada.state.room.art, { shape: 'straw', colour: '#aabbcc', accent: '#102030' });
   });
 
