@@ -52,8 +52,7 @@ const USE_LABELS = new Map([
   ['post_it', 'Read'],
   ['trophy', 'Read'],
   ['mannequin', 'Try on'],
-  ['game_gate', 'Join or leave'],
-  ['game_timer', 'Start or pause'],
+  ['game_gate', 'Team'],
   ['scoreboard', 'Scores'],
   ['football', 'Kick'],
   ['banzai_puck', 'Kick'],
@@ -186,7 +185,7 @@ function specialsOf(thing) {
       return [worded('Set height', 'How high, in hundredths?', set)];
     }
     case 'game_timer':
-      return [{ label: 'Reset', run: () => act({ verb: 'timer', text: 'reset' }) }];
+      return [plain('Reset', 'timer', 'reset')];
     default:
       return [];
   }
@@ -229,7 +228,7 @@ function handingsOf(item) {
  * @returns {Offers}
  */
 function ofCarried(item) {
-  const look = plain(item.capacity === undefined ? 'Look' : 'Look inside', 'look', item);
+  const look = plain(item.capacity === undefined ? 'Look' : 'Look in', 'look', item);
   if (!isMe(item.holder)) {
     return [takeOut(item), useOf(item), look];
   }
@@ -270,11 +269,11 @@ function ofStanding(item) {
     !placed && !item.fixed && near('Take', 'get', item),
     isOnTile && placed && surface === 'sit' && plain('Sit', 'sit', item),
     isOnTile && placed && surface === 'lay' && plain('Lie down', 'lie', item),
-    isOpenToView && near('Look inside', 'look', item),
-    isOnTile && placed && isUnderfoot && plain('Walk here', 'walk', item),
+    isOpenToView && near('Look in', 'look', item),
+    isOnTile && placed && isUnderfoot && plain('Step on', 'walk', item),
     (placed || surface === undefined) && useOf(item),
     !isOpenToView && plain('Look', 'look', item),
-    isOnTile && !isUnderfoot && plain('Walk here', 'walk', item),
+    isOnTile && !isUnderfoot && plain('Walk to', 'walk', item),
     !behavior && status === 'opened' && surface === 'walkable' && near('Close', 'close', item),
     ...specialsOf(item),
     placed && isOnTile && { label: 'Move', run: () => startPlacing(item) },
@@ -298,7 +297,7 @@ function ofCreature(creature) {
     plain('Look', 'look', creature),
     !isEnemy && attack,
     creature.kind !== 'npc' && plain('Talk', 'talk', creature),
-    creature.at && plain('Walk here', 'walk', creature),
+    creature.at && plain('Walk to', 'walk', creature),
   ];
 }
 
@@ -321,7 +320,7 @@ function ofPlayer(player) {
     { label: 'Tell…', run: () => suggest(`tell ${player.name} `) },
     plain('Trade', 'trade', player),
     { label: 'Give…', choices: gifts.map((item) => parting(item.name, 'give', item, player)) },
-    player.at && plain('Walk here', 'walk', player),
+    player.at && plain('Walk to', 'walk', player),
     plain('Attack', 'attack', player),
   ];
 }

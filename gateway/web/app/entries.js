@@ -25,6 +25,14 @@ function groupBy(things, keyOf) {
 }
 
 /**
+ * Beings come first, and furniture last.
+ * @param {Thing} thing
+ */
+function rankOf({ kind, object }) {
+  return object?.placed ? KINDS_IN_ORDER.length : KINDS_IN_ORDER.indexOf(kind);
+}
+
+/**
  * Things with the same likeness share an entry.
  * @param {Thing} thing
  */
@@ -51,6 +59,6 @@ export function entriesOf(things) {
       return [{ thing, count, depth }, ...heldBy(thing.id, depth + 1)];
     });
 
-  byHolder.get('')?.sort((a, b) => KINDS_IN_ORDER.indexOf(a.kind) - KINDS_IN_ORDER.indexOf(b.kind));
+  byHolder.get('')?.sort((a, b) => rankOf(a) - rankOf(b));
   return heldBy('', 0);
 }

@@ -2,11 +2,12 @@
 
 import { Scene } from '../scene/scene.js';
 import { byId } from './dom.js';
+import { below, openMenu } from './menu.js';
 import { announce } from './notices.js';
 import { mountPlacing, placeAt, turnPiece } from './placing.js';
 import { act } from './requests.js';
 import { pick } from './thing_list.js';
-import { client, inRoom } from './world.js';
+import { client, inRoom, me } from './world.js';
 
 /** @import { Thing } from '../lib/protocol.js' */
 
@@ -25,7 +26,9 @@ let wantsMenu = false;
 
 export const scene = new Scene(canvas, client, {
   onTile(x, y) {
-    if (!wantsMenu) {
+    if (wantsMenu) {
+      offerTile(x, y);
+    } else {
       act({ verb: 'walk', x, y });
     }
   },
@@ -34,6 +37,25 @@ export const scene = new Scene(canvas, client, {
   },
   onPlace: placeAt,
 });
+
+/**
+ * The menu for a tile that has nothing on it, or only the player.
+ * @param {number} x
+ * @param {number} y
+ */
+function offerTile(x, y) {
+  const player = me();
+  const point = scene.pointOfTile(x, y) ?? below(canvas);
+  if (player && covers(player, { x, y })) {
+    pick(player, point, true);
+    return;
+  }
+  const choices = [
+    { label: 'Walk here', run: () => act({ verb: 'walk', x, y }) },
+    { label: 'Face this way', run: () => act({ verb: 'face', x, y }) },
+  ];
+  openMenu(`Tile ${x}, ${y}`, choices, point);
+}
 
 /**
  * @param {Thing} thing

@@ -7,14 +7,14 @@ import { client, me, onChange } from './world.js';
 
 const MS_PER_SECOND = 1000;
 const SECONDS_PER_MINUTE = 60;
-const TIMER_LABELS = { waiting: 'Start', running: 'Pause', paused: 'Resume' };
+const TIMER_LABELS = { waiting: 'Start a match', running: 'Pause', paused: 'Resume' };
 
 const board = byId('match');
 const clock = element('span', { class: 'clock', role: 'timer' });
 const teams = element('span', { class: 'buttons' });
 const timer = button({}, () => {
   const isRunning = client.state.room?.game?.phase === 'running';
-  act({ verb: 'timer', text: isRunning ? 'pause' : 'start' });
+  act({ verb: 'timer', target: isRunning ? 'pause' : 'start' });
 });
 
 let endsAt = 0;
@@ -39,11 +39,13 @@ function draw() {
   const seconds = Math.ceil(left / MS_PER_SECOND);
   const minutes = Math.floor(seconds / SECONDS_PER_MINUTE);
   fill(clock, `${minutes}:${String(seconds % SECONDS_PER_MINUTE).padStart(2, '0')}`);
+  clock.hidden = game.phase === 'waiting';
   const scores = game.teams.map(({ team, score }) => {
     const classes = `team ${team}${team === me()?.team ? ' own' : ''}`;
     return element('span', { class: classes }, `${capitalized(team)} ${score}`);
   });
   fill(teams, ...scores);
+  teams.hidden = scores.length === 0;
   if (timer.textContent !== TIMER_LABELS[game.phase]) {
     timer.textContent = TIMER_LABELS[game.phase];
   }

@@ -15,11 +15,16 @@ import { isMe, thingOf } from './world.js';
 
 const ROWS_MAX = 600;
 const INDENTS_MAX = 5;
-const PICTURE_PIXELS = 120;
 
-/** @param {Thing} thing */
-export function picture(thing) {
-  const size = { width: PICTURE_PIXELS, height: PICTURE_PIXELS };
+/** Twice the size that each is shown at, for dense screens. */
+const PICTURE_PIXELS = { row: 72, tile: 120 };
+
+/**
+ * @param {Thing} thing
+ * @param {number} [pixels]
+ */
+export function picture(thing, pixels = PICTURE_PIXELS.row) {
+  const size = { width: pixels, height: pixels };
   const canvas = element('canvas', { class: 'picture', 'aria-hidden': 'true', ...size });
   drawIcon(canvas, thing);
   return canvas;
@@ -55,6 +60,7 @@ function lookOf({ thing, count, depth }, isRoomy) {
     verb: opensMenu(thing) ? '' : (choicesFor(thing)[0]?.label ?? ''),
     isHostile: isMe(thing.vitals?.target),
     depth: Math.min(depth, INDENTS_MAX),
+    pixels: isRoomy ? PICTURE_PIXELS.tile : PICTURE_PIXELS.row,
     art: [thing.art, thing.outfit, thing.object?.mode],
   };
 }
@@ -63,7 +69,7 @@ function lookOf({ thing, count, depth }, isRoomy) {
  * @param {Thing} thing
  * @param {ReturnType<typeof lookOf>} look
  */
-function buildRow(thing, { name, note, verb, isHostile, depth }) {
+function buildRow(thing, { name, note, verb, isHostile, depth, pixels }) {
   const { hp = 0, hp_max: most = 0 } = thing.vitals ?? {};
   const text = element(
     'span',
@@ -75,7 +81,7 @@ function buildRow(thing, { name, note, verb, isHostile, depth }) {
   const main = button(
     { class: 'main bare', 'aria-haspopup': verb ? undefined : 'menu' },
     (pressed) => pick(thing, below(pressed), false),
-    picture(thing),
+    picture(thing, pixels),
     text,
     verb && element('span', { class: 'verb' }, verb),
   );
