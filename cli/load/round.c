@@ -82,7 +82,7 @@ round_t *round_play(const load_options_t *options, uint32_t players, round_failu
         *failure = ROUND_NOT_BEGUN;
         return NULL;
     }
-    vigil_keep(uv_default_loop(), swarm, scout, players);
+    vigil_over_swarm(uv_default_loop(), swarm, scout, players);
     if (swarm_failure(swarm) != NULL) {
         *failure = ROUND_NOT_LOGGED_IN;
         g_propagate_error(error, g_error_copy(swarm_failure(swarm)));

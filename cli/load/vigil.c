@@ -86,7 +86,7 @@ static void repeat(uv_loop_t *loop, uv_timer_t *timer, vigil_t *vigil, uv_timer_
 }
 
 /* The vigil's own handles do not keep the loop alive. */
-void vigil_keep(uv_loop_t *loop, swarm_t *swarm, scout_t *scout, uint32_t players)
+void vigil_over_swarm(uv_loop_t *loop, swarm_t *swarm, scout_t *scout, uint32_t players)
 {
     vigil_t vigil = {.swarm = swarm, .scout = scout, .players = players};
     repeat(loop, &vigil.progress, &vigil, show_progress, PROGRESS_EVERY_MS);

@@ -9,4 +9,4 @@ void vigil_catch_signals(void);
 bool vigil_is_interrupted(void);
 
 /* Runs the loop until the swarm has ended, with progress on stderr. */
-void vigil_keep(uv_loop_t *loop, swarm_t *swarm, scout_t *scout, uint32_t players);
+void vigil_over_swarm(uv_loop_t *loop, swarm_t *swarm, scout_t *scout, uint32_t players);
