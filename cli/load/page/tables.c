@@ -69,9 +69,9 @@ static void open_row(GString *html, const table_t *table, const char *name, cons
 
 void page_add_actions(GString *html, json_t *result)
 {
-    static const table_t table = {"By action",
-                                  "Latencies in milliseconds. All errors include those of links",
-                                  "Action", action_columns, NULL};
+    static const table_t table = {
+        "By action", "Latencies in milliseconds. The total's errors include disconnects", "Action",
+        action_columns, NULL};
     open_table(html, &table);
     const char *name = NULL;
     json_t *row = NULL;
