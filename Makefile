@@ -89,7 +89,9 @@ $(BUILD)/embedded.o: $(GENERATED)/embedded.c messages/embedded.h | packages
 	@$(COMPILE) -c $< -o $@
 
 # Test cases take longer to optimise than to run.
-$(call objects_of,$(wildcard tests/*/test_*.c)): COMPILE += $(if $(filter file,$(origin CFLAGS)),-O0)
+TEST_CASE_OBJECTS := $(call objects_of,$(wildcard tests/*/test_*.c))
+TEST_CASE_FLAGS := $(if $(filter file,$(origin CFLAGS)),-O0)
+$(TEST_CASE_OBJECTS): private COMPILE += $(TEST_CASE_FLAGS)
 
 $(BUILD)/libwarren.a: $(call objects_of,$(filter-out cli/main.c,$(SOURCES))) $(SCHEMA_OBJECTS) \
     $(BUILD)/embedded.o
@@ -142,4 +144,5 @@ clean:
 
 .SECONDARY: $(call objects_of,$(ALL_SOURCES))
 include bench/bench.mk tests/simulator/simulator.mk tests/fuzz/fuzz.mk tests/web/web.mk
+include $(if $(PRECOMPILE),.ci/precompile.mk)
 -include $(patsubst %.o,%.d,$(call objects_of,$(ALL_SOURCES)) $(SCHEMA_OBJECTS))
