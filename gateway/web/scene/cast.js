@@ -1,14 +1,17 @@
 // Everybody and everything that is drawn in a room, and how each is moving.
 /** @import { Portrayal } from './figures.js' */
 /** @import { Pose } from './person.js' */
+/** @import { Placement } from './placement.js' */
 /** @import { Setting } from './setting.js' */
-/** @import { Figure, Motion, Occurrence, Point, Sprite, Thing, Vector } from './types.js' */
-import { LAYER } from './depth.js';
+/** @import { Bounds, Figure, Motion, Occurrence } from './types.js' */
+/** @import { Point, Sprite, Thing, Vector } from './types.js' */
+import { LAYER, spriteBounds } from './depth.js';
 import { FRAMES, portray } from './figures.js';
 import { imageAt } from './images.js';
-import { isFurniture, placeAll } from './placement.js';
+import { footprintCentre, isFurniture, placeAll } from './placement.js';
 import { project, SOUTH, TILE } from './projection.js';
 import { Track } from './track.js';
+import { WallSpace } from './wall_space.js';
 
 /** The time of one frame of an animation. */
 export const FRAME_MS = 125;
@@ -30,6 +33,7 @@ const UNSEEN_PHASES = ['cross', 'forward', 'arrival'];
  * @property {Thing} thing
  * @property {Track} track
  * @property {number} heading
+ * @property {boolean} unturned It faces north only by default, and so is drawn facing the viewer.
  * @property {Portrayal} portrayal
  * @property {string} appearance What the portrayal was made from.
  * @property {number} steppedAt
@@ -67,6 +71,16 @@ export function spritesOf(thing, { back, front }, [x, y, z]) {
   return front ? [sprite, { ...sprite, picture: front, layer: LAYER.screen }] : [sprite];
 }
 
+/** @type {(things: Thing[]) => Bounds[]} Where the furniture is in the picture. */
+const obstaclesAmong = (things) =>
+  things.flatMap((thing) => {
+    if (!thing.at || !isFurniture(thing)) {
+      return [];
+    }
+    const figure = portray(thing, { standing: true })({ heading: thing.at.heading ?? 0 });
+    return spritesOf(thing, figure, footprintCentre(thing, thing.at)).map(spriteBounds);
+  });
+
 export class Cast {
   /** @type {Map<string, Actor>} */
   actors = new Map();
@@ -74,6 +88,8 @@ export class Cast {
   #ways = new Map();
   /** @type {Set<string>} Those who are between two teleport pads. */
   #unseen = new Set();
+  /** @type {WallSpace | undefined} Chosen once, so that hangings stay put as furniture moves. */
+  #walls;
   #tickMs = USUAL_TICK_MS;
   #setting;
   #onImage;
@@ -119,29 +135,43 @@ export class Cast {
 
   /** @type {(things: Thing[], me: string | undefined, now: number) => void} */
   update(things, me, now) {
-    const placements = placeAll(things, this.#setting, me);
-    const before = this.actors;
-    this.actors = new Map();
+    this.#walls ??= new WallSpace(this.#setting, obstaclesAmong(things));
+    const placements = new Map([...placeAll(things, me), ...this.#walls.hang(things)]);
+    /** @type {Map<string, Actor>} */
+    const actors = new Map();
     for (const thing of things) {
       const placement = placements.get(thing.id);
       if (placement) {
-        const known = this.#unseen.has(thing.id) ? undefined : before.get(thing.id);
-        const track = known?.track ?? new Track(placement.place);
-        const way = this.#ways.get(thing.id);
-        track.headFor(placement.place, now, way && { way, ms: this.#tickMs * STEP_STRETCH });
-        const steppedAt = known?.steppedAt ?? -Infinity;
-        const { heading } = placement;
-        this.actors.set(thing.id, {
-          thing,
-          track,
-          heading,
-          steppedAt,
-          ...this.#dress(thing, known),
-        });
+        actors.set(thing.id, this.#actorFor(thing, placement, now));
       }
     }
+    this.actors = actors;
     this.#ways.clear();
-    this.#unseen = new Set([...this.#unseen].filter((id) => this.actors.has(id)));
+    this.#unseen = new Set([...this.#unseen].filter((id) => actors.has(id)));
+  }
+
+  /** @type {(thing: Thing, placement: Placement, now: number) => Actor} */
+  #actorFor(thing, { place, heading }, now) {
+    const known = this.#unseen.has(thing.id) ? undefined : this.actors.get(thing.id);
+    const way = this.#ways.get(thing.id);
+    const track = known?.track ?? new Track(place);
+    track.headFor(place, now, way && { way, ms: this.#tickMs * STEP_STRETCH });
+    const unturned = !way && !heading && known?.unturned !== false && this.#isUnturned(thing);
+    return {
+      thing,
+      track,
+      heading: unturned ? SOUTH : heading,
+      unturned,
+      steppedAt: known?.steppedAt ?? -Infinity,
+      ...this.#dress(thing, known),
+    };
+  }
+
+  /** @param {Thing} thing */
+  #isUnturned({ kind, at }) {
+    const { entry } = this.#setting.floor;
+    const arrived = kind === 'player' ? at?.x === entry.x && at.y === entry.y : kind !== 'item';
+    return arrived && (at?.posture ?? 'standing') === 'standing';
   }
 
   /** @type {(thing: Thing, known?: Actor) => Pick<Actor, 'portrayal' | 'appearance'>} */

@@ -17,7 +17,7 @@ const LOW_HEALTH = 0.35;
 
 /** @typedef {{ thing: Thing, top: Point, mine: boolean, pointed: boolean }} Label */
 
-/** @type {(context: CanvasRenderingContext2D, box: Bounds, radius: number, fill: string) => void} */
+/** @type {(pen: CanvasRenderingContext2D, box: Bounds, radius: number, fill: string) => void} */
 export function fillRounded(context, { left, top, right, bottom }, radius, fill) {
   context.beginPath();
   context.roundRect(left, top, right - left, bottom - top, radius);

@@ -1,7 +1,5 @@
-// Where things belong in the picture: on tiles, on seats, in crowds and on walls.
-/** @import { Setting } from './setting.js' */
+// Where things belong in the picture: on tiles, on seats and in crowds.
 /** @import { Spot, Thing, Vector } from './types.js' */
-import { shapeOf } from './guess.js';
 import { EAST, SOUTH, STEP, TILE, tileCentre, turnTo } from './projection.js';
 import { SEAT_HEIGHT } from './shapes/furniture.js';
 
@@ -10,11 +8,6 @@ import { SEAT_HEIGHT } from './shapes/furniture.js';
 /** Where those who share a tile stand, from its middle. */
 const CROWD = [[0, 0], [9, -9], [-9, 9], [-9, -9], [9, 9], [0, -10], [-10, 0], [10, 0], [0, 10]];
 const LITTER = [[0, 0], [8, -7], [-7, 8], [8, 8], [-8, -8]];
-const HANGING_HEIGHTS = [46, 8];
-const NOTES_ACROSS = 2;
-const NOTES_IN_BAY = 6;
-const NOTE_PITCH = 14;
-const NOTES_TOP = 66;
 /** From the head of a bed to the middle of one who lies in it. */
 const PILLOW_TO_WAIST = 30;
 
@@ -51,42 +44,12 @@ function seated({ x, y, z = 0, heading = 0 }, seats) {
   return { place, heading: along };
 }
 
-/** @type {(things: Thing[], setting: Setting, into: Map<string, Placement>) => void} */
-function hang(things, { bays, material }, into) {
-  const open = bays.filter((bay) => bay.kind !== 'door');
-  const plain = open.filter((bay) => bay.kind === 'plain');
-  const spaces = [
-    ...plain.map((bay) => ({ bay, z: material.walls ? HANGING_HEIGHTS[0] : 0 })),
-    ...(material.walls ? open.map((bay) => ({ bay, z: HANGING_HEIGHTS[1] })) : []),
-  ];
-  const notes = material.walls ? things.filter((thing) => shapeOf(thing) === 'note') : [];
-  const others = things.filter((thing) => !notes.includes(thing));
-  /** @type {(thing: Thing, index: number, across: number, drop?: number) => void} */
-  const put = (thing, index, across, drop) => {
-    const { bay, z } = spaces[index % spaces.length] ?? { bay: bays[0], z: 0 };
-    const [x, y] = turnTo(bay.heading)([across, 0, 0]);
-    const up = drop === undefined ? z : z + NOTES_TOP - HANGING_HEIGHTS[0] - drop;
-    const [east, south, foot] = bay.at;
-    into.set(thing.id, {
-      place: [east + x, south + y, foot + bay.sill + up],
-      heading: bay.heading,
-    });
-  };
-  others.forEach((thing, index) => put(thing, index, 0));
-  notes.forEach((note, index) => {
-    const across = ((index % NOTES_ACROSS) - 0.5) * NOTE_PITCH;
-    const row = Math.floor((index % NOTES_IN_BAY) / NOTES_ACROSS);
-    put(note, others.length + Math.floor(index / NOTES_IN_BAY), across, row * NOTE_PITCH);
-  });
-}
-
 /**
  * @param {Thing[]} things
- * @param {Setting} setting
  * @param {string | undefined} me Is drawn however full the tile is.
- * @returns {Map<string, Placement>} By id. What is held, or lost in a crowd, has none.
+ * @returns {Map<string, Placement>} By id. What is held, hung or lost in a crowd has none.
  */
-export function placeAll(things, setting, me) {
+export function placeAll(things, me) {
   /** @type {Map<string, Placement>} */
   const placements = new Map();
   /** @type {Map<string, number>} */
@@ -116,7 +79,5 @@ export function placeAll(things, setting, me) {
       placements.set(id, { place: [x + across, y + down, z], heading });
     }
   }
-  const hung = things.filter(({ at, holder, object }) => !at && !holder && object?.on_wall);
-  hang(hung, setting, placements);
   return placements;
 }

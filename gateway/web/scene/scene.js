@@ -115,7 +115,7 @@ export class Scene {
     }
   }
 
-  /** @type {(id: string) => Tile | undefined} Where a click would reach it, in client coordinates. */
+  /** @type {(id: string) => Tile | undefined} Where a click reaches it, in client coordinates. */
   pointOf(id) {
     const stage = this.#arranged();
     const point = stage && visiblePoint(stage.sprites, stage.floor, id);

@@ -1,6 +1,6 @@
 // All of a room that never moves: its tiles, its walls and what surrounds it.
 /** @import { Bay } from './walls.js' */
-/** @import { Bounds, Mark, Picture, Point, RoomView, Sprite, Vector } from './types.js' */
+/** @import { Bounds, Mark, Picture, Point, RoomView, Sprite, Thing, Vector } from './types.js' */
 import { CREAM, fade, INK, parseColour, RED, shade, WHITE } from './colour.js';
 import { LAYER } from './depth.js';
 import { Floor } from './floor.js';
@@ -8,7 +8,7 @@ import { line, pictureOf } from './marks.js';
 import { MATERIALS } from './materials.js';
 import { Memo } from './memo.js';
 import { edged, onFront, onSide, onTop, panel, rectangle } from './parts.js';
-import { boundsOf, project, SOUTH, TILE, tileCentre, turnTo, UNIT } from './projection.js';
+import { boundsOf, project, SOUTH, STEP, TILE, tileCentre, turnTo, UNIT } from './projection.js';
 import { chance, range } from './variety.js';
 import { bayPicture, baysOf, SLAB, WALL_HEIGHT, WALL_THICKNESS } from './walls.js';
 
@@ -17,7 +17,12 @@ const VARIANTS = 6;
 const PICTURES_KEPT = 2048;
 /** How far a floor that is out of doors stands over what surrounds it. */
 const BANK = 22;
-const SKY_HEIGHT = 84;
+const HEADROOM = 70;
+/** How far a shape may rise over its thing's height. */
+const ROOF = 34;
+/** Each unit of height makes a tile this much lighter, so that levels can be told apart. */
+const LIFT = 0.1;
+const LIFT_MAX = 0.3;
 const COURSE = UNIT / 2;
 const RIPPLES_A_TILE = 0.7;
 const RIPPLE_REACH = 9;
@@ -57,7 +62,7 @@ export class Setting {
    * @param {RoomView} room
    * @param {NonNullable<RoomView['floor']>} view
    */
-  constructor({ art }, view) {
+  constructor({ art, things }, view) {
     const shape = art?.shape ?? '';
     this.floor = new Floor(view);
     this.material = Object.hasOwn(MATERIALS, shape) ? MATERIALS[shape] : MATERIALS.planks;
@@ -71,22 +76,22 @@ export class Setting {
     this.scenery = [...this.#surroundings(), ...tiles.map(({ sprite }) => sprite)];
     /** The tiles that must be drawn again, among the things, because they may hide some. */
     this.ledges = tiles.filter(({ tile }) => this.floor.hides(tile)).map(({ sprite }) => sprite);
-    this.bounds = this.#measure();
+    this.bounds = this.#measure(things);
   }
 
-  /** @type {() => Bounds} */
-  #measure() {
-    const { left, top, right, bottom } = this.floor.extent;
-    const height = this.material.walls ? this.wallHeight : SKY_HEIGHT;
+  /** @type {(things: Thing[]) => Bounds} With room for heads, and for what is tall. */
+  #measure(things) {
+    const ground = this.floor.tiles.flatMap(({ x, y, z }) => [
+      tileCentre(x, y, z + HEADROOM),
+      ...rectangle(tileCentre(x, y, this.base), TILE, TILE),
+    ]);
     /** @type {Vector[]} */
-    const extremes = [
-      [left * TILE, top * TILE, this.floor.lowest + height],
-      [right * TILE, top * TILE, 0],
-      [left * TILE, bottom * TILE, 0],
-      [right * TILE, bottom * TILE, this.base],
-    ];
-    const heads = this.floor.tiles.map(({ x, y, z }) => tileCentre(x, y, z + SKY_HEIGHT));
-    return boundsOf([...extremes, ...heads].map(project), WALL_THICKNESS);
+    const tops = this.material.walls
+      ? this.bays.flatMap(({ at: [x, y, z] }) => rectangle([x, y, z + this.wallHeight], HALF, HALF))
+      : things.flatMap(({ at, object }) =>
+          at ? [tileCentre(at.x, at.y, ((at.z ?? 0) + (object?.height ?? 0)) * STEP + ROOF)] : [],
+        );
+    return boundsOf([...ground, ...tops].map(project), WALL_THICKNESS);
   }
 
   /** @type {() => { picture: Picture, origin: Point }[]} */
@@ -163,7 +168,7 @@ export class Setting {
    */
   #tilePicture({ seed, odd, south, east, height, rims, shadows, entry }) {
     const { pattern, side = this.colour, water = false } = this.material;
-    const lift = Math.min(0.16, ((height - (this.floor.lowest - this.base)) / UNIT) * 0.06);
+    const lift = Math.min(LIFT_MAX, ((height + this.base - this.floor.lowest) / UNIT) * LIFT);
     const colour = shade(this.colour, lift);
     const gloom = fade(INK, 0.09);
     const top = [

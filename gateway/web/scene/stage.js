@@ -115,7 +115,12 @@ export class Stage {
     return [{ picture, origin: project(tileCentre(x, y, z)), ...ground, z, layer: LAYER.marker }];
   }
 
-  /** @type {(context: CanvasRenderingContext2D, camera: Camera, overlay: Overlay, now: number) => void} */
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Camera} camera
+   * @param {Overlay} overlay
+   * @param {number} now
+   */
   paint(context, camera, overlay, now) {
     const { scale, offset, density, width } = camera;
     context.resetTransform();

@@ -29,6 +29,7 @@ export const THING_WORDS = byWord({
   fountain: 'pool',
   lever: 'switch handle',
   portcullis: 'grate bars',
+  house: 'cottage hut cabin',
   tree: 'oak pine',
   bush: 'shrub hedge',
   rock: 'boulder stone',

@@ -1,6 +1,7 @@
 // Every shape that content can name. docs/art.md lists them.
 /** @import { Shape } from '../types.js' */
 import { ANIMALS } from './animals.js';
+import { BUILDINGS } from './buildings.js';
 import { DEVICES } from './devices.js';
 import { FURNITURE } from './furniture.js';
 import { GAME_PIECES } from './games.js';
@@ -10,7 +11,9 @@ import { SCENERY } from './scenery.js';
 
 /** @type {Map<string, Shape>} */
 export const SHAPES = new Map(
-  [FURNITURE, SCENERY, DEVICES, GAME_PIECES, HANGINGS, ITEMS, ANIMALS].flatMap(Object.entries),
+  [FURNITURE, SCENERY, BUILDINGS, DEVICES, GAME_PIECES, HANGINGS, ITEMS, ANIMALS].flatMap(
+    Object.entries,
+  ),
 );
 
 /** @type {Record<string, string>} The shape of each behavior that has one of its own. */
