@@ -43,6 +43,7 @@ rooms:
   - id: banzai_arena
     zone: waterfront
     name: The Banzai Floor
+    art: {shape: metal}
     description: |
       Lamps wait under a floor of glass. USE a gate to join its team, then TIMER START. Three
       steps on a tile lock it for your team, and a lock also takes what you have fenced in.
@@ -78,6 +79,7 @@ rooms:
   - id: freeze_arena
     zone: waterfront
     name: The Ice House
+    art: {shape: ice}
     description: |
       The fish market's old cold store. USE a gate to join its team, then TIMER START. THROW X Y
       lays a snowball next to you, which bursts in a cross. Some blocks have a prize inside.
@@ -114,6 +116,7 @@ rooms:
   - id: football_pitch
     zone: waterfront
     name: The Roof Pitch
+    art: {shape: planks, colour: "#5c8f5e", accent: "#9db4c4"}
     description: |
       Tarred planks, netted against the gulls. WALK into the ball to kick it, or USE it from the
       next tile. A goal counts for its own colour. TIMER START clears the score for a timed match.

@@ -13,6 +13,7 @@ creatures:
     shop: {sells: [biscuit, apple], buys: [anything], sell_rate: 150}
   - id: harbormaster
     name: the harbormaster
+    art: {shape: keeper}
     description: You could set the town clock by those rounds, and somebody does.
     in_room: The harbormaster is here, counting things.
     npc: true
@@ -44,6 +45,7 @@ creatures:
     loot_table: crab-remains
   - id: conger
     name: a conger eel
+    art: {colour: "#6b7f8f"}
     role: brute
     on_hit: [{status: stung, chance: 30}]
     loot_table: flotsam
@@ -81,6 +83,7 @@ creatures:
     loot_table: pockets
   - id: netter
     name: a net thrower
+    art: {shape: sailor, colour: "#3f8f7f"}
     keywords: [wrecker]
     role: controller
     assists: true
@@ -88,6 +91,7 @@ creatures:
     loot_table: pockets
   - id: captain
     name: the wrecker captain
+    art: {shape: keeper, colour: "#8f2f3a"}
     in_room: The wrecker captain is writing other people's cargo into a book.
     role: boss
     hp: 80

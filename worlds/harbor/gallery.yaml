@@ -75,6 +75,7 @@ loot_tables:
 creatures:
   - id: curator
     name: the curator
+    art: {colour: "#3f8f7f", accent: "#d5d2d0"}
     in_room: The curator is dusting things that are for sale. LIST shows them.
     shop: {sells: [mystery-box, post-it, love-lock], hours: [always]}
 
@@ -82,6 +83,7 @@ rooms:
   - id: gallery
     zone: waterfront
     name: The Keepsake Gallery
+    art: {shape: carpet, colour: "#7d4a6e", accent: "#e6d3ae"}
     description: |
       Everybody who has missed the last ferry has left something here. You may too: all have
       rights in this room. LOOK at any exhibit to learn how it works, or TRADE with another
@@ -108,3 +110,5 @@ rooms:
       - {id: gallery-lock, template: railing-lock, at: [3, 4]}
       - {id: gallery-box, template: mystery-box, at: [5, 4]}
       - {id: gallery-trophy, template: trophy, at: [6, 4]}
+      - {template: palm, at: [0, 4]}
+      - {template: seascape}

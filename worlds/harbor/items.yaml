@@ -33,6 +33,7 @@ items:
 
   - id: bell
     name: the fog bell
+    art: {colour: "#6fae94"}
     description: Green with age, except where a century of hands has kept the lip bright.
     on_floor: The fog bell hangs from its frame, humming faintly in the wind.
     fixed: true
@@ -80,6 +81,7 @@ items:
     durability: 200
   - id: mallet
     name: a caulking mallet
+    art: {colour: "#b9834f"}
     keywords: [hammer]
     value: 40
     weapon:

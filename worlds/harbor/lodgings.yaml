@@ -16,6 +16,7 @@ rooms:
 room_templates:
   - id: garret
     name: A Garret
+    art: {shape: planks, accent: "#d9b98f"}
     description: |
       Bare boards under a sloping roof, and one window full of masts. You can PLACE, MOVE, ROTATE
       and PICKUP furniture, RENAME and DESCRIBE the room, and share it with RIGHTS ADD.
@@ -32,6 +33,7 @@ room_templates:
 
   - id: sail-loft
     name: A Sail Loft
+    art: {shape: planks, colour: "#a87c50", accent: "#8fa6bd"}
     description: |
       A wide room that still smells of tar, with a low stage at one end. You can PLACE, MOVE,
       ROTATE and PICKUP furniture, RENAME and DESCRIBE the room, and share it with RIGHTS ADD.

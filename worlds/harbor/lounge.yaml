@@ -1,9 +1,12 @@
 # The lounge has one of each basic kind of furniture. docs/furniture.md explains them.
 objects:
-  - {id: lounge-armchair, name: a cane armchair, keywords: [chair], surface: sit}
-  - {id: lounge-sofa, name: a striped sofa, surface: sit, size: [2, 1]}
+  - {id: lounge-armchair, name: a cane armchair, keywords: [chair], surface: sit,
+     art: {colour: "#d2a566", accent: "#f0e2c0"}}
+  - {id: lounge-sofa, name: a striped sofa, surface: sit, size: [2, 1],
+     art: {colour: "#c9564f", accent: "#f6e7cb"}}
   - {id: lounge-daybed, name: a daybed, keywords: [bed], surface: lay, size: [1, 2]}
-  - {id: lounge-table, name: a card table, blocks_movement: true, glyph: T}
+  - {id: lounge-table, name: a card table, blocks_movement: true, glyph: T,
+     art: {colour: "#7a4f32", accent: "#3f8f62"}}
   - {id: lounge-rail, name: a brass rail, blocks_movement: true, supports: false}
   - id: lounge-die
     name: an ivory die
@@ -63,11 +66,14 @@ objects:
     name: a roller
     description: It carries whatever stands still on it. ROLLERS tells how fast.
     behavior: roller
+  - {id: lounge-rug, name: a faded rug, size: [3, 2], art: {colour: "#4f78a8"}}
+  - {id: lounge-clock, name: a station clock, on_wall: true}
 
 rooms:
   - id: lounge
     zone: waterfront
     name: The Lounge
+    art: {shape: planks, colour: "#c99a62", accent: "#6fa79b"}
     description: |
       Cane furniture and potted palms, around a ring of rollers that once brought the tea.
       WALK 3 2 to ride it. Behind a brass rail is the snug. Nobody minds what you MOVE or USE
@@ -104,10 +110,10 @@ rooms:
       - {template: lounge-lamp, at: [6, 0]}
       # The snug.
       - {template: lounge-daybed, at: [0, 0], facing: south}
-      - {template: lounge-rail, at: [2, 0]}
+      - {template: lounge-rail, at: [2, 0], facing: east}
       - {template: lounge-gate, at: [2, 1], facing: east}
-      - {template: lounge-rail, at: [2, 2]}
-      - {template: lounge-rail, at: [2, 3]}
+      - {template: lounge-rail, at: [2, 2], facing: east}
+      - {template: lounge-rail, at: [2, 3], facing: east}
       - {template: lounge-turnstile, at: [1, 3], facing: north}
       - {template: lounge-rail, at: [0, 3]}
       # Along the south wall.
@@ -115,3 +121,11 @@ rooms:
       - {template: lounge-podium, at: [3, 6]}
       - {template: lounge-helper, at: [5, 6]}
       - {template: lounge-plate, at: [7, 6]}
+      # For the look of it.
+      - {template: lounge-rug, at: [7, 2]}
+      - {template: palm, at: [3, 0]}
+      - {template: palm, at: [9, 0]}
+      - {template: palm, at: [0, 4]}
+      - {template: poster}
+      - {template: lounge-clock}
+      - {template: seascape}

@@ -30,6 +30,7 @@ loot_tables:
 creatures:
   - id: marrow
     name: Old Marrow
+    art: {shape: sailor, colour: "#55689a", accent: "#d5d2d0"}
     keywords: [smuggler, man]
     description: He retired from smuggling when he could no longer find the sea in the dark.
     in_room: Old Marrow sits on a keg, hoping that you will TALK TO him.
@@ -76,6 +77,7 @@ objects:
       - heal: 2d6+3
   - id: vault-chest
     name: a black chest
+    art: {colour: "#54495a"}
     glyph: C
     blocks_movement: true
     starts_locked: true
@@ -119,6 +121,7 @@ objects:
       - set_door: {room: hoard, direction: west, status: open}
       - text: Far off to the east, something heavy slides aside.
       - signal: hoard.opened
+  - {id: vault-torch, name: a torch, on_wall: true}
   - id: vault-hoard
     name: a heap of contraband
     keywords: [hoard]
@@ -131,6 +134,7 @@ rooms:
   - id: vault
     zone: shore
     name: The Smugglers' Vault
+    art: {shape: stone}
     description: |
       Somebody with a great deal of time has squared off the walls and filled them with
       ironmongery. A tunnel runs east, and a ladder leads up to the cave.
@@ -153,8 +157,11 @@ rooms:
       - {id: vault-chest, template: vault-chest, at: [4, 0]}
       - {id: vault-capstan, template: vault-capstan, at: [2, 3]}
       - {id: vault-red-lever, template: vault-red-lever, at: [4, 3]}
-      - {id: vault-portcullis, template: vault-portcullis, at: [5, 1]}
+      - {id: vault-portcullis, template: vault-portcullis, at: [5, 1], facing: east}
       - {id: vault-green-lever, template: vault-green-lever, at: [7, 0]}
+      - {template: vault-torch}
+      - {template: vault-torch}
+      - {template: vault-torch}
 
   - id: vault-tunnel
     zone: wreck

@@ -1,3 +1,44 @@
+# The quay's scenery. docs/art.md lists the shapes.
+objects:
+  - id: quay-notice
+    name: a notice
+    keywords: [post]
+    description: |
+      VISITORS are welcome to GET what they find, PUT it IN a bag, or GIVE it TO a
+      friend. The chandlery (north, then OPEN WEST) will LIST, BUY and SELL. WIELD and
+      WEAR what you buy before you ATTACK the rats under the Gannet, and know how to
+      DISENGAGE before you go south across the mud to the wreck. The keeper of the
+      lighthouse (east, and east again) has paid work for any who TALK TO her. BONES is
+      played at the Gannet (north, then east), for small stakes only. Anyone who is lost
+      should ask for HELP. By order of the Harbormaster, who keeps regular TIME.
+    blocks_movement: true
+    glyph: "!"
+  - id: quay-cottage
+    name: a cottage
+    description: The curtains are open, so that you can see how snug it is.
+    art: {colour: "#f1dfb8", accent: "#c4604a"}
+    size: [2, 2]
+    height: 2
+    blocks_movement: true
+  - id: quay-warehouse
+    name: a warehouse
+    description: It is full of salt, in case the sea should run short.
+    art: {shape: house, colour: "#7fa9b8", accent: "#56607c"}
+    size: [3, 2]
+    height: 3
+    blocks_movement: true
+  - id: quay-dinghy
+    name: a dinghy
+    description: It has been hauled out for painting, and for some years.
+    size: [1, 2]
+    height: 0.5
+    blocks_movement: true
+  - {id: quay-lamp, name: a lamppost, blocks_movement: true, supports: false, glyph: i}
+  - {id: quay-bench, name: a bench, surface: sit, size: [2, 1]}
+  - {id: quay-bollard, name: a bollard, blocks_movement: true, height: 0.75}
+  - {id: quay-crate, name: a fish crate, blocks_movement: true, height: 0.75}
+  - {id: quay-cask, name: a herring cask, blocks_movement: true}
+
 rooms:
   - id: quay
     zone: waterfront
@@ -14,22 +55,38 @@ rooms:
       - {direction: down, to: sands, keywords: [steps], description: The steps look slippery.}
       - {direction: south, description: The ferry is already a small light on the water.}
     details:
-      - keywords: [notice, post]
-        description: |
-          VISITORS are welcome to GET what they find, PUT it IN a bag, or GIVE it TO a
-          friend. The chandlery (north, then OPEN WEST) will LIST, BUY and SELL. WIELD and
-          WEAR what you buy before you ATTACK the rats under the Gannet, and know how to
-          DISENGAGE before you go south across the mud to the wreck. The keeper of the
-          lighthouse (east, and east again) has paid work for any who TALK TO her. BONES is
-          played at the Gannet (north, then east), for small stakes only. Anyone who is lost
-          should ask for HELP. By order of the Harbormaster, who keeps regular TIME.
       - {keywords: [boats], description: 'The Patience, the Second Thoughts and the Patience II.'}
-    loot:
-      - {id: satchel, item: satchel}
+    art: {shape: wharf}
+    floor: |
+      111111111
+      111111111
+      111111111
+      111111111
+      111111111
+      111111111
+      111111111
+      xx0000xxx
+      xx0000xxx
+    entry: [4, 4]
+    objects:
+      - {template: quay-warehouse, at: [0, 0], facing: south}
+      - {template: quay-cottage, at: [5, 0], facing: south}
+      - {template: quay-notice, at: [3, 2], facing: south}
+      - {template: quay-bench, at: [0, 3], facing: east}
+      - {template: quay-lamp, at: [1, 6]}
+      - {template: quay-lamp, at: [8, 2]}
+      - {template: quay-crate, at: [7, 0]}
+      - {template: quay-crate, at: [7, 0]}
+      - {template: quay-cask, at: [8, 0]}
+      - {template: quay-bollard, at: [6, 4]}
+      - {template: quay-bollard, at: [8, 6]}
+      - {template: quay-dinghy, at: [2, 8], facing: east}
+    loot: # All within reach of the entry.
+      - {id: satchel, item: satchel, at: [5, 4]}
       - {id: tin, item: tin, inside: satchel}
       - {item: biscuit, quantity: 3, inside: tin}
-      - {item: penny, quantity: 12}
-      - {item: lantern}
+      - {item: penny, quantity: 12, at: [4, 5]}
+      - {item: lantern, at: [5, 3]}
 
   - id: net-loft
     zone: waterfront

@@ -9,6 +9,7 @@ items:
 creatures:
   - id: boar
     name: a young boar
+    art: {shape: boar, colour: "#a9794f"} # How the browser draws it. Without this, it goes by the name.
     description: It would rather be left alone, but you can ATTACK it.
     in_room: A young boar is rooting in the grass.
     hp: 2d4+4 # Dice, thrown for each boar.
