@@ -154,7 +154,7 @@ rooms:
     objects:
       - {id: vault-sign, template: vault-sign, at: [1, 0]}
       - {id: vault-fountain, template: vault-fountain, at: [0, 3]}
-      - {id: vault-chest, template: vault-chest, at: [4, 0]}
+      - {id: vault-chest, template: vault-chest, at: [3, 0]}
       - {id: vault-capstan, template: vault-capstan, at: [2, 3]}
       - {id: vault-red-lever, template: vault-red-lever, at: [4, 3]}
       - {id: vault-portcullis, template: vault-portcullis, at: [5, 1], facing: east}
