@@ -85,6 +85,14 @@ void step_report_text(step_t *step, const char *desk, uint64_t ticket, Warren__C
     step_report(step, desk, ticket, &reply);
 }
 
+void step_report_logged(step_t *step, const char *desk, Warren__AdminLogEntry *entry)
+{
+    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
+    envelope.body_case = WARREN__ENVELOPE__BODY_LOGGED;
+    envelope.logged = entry;
+    step_send(step, desk, &envelope);
+}
+
 void step_reply(step_t *step, const char *gateway, uint64_t session, Warren__Reply *reply)
 {
     Warren__Answer answer = WARREN__ANSWER__INIT;

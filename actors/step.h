@@ -68,6 +68,9 @@ void step_report(step_t *step, const char *desk, uint64_t ticket, Warren__AdminR
 void step_report_text(step_t *step, const char *desk, uint64_t ticket, Warren__Code code,
                       const char *message);
 
+/* Tells a desk that it may forget an entry of the admin log. */
+void step_report_logged(step_t *step, const char *desk, Warren__AdminLogEntry *entry);
+
 /* Replies to a player's request, outside the order of their room's events. */
 void step_reply(step_t *step, const char *gateway, uint64_t session, Warren__Reply *reply);
 

@@ -16,6 +16,7 @@ enum {
 struct admin_client {
     arena_t *arena;
     const char *bus;
+    const char *tool;
     GPtrArray *gateways; /* Their web addresses. */
     zsock_t *socket;
     zsock_t *monitor; /* Tells what becomes of the connection. */
@@ -151,6 +152,7 @@ admin_client_t *admin_client_connect_to(const admin_target_t *target, GError **e
     client->gateways = g_ptr_array_new();
     client->patience_ms = REPLY_PATIENCE_MS;
     client->give_up_on = -1;
+    client->tool = target->tool != NULL ? target->tool : "cli";
     if (target->data != NULL ? !connect_to_folder(client, target->data, error)
                              : !connect_to_cluster(client, target, error)) {
         return NULL;
@@ -193,7 +195,12 @@ void admin_client_give_up_on(admin_client_t *client, int descriptor)
 bool admin_client_send(admin_client_t *client, const Warren__AdminRequest *request, GError **error)
 {
     g_autoptr(GByteArray) packed = g_byte_array_new();
-    codec_pack(packed, &request->base);
+    Warren__Caller caller = WARREN__CALLER__INIT;
+    caller.user = (char *)g_get_user_name();
+    caller.tool = (char *)client->tool;
+    Warren__AdminRequest signed_request = *request;
+    signed_request.caller = request->caller != NULL ? request->caller : &caller;
+    codec_pack(packed, &signed_request.base);
     if (zsock_send(client->socket, "zb", packed->data, (size_t)packed->len) != 0) {
         return FAIL(error, "the server at %s does not take requests", client->bus);
     }

@@ -8,6 +8,7 @@ typedef struct {
     etcd_options_t etcd; /* A cluster, */
     char *bus;           /* or one of its shards, */
     char *key_file;      /* with its key. */
+    const char *tool;    /* For the admin log. A static string; NULL stands for "cli". */
 } admin_target_t;
 
 /* For `usage_t.shared`. Parsing fills `target`, which starts zeroed. */

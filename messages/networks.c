@@ -7,7 +7,6 @@
 
 enum {
     IPV4_BITS = 32,
-    IPV6_BITS = 128,
     IPV4_OFFSET = (IPV6_BITS - IPV4_BITS) / CHAR_BIT,
 };
 
@@ -46,12 +45,11 @@ void ip_format(const struct in6_addr *address, char host[ENDPOINT_HOST_BYTES_MAX
     }
 }
 
-static bool add_network(networks_t *networks, const char *text, GError **error)
+static bool parse_network(const char *text, network_t *network, GError **error)
 {
     const char *slash = strchr(text, '/');
     g_autofree char *host = g_strndup(text, strcspn(text, "/"));
-    network_t network;
-    if (!ip_parse(host, &network.address)) {
+    if (!ip_parse(host, &network->address)) {
         return FAIL(error, "'%s' is not an IP address or a network such as 10.0.0.0/8", text);
     }
     unsigned width = strchr(host, ':') != NULL ? IPV6_BITS : IPV4_BITS;
@@ -59,7 +57,52 @@ static bool add_network(networks_t *networks, const char *text, GError **error)
     if (slash != NULL && !g_ascii_string_to_unsigned(slash + 1, 10, 0, width, &bits, NULL)) {
         return FAIL(error, "in '%s', the number after the slash must be from 0 to %u", text, width);
     }
-    network.bits = IPV6_BITS - width + (unsigned)bits;
+    network->bits = IPV6_BITS - width + (unsigned)bits;
+    return true;
+}
+
+void network_format(const struct in6_addr *address, unsigned bits, char text[NETWORK_TEXT_BYTES])
+{
+    struct in6_addr first = *address;
+    for (unsigned byte = bits / CHAR_BIT; byte < sizeof(first); byte++) {
+        unsigned kept = byte == bits / CHAR_BIT ? bits % CHAR_BIT : 0;
+        first.s6_addr[byte] &= (uint8_t)(UINT8_MAX << (CHAR_BIT - kept));
+    }
+    char host[ENDPOINT_HOST_BYTES_MAX];
+    ip_format(&first, host);
+    if (bits == IPV6_BITS) {
+        g_strlcpy(text, host, NETWORK_TEXT_BYTES);
+    } else {
+        g_snprintf(text, NETWORK_TEXT_BYTES, "%s/%u", host,
+                   IN6_IS_ADDR_V4MAPPED(&first) ? bits - (IPV6_BITS - IPV4_BITS) : bits);
+    }
+}
+
+char *network_shorten(const char *text, GError **error)
+{
+    network_t network;
+    if (!parse_network(text, &network, error)) {
+        return NULL;
+    }
+    char shortest[NETWORK_TEXT_BYTES];
+    network_format(&network.address, network.bits, shortest);
+    return g_strdup(shortest);
+}
+
+bool network_bits(const char *text, unsigned *bits)
+{
+    network_t network = {0};
+    bool is_network = parse_network(text, &network, NULL);
+    *bits = network.bits;
+    return is_network;
+}
+
+static bool add_network(networks_t *networks, const char *text, GError **error)
+{
+    network_t network;
+    if (!parse_network(text, &network, error)) {
+        return false;
+    }
     g_array_append_val(networks->list, network);
     return true;
 }

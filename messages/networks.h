@@ -1,9 +1,14 @@
-/* IP addresses as text, and the set of networks that `proxy.trusted` lists. */
+/* IP addresses as text, networks, and sets of them such as `proxy.trusted`. */
 #pragma once
 
 #include "messages/endpoint.h"
 
 #include <netinet/in.h>
+
+enum {
+    IPV6_BITS = 128,
+    NETWORK_TEXT_BYTES = ENDPOINT_HOST_BYTES_MAX + sizeof("/128"),
+};
 
 typedef struct networks networks_t;
 
@@ -26,3 +31,11 @@ void networks_follow_hops(const networks_t *trusted, char *const *hops,
 struct in6_addr ip_from_v4(const void *four_bytes);
 bool ip_parse(const char *text, struct in6_addr *address);
 void ip_format(const struct in6_addr *address, char host[ENDPOINT_HOST_BYTES_MAX]);
+
+/* A network has one shortest form: its first address, and /BITS unless it has only that one. Here
+ * `bits` count from the start of the mapped form. */
+void network_format(const struct in6_addr *address, unsigned bits, char text[NETWORK_TEXT_BYTES]);
+bool network_bits(const char *text, unsigned *bits);
+
+/* The shortest form of an address or a network, which the caller owns; or NULL. */
+char *network_shorten(const char *text, GError **error);

@@ -9,6 +9,7 @@
 #include "storage/audit_copies.h"
 #include "storage/audit_estates.h"
 #include "storage/audit_ledger.h"
+#include "storage/audit_moderation.h"
 #include "storage/audit_owners.h"
 #include "storage/audit_slots.h"
 
@@ -21,7 +22,8 @@ static const char ALL_ACTORS[] =
     " SELECT address AS owner FROM actors UNION SELECT actor FROM entities"
     " UNION SELECT actor FROM accounts UNION SELECT actor FROM channels"
     " UNION SELECT actor FROM mail UNION SELECT actor FROM ledger"
-    " UNION SELECT actor FROM listings)";
+    " UNION SELECT actor FROM listings UNION SELECT actor FROM sanctions"
+    " UNION SELECT actor FROM admin_log)";
 static const char MOVED_ACTORS[] = "SELECT address FROM actors WHERE generation != 0";
 static const char SENDERS[] = "SELECT DISTINCT actor FROM mail";
 
@@ -32,6 +34,7 @@ typedef struct {
     audit_copies_t *copies;
     audit_estates_t *estates;
     audit_ledger_t *ledger;
+    audit_moderation_t *moderation;
     audit_owners_t *owners;
     audit_slots_t *slots;
     arena_t *scratch;
@@ -195,6 +198,7 @@ static bool count_actor(void *context, sqlite3_stmt *row, G_GNUC_UNUSED GError *
     for (size_t i = 0; i < rows->n_listings; i++) {
         audit_estates_add_listing(audit->estates, rows->listings[i]->id);
     }
+    audit_moderation_add(audit->moderation, actor, rows);
     audit_channels_add(audit->channels, actor, rows);
     return true;
 }
@@ -273,6 +277,7 @@ static void run_stages(audit_t *audit, const GPtrArray *shards)
     }
     audit_books_close(audit->books);
     audit_estates_check(audit->estates);
+    audit_moderation_check(audit->moderation);
     audit_slots_check(audit->slots);
     audit_ledger_check(audit->ledger, shards);
 }
@@ -290,6 +295,7 @@ audit_report_t *audit_folders(const char *const *folders, GError **error)
     audit.channels = audit_channels_new(audit.report);
     audit.copies = audit_copies_new(audit.report, audit.books);
     audit.estates = audit_estates_new(audit.report);
+    audit.moderation = audit_moderation_new(audit.report);
     audit.ledger = audit_ledger_new(audit.report);
     audit.owners = audit_owners_new(audit.report);
     audit.slots = audit_slots_new(audit.report);
@@ -300,6 +306,7 @@ audit_report_t *audit_folders(const char *const *folders, GError **error)
     audit_owners_free(audit.owners);
     audit_ledger_free(audit.ledger);
     audit_estates_free(audit.estates);
+    audit_moderation_free(audit.moderation);
     audit_copies_free(audit.copies);
     audit_channels_free(audit.channels);
     audit_books_free(audit.books);

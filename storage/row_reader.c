@@ -13,6 +13,8 @@ typedef enum {
     ENTITIES,
     ACCOUNTS,
     LISTINGS,
+    SANCTIONS,
+    ADMIN_LOG,
     CHANNELS,
     MAIL,
     TABLE_COUNT,
@@ -26,6 +28,8 @@ static const char *const SQL[TABLE_COUNT] = {
                   " WHERE actor = ? ORDER BY id"),
     [ACCOUNTS] = "SELECT key, name, state FROM accounts WHERE actor = ? ORDER BY key",
     [LISTINGS] = "SELECT id, listing FROM listings WHERE actor = ? ORDER BY id",
+    [SANCTIONS] = "SELECT target, sanction FROM sanctions WHERE actor = ? ORDER BY target, kind",
+    [ADMIN_LOG] = "SELECT at_ms, entry FROM admin_log WHERE actor = ? ORDER BY at_ms, key",
     [CHANNELS] = ("SELECT peer, sent, acknowledged, received FROM channels"
                   " WHERE actor = ? ORDER BY peer"),
     [MAIL] = "SELECT peer, number, letter FROM mail WHERE actor = ? ORDER BY peer, number",
@@ -188,6 +192,16 @@ static void *read_listing(cursor_t *cursor)
     return read_message(cursor, 1, &warren__estate__descriptor);
 }
 
+static void *read_sanction(cursor_t *cursor)
+{
+    return read_message(cursor, 1, &warren__sanction__descriptor);
+}
+
+static void *read_log_entry(cursor_t *cursor)
+{
+    return read_message(cursor, 1, &warren__admin_log_entry__descriptor);
+}
+
 static void *read_channel(cursor_t *cursor)
 {
     Warren__Channel *channel = arena_alloc_raw(cursor->arena, sizeof(*channel));
@@ -227,9 +241,14 @@ typedef struct {
 } row_type_t;
 
 static const row_type_t TABLES[TABLE_COUNT] = {
-    [ACTORS] = {"actor", read_actor},       [ENTITIES] = {"entity", read_entity},
-    [ACCOUNTS] = {"account", read_account}, [CHANNELS] = {"channel to", read_channel},
-    [LISTINGS] = {"listing", read_listing}, [MAIL] = {"mail to", read_mail},
+    [ACTORS] = {"actor", read_actor},
+    [ENTITIES] = {"entity", read_entity},
+    [ACCOUNTS] = {"account", read_account},
+    [CHANNELS] = {"channel to", read_channel},
+    [LISTINGS] = {"listing", read_listing},
+    [MAIL] = {"mail to", read_mail},
+    [SANCTIONS] = {"mute or ban of", read_sanction},
+    [ADMIN_LOG] = {"log entry of", read_log_entry},
 };
 static const row_type_t HOLDING = {"actor", read_holding};
 
@@ -286,6 +305,10 @@ Warren__Rows *row_reader_load(row_reader_t *reader, const char *actor, arena_t *
     rows->accounts = (Warren__Account **)found[ACCOUNTS].messages;
     rows->n_listings = found[LISTINGS].count;
     rows->listings = (Warren__Estate **)found[LISTINGS].messages;
+    rows->n_sanctions = found[SANCTIONS].count;
+    rows->sanctions = (Warren__Sanction **)found[SANCTIONS].messages;
+    rows->n_admin_log = found[ADMIN_LOG].count;
+    rows->admin_log = (Warren__AdminLogEntry **)found[ADMIN_LOG].messages;
     rows->n_channels = found[CHANNELS].count;
     rows->channels = (Warren__Channel **)found[CHANNELS].messages;
     rows->n_mail = found[MAIL].count;

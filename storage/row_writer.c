@@ -13,12 +13,18 @@ typedef enum {
     PURGE_ENTITIES,
     PURGE_ACCOUNTS,
     PURGE_LISTINGS,
+    PURGE_SANCTIONS,
+    PURGE_ADMIN_LOG,
     PURGE_CHANNELS,
     PURGE_MAIL,
     REMOVE_ENTITY,
     PUT_ENTITY,
     PUT_ACCOUNT,
     PUT_LISTING,
+    PUT_SANCTION,
+    REMOVE_SANCTION,
+    PUT_LOG_ENTRY,
+    REMOVE_LOG_ENTRY,
     PUT_MAIL,
     PUT_CHANNEL,
     REMOVE_MAIL,
@@ -41,6 +47,8 @@ static const char *const SQL[STATEMENT_COUNT] = {
     [PURGE_ENTITIES] = "DELETE FROM entities WHERE actor = ?",
     [PURGE_ACCOUNTS] = "DELETE FROM accounts WHERE actor = ?",
     [PURGE_LISTINGS] = "DELETE FROM listings WHERE actor = ?",
+    [PURGE_SANCTIONS] = "DELETE FROM sanctions WHERE actor = ?",
+    [PURGE_ADMIN_LOG] = "DELETE FROM admin_log WHERE actor = ?",
     [PURGE_CHANNELS] = "DELETE FROM channels WHERE actor = ?",
     [PURGE_MAIL] = "DELETE FROM mail WHERE actor = ?",
     [REMOVE_ENTITY] = "DELETE FROM entities WHERE actor = ? AND id = ?",
@@ -52,6 +60,10 @@ static const char *const SQL[STATEMENT_COUNT] = {
          " state = ?8"),
     [PUT_ACCOUNT] = "REPLACE INTO accounts (actor, key, name, state) VALUES (?, ?, ?, ?)",
     [PUT_LISTING] = "REPLACE INTO listings (actor, id, listing) VALUES (?, ?, ?)",
+    [PUT_SANCTION] = "REPLACE INTO sanctions (actor, target, kind, sanction) VALUES (?, ?, ?, ?)",
+    [REMOVE_SANCTION] = "DELETE FROM sanctions WHERE actor = ? AND target = ? AND kind = ?",
+    [PUT_LOG_ENTRY] = "REPLACE INTO admin_log (actor, at_ms, key, entry) VALUES (?, ?, ?, ?)",
+    [REMOVE_LOG_ENTRY] = "DELETE FROM admin_log WHERE actor = ? AND at_ms = ? AND key = ?",
     [PUT_MAIL] = "REPLACE INTO mail (actor, peer, number, letter) VALUES (?, ?, ?, ?)",
     [PUT_CHANNEL] = ("REPLACE INTO channels (actor, peer, sent, acknowledged, received)"
                      " VALUES (?, ?, ?, ?, ?)"),
@@ -200,6 +212,43 @@ static bool put_listing(row_writer_t *writer, const Warren__Estate *listing, GEr
     return database_run(put, error);
 }
 
+static bool put_sanction(row_writer_t *writer, const Warren__Sanction *sanction, GError **error)
+{
+    sqlite3_stmt *change = start(writer, sanction->is_lifted ? REMOVE_SANCTION : PUT_SANCTION);
+    database_bind_text(change, 2, sanction->target);
+    database_bind_text(change, 3, sanction->kind == WARREN__SANCTION__KIND__BAN ? "ban" : "mute");
+    if (!sanction->is_lifted) {
+        bind_packed(writer, change, 4, &sanction->base);
+    }
+    return database_run(change, error);
+}
+
+static bool put_log_entry(row_writer_t *writer, const Warren__AdminLogEntry *entry, GError **error)
+{
+    sqlite3_stmt *change = start(writer, entry->is_forgotten ? REMOVE_LOG_ENTRY : PUT_LOG_ENTRY);
+    sqlite3_bind_int64(change, 2, entry->given_at_ms);
+    sqlite3_bind_int64(change, 3, (int64_t)entry->key);
+    if (!entry->is_forgotten) {
+        bind_packed(writer, change, 4, &entry->base);
+    }
+    return database_run(change, error);
+}
+
+static bool put_world_rows(row_writer_t *writer, const Warren__Rows *rows, GError **error)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < rows->n_listings; i++) {
+        ok = put_listing(writer, rows->listings[i], error);
+    }
+    for (size_t i = 0; ok && i < rows->n_sanctions; i++) {
+        ok = put_sanction(writer, rows->sanctions[i], error);
+    }
+    for (size_t i = 0; ok && i < rows->n_admin_log; i++) {
+        ok = put_log_entry(writer, rows->admin_log[i], error);
+    }
+    return ok;
+}
+
 static bool put_mail(row_writer_t *writer, const Warren__StoredMail *mail, GError **error)
 {
     sqlite3_stmt *put = start(writer, PUT_MAIL);
@@ -244,9 +293,7 @@ bool row_writer_apply(row_writer_t *writer, const Warren__ActorWrite *write, GEr
     for (size_t i = 0; ok && i < rows->n_accounts; i++) {
         ok = put_account(writer, rows->accounts[i], error);
     }
-    for (size_t i = 0; ok && i < rows->n_listings; i++) {
-        ok = put_listing(writer, rows->listings[i], error);
-    }
+    ok = ok && put_world_rows(writer, rows, error);
     /* Mail comes before channels, which may acknowledge it. */
     for (size_t i = 0; ok && i < rows->n_mail; i++) {
         ok = put_mail(writer, rows->mail[i], error);

@@ -1,6 +1,7 @@
 /* A bucket of accounts as an actor: it admits one login at a time, and knows where to reach
  * each player. Gateways check passwords; the bucket only keeps their hashes. */
 #include "actors/accounts/bucket.h"
+#include "actors/accounts/clerk.h"
 #include "actors/actor.h"
 #include "messages/address.h"
 
@@ -56,6 +57,32 @@ static void answer_login(const char *gateway, const Warren__Login *login, Warren
     step_send(step, gateway, &envelope);
 }
 
+/* The new hash is salted, so only a repeat of this very change finds it in place. */
+static Warren__Code change_password(bucket_t *bucket, Warren__Account *account,
+                                    const Warren__Login *login, step_t *step)
+{
+    if (account == NULL || login->password_hash == NULL || login->new_password_hash == NULL ||
+        login->follows != account->state->login) {
+        return WARREN__CODE__BAD_CREDENTIALS;
+    }
+    Warren__AccountState *state = account->state;
+    if (g_strcmp0(state->password_hash, login->password_hash) == 0) {
+        record_set_text(&state->password_hash, login->new_password_hash);
+        /* One that a kick has just ended stays so. */
+        bucket_set_token(bucket, account, state->has_token_hash ? &login->token_hash : NULL, step);
+    }
+    return g_strcmp0(state->password_hash, login->new_password_hash) == 0
+               ? WARREN__CODE__OK
+               : WARREN__CODE__BAD_CREDENTIALS;
+}
+
+static void begin_series(Warren__AccountState *state)
+{
+    state->series = state->login;
+    RECORD_CLEAR(state, staff_request);
+    RECORD_CLEAR(state, staff_order);
+}
+
 static void on_login(bucket_t *bucket, const char *gateway, const Warren__Login *login,
                      step_t *step)
 {
@@ -63,6 +90,10 @@ static void on_login(bucket_t *bucket, const char *gateway, const Warren__Login 
     link.gateway = (char *)gateway;
     link.session = login->session;
     Warren__Account *account = bucket_find(bucket, login->name);
+    if (login->step == WARREN__LOGIN__STEP__CHANGE_PASSWORD) {
+        answer_login(gateway, login, change_password(bucket, account, login, step), NULL, step);
+        return;
+    }
     if (account != NULL && is_on_link(account, &link)) {
         answer_login(gateway, login, WARREN__CODE__OK, account, step);
         return;
@@ -79,8 +110,10 @@ static void on_login(bucket_t *bucket, const char *gateway, const Warren__Login 
         }
         bucket_next_login(bucket, account, &link, step);
         bucket_set_token(bucket, account, &login->token_hash, step);
+        RECORD_SET(account->state, last_login_at_ms, step->now_ms);
+        record_set_text(&account->state->last_address, login->address);
         if (login->step != WARREN__LOGIN__STEP__RESUME) {
-            account->state->series = account->state->login;
+            begin_series(account->state);
         }
     }
     answer_login(gateway, login, code, account, step);
@@ -135,19 +168,6 @@ static void on_tell(bucket_t *bucket, const Warren__Tell *tell, step_t *step)
     step_send(step, link->gateway, &envelope);
 }
 
-/* The desk goes on to have the gateways close the connection. */
-static void on_kick(bucket_t *bucket, const char *desk, uint64_t ticket, const char *name,
-                    step_t *step)
-{
-    Warren__Account *account = bucket_find(bucket, name);
-    if (account == NULL) {
-        step_report_text(step, desk, ticket, WARREN__CODE__NOT_FOUND, "Nobody has that name.");
-        return;
-    }
-    bucket_set_token(bucket, account, NULL, step);
-    step_report_text(step, desk, ticket, WARREN__CODE__OK, NULL);
-}
-
 static void on_enlist(bucket_t *bucket, const char *desk, const Warren__Enlist *enlist,
                       step_t *step)
 {
@@ -163,7 +183,7 @@ static void on_enlist(bucket_t *bucket, const char *desk, const Warren__Enlist *
     if (!account_accepts_token(account, &enlist->token_hash, step->now_ms)) {
         bucket_next_login(bucket, account, NULL, step);
         bucket_set_token(bucket, account, &enlist->token_hash, step);
-        account->state->series = account->state->login;
+        begin_series(account->state);
     }
     step_report_text(step, desk, enlist->ticket, WARREN__CODE__OK, NULL);
 }
@@ -187,10 +207,10 @@ static void receive(void *bucket, const Warren__Envelope *envelope, step_t *step
         on_enlist(bucket, envelope->from, envelope->enlist, step);
         break;
     case WARREN__ENVELOPE__BODY_ADMIN_REQUEST:
-        if (envelope->admin_request->body_case == WARREN__ADMIN_REQUEST__BODY_KICK) {
-            on_kick(bucket, envelope->from, envelope->admin_request->id,
-                    envelope->admin_request->kick, step);
-        }
+        clerk_serve(bucket, envelope->from, envelope->admin_request, step);
+        break;
+    case WARREN__ENVELOPE__BODY_LOG_ENTRY:
+        clerk_forward_log_entry(envelope->from, envelope->log_entry, step);
         break;
     default:
         break;

@@ -84,6 +84,7 @@ const verb_t *channel_find_verb(const deed_t *deed, const char *name)
     static const verb_t by_name = {.grammar = GRAMMAR_TEXT,
                                    .needs = NEEDS_TEXT,
                                    .is_handed_on = true,
+                                   .shows_text = true,
                                    .usage = "CHANNEL TEXT",
                                    .summary = "Speak on that channel. 'channels' lists them.",
                                    .run = verb_chat};

@@ -57,6 +57,9 @@ static void run_deed(deed_t *deed, const Warren__Request *request)
         deed->reply.message = NULL;
     } else if (verb != NULL && is_repeat && !verb->is_harmless_twice && !was_handed_on) {
         recall_outcome(deed);
+    } else if (verb != NULL && deed->mute != NULL && verb->shows_text &&
+               deed->action.text != NULL) {
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", deed->mute);
     } else if (verb != NULL) {
         verb->run(deed);
         scripts_settle(deed->room, deed->step);
@@ -90,7 +93,8 @@ void commands_run(room_t *room, const char *gateway, const Warren__Command *comm
                    .player = player,
                    .step = step,
                    .action = WARREN__ACTION__INIT,
-                   .reply = WARREN__REPLY__INIT};
+                   .reply = WARREN__REPLY__INIT,
+                   .mute = command->mute};
     deed.reply.id = command->request->id;
     window_note_activity(room, step);
     run_deed(&deed, command->request);

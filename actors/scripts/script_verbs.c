@@ -3,6 +3,13 @@
 #include "actors/scripts/call.h"
 #include "actors/scripts/listeners.h"
 #include "actors/scripts/scripts.h"
+#include "actors/verbs/naming.h"
+
+#include <string.h>
+
+enum {
+    MUTED_DIGITS_MAX = 6,
+};
 
 /* A script's verb takes the place of Warren's own, but no script can trap a player. */
 static bool is_reserved(const char *name)
@@ -26,6 +33,18 @@ static cue_t find(const deed_t *deed, const char *name)
     return (cue_t){0};
 }
 
+/* A script may show its text to others, so a muted player can only point at things, and count. */
+static bool is_wordless(const deed_t *deed, const char *text)
+{
+    size_t length = strlen(text);
+    if (length <= MUTED_DIGITS_MAX && strspn(text, G_CSET_DIGITS) == length) {
+        return true;
+    }
+    phrase_t phrase = phrase_parse(text, deed->step);
+    return phrase_find_being(&phrase, deed->room, deed->step) != NULL ||
+           phrase_find_within_reach(&phrase, deed->room, deed->player, false, deed->step) != NULL;
+}
+
 static void run(deed_t *deed)
 {
     const Warren__Action *action = &deed->action;
@@ -33,6 +52,10 @@ static void run(deed_t *deed)
     cue.subject = deed->player;
     cue.text = action->text != NULL ? action->text : action->target;
     cue.text = cue.text != NULL ? cue.text : "";
+    if (deed->mute != NULL && !is_wordless(deed, cue.text)) {
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", deed->mute);
+        return;
+    }
     cue.can_wait = true;
     cue.lineage = FRESH_LINEAGE;
     verdict_t verdict = call_run(deed->room, &cue, deed->step);

@@ -21,6 +21,7 @@ typedef struct {
     Warren__Action action;
     Warren__Reply reply;
     ending_t ending;
+    const char *mute; /* What to tell a muted player; NULL for any other. */
 } deed_t;
 
 /* How the rest of a typed line fills an Action. */
@@ -45,6 +46,7 @@ typedef struct {
     unsigned needs;
     bool is_harmless_twice; /* A repeated request runs again, to give the same reply. */
     bool is_handed_on;      /* To somebody who replies, and who drops repeats. */
+    bool shows_text;        /* Others can read the action's text, so the muted may give none. */
     stir_t stir;            /* If it succeeds. */
     const char *usage;
     const char *summary;

@@ -13,6 +13,7 @@ enum {
 struct almanac {
     uint64_t version;
     int64_t clock_offset_s;
+    uint64_t sanction_changes;
     /* In these three, each record is its own key. */
     GTree *threats;
     GTree *variables;
@@ -61,6 +62,7 @@ static void take_state(almanac_t *almanac, const Warren__WorldState *state)
     for (size_t i = 0; i < state->n_tallies; i++) {
         keep(almanac->tallies, &state->tallies[i]->base);
     }
+    almanac->sanction_changes = state->sanction_changes;
     g_array_append_vals(almanac->orders, state->orders, (guint)state->n_orders);
 }
 
@@ -143,6 +145,7 @@ void almanac_save(almanac_t *almanac, step_t *step)
     state.tallies = list_records(almanac->tallies, &state.n_tallies, step);
     state.orders = (uint64_t *)almanac->orders->data;
     state.n_orders = almanac->orders->len;
+    RECORD_SET(&state, sanction_changes, almanac->sanction_changes);
 
     Warren__Rows rows = WARREN__ROWS__INIT;
     rows.has_state = true;
@@ -254,6 +257,17 @@ void almanac_advance_clock(almanac_t *almanac, int64_t seconds, step_t *step)
 int64_t almanac_clock_s(const almanac_t *almanac, const step_t *step)
 {
     return commons_clock_with(step, almanac->clock_offset_s);
+}
+
+void almanac_count_sanction_change(almanac_t *almanac, step_t *step)
+{
+    almanac->sanction_changes++;
+    note_change(almanac, step);
+}
+
+uint64_t almanac_sanction_changes(const almanac_t *almanac)
+{
+    return almanac->sanction_changes;
 }
 
 void almanac_note_order(almanac_t *almanac, uint64_t order, step_t *step)

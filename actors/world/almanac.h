@@ -33,5 +33,8 @@ const char *almanac_set_variable(almanac_t *almanac, const Warren__Variable *var
 void almanac_advance_clock(almanac_t *almanac, int64_t seconds, step_t *step);
 int64_t almanac_clock_s(const almanac_t *almanac, const step_t *step);
 
+void almanac_count_sanction_change(almanac_t *almanac, step_t *step);
+uint64_t almanac_sanction_changes(const almanac_t *almanac);
+
 void almanac_note_order(almanac_t *almanac, uint64_t order, step_t *step);
 bool almanac_has_obeyed(const almanac_t *almanac, uint64_t order);

@@ -3,7 +3,9 @@
  * of what it tells, so no worker has a version that a crash could undo. */
 #include "actors/actor.h"
 #include "actors/world/almanac.h"
+#include "actors/world/annals.h"
 #include "actors/world/commons.h"
+#include "actors/world/docket.h"
 #include "actors/world/registrar.h"
 #include "content/daytime.h"
 #include "messages/address.h"
@@ -19,6 +21,8 @@ enum {
 typedef struct {
     almanac_t *almanac;
     listings_t *listings;
+    docket_t *docket;
+    annals_t *annals;
     GPtrArray *subscribers; /* The mailboxes of workers, each once. */
     uint64_t published;     /* The version of the last bulletin to all of them. */
     int64_t may_publish_at_ms;
@@ -35,6 +39,8 @@ static void *load(G_GNUC_UNUSED const setting_t *setting, G_GNUC_UNUSED const ch
     steward_t *steward = g_new(steward_t, 1);
     *steward = (steward_t){.almanac = almanac,
                            .listings = listings_load(rows),
+                           .docket = docket_load(rows, almanac),
+                           .annals = annals_load(rows),
                            .subscribers = g_ptr_array_new_with_free_func(g_free),
                            .published = almanac_version(almanac)};
     return steward;
@@ -43,6 +49,8 @@ static void *load(G_GNUC_UNUSED const setting_t *setting, G_GNUC_UNUSED const ch
 static void free_steward(void *actor)
 {
     steward_t *steward = actor;
+    annals_free(steward->annals);
+    docket_free(steward->docket);
     almanac_free(steward->almanac);
     listings_free(steward->listings);
     g_ptr_array_unref(steward->subscribers);
@@ -59,9 +67,8 @@ static void send_bulletin(const char *worker, Warren__Commons *commons, step_t *
     step_send(step, worker, &envelope);
 }
 
-static void publish(void *actor, step_t *step)
+static void publish(steward_t *steward, step_t *step)
 {
-    steward_t *steward = actor;
     Warren__Commons *commons = almanac_commons(steward->almanac, step);
     for (guint i = 0; i < steward->subscribers->len; i++) {
         send_bulletin(steward->subscribers->pdata[i], commons, step);
@@ -70,9 +77,8 @@ static void publish(void *actor, step_t *step)
     steward->may_publish_at_ms = step->now_ms + BULLETIN_EVERY_MS;
 }
 
-static int64_t deadline_ms(const void *actor)
+static int64_t publish_at_ms(const steward_t *steward)
 {
-    const steward_t *steward = actor;
     return steward->published != almanac_version(steward->almanac) ? steward->may_publish_at_ms
                                                                    : ACTOR_NO_DEADLINE;
 }
@@ -200,6 +206,38 @@ static void obey(steward_t *steward, const char *desk, const Warren__AdminReques
     }
 }
 
+/* The reply has the change, for the desk to take to the gateways. */
+static void sentence(steward_t *steward, const char *desk, const Warren__AdminRequest *request,
+                     step_t *step)
+{
+    uint64_t before = docket_version(steward->docket);
+    if (!almanac_has_obeyed(steward->almanac, request->order)) {
+        const char *refusal = NULL;
+        Warren__Code code = docket_change(steward->docket, request->sanction, &refusal, step);
+        if (code != WARREN__CODE__OK) {
+            step_report_text(step, desk, request->id, code, refusal);
+            return;
+        }
+        almanac_note_order(steward->almanac, request->order, step);
+    }
+    Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
+    reply.body_case = WARREN__ADMIN_REPLY__BODY_SANCTION_BULLETIN;
+    reply.sanction_bulletin = docket_bulletin(steward->docket, before, step);
+    step_report(step, desk, request->id, &reply);
+}
+
+static void list_sanctions(const steward_t *steward, const char *desk,
+                           const Warren__AdminRequest *request, step_t *step)
+{
+    bool wants_bans = request->body_case == WARREN__ADMIN_REQUEST__BODY_BANS;
+    Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
+    reply.body_case = WARREN__ADMIN_REPLY__BODY_SANCTIONS;
+    reply.sanctions =
+        docket_list(steward->docket,
+                    wants_bans ? WARREN__SANCTION__KIND__BAN : WARREN__SANCTION__KIND__MUTE, step);
+    step_report(step, desk, request->id, &reply);
+}
+
 static void serve(steward_t *steward, const char *desk, const Warren__AdminRequest *request,
                   step_t *step)
 {
@@ -211,6 +249,16 @@ static void serve(steward_t *steward, const char *desk, const Warren__AdminReque
     case WARREN__ADMIN_REQUEST__BODY_SET_VARIABLE:
         obey(steward, desk, request, step);
         break;
+    case WARREN__ADMIN_REQUEST__BODY_SANCTION:
+        sentence(steward, desk, request, step);
+        break;
+    case WARREN__ADMIN_REQUEST__BODY_MUTES:
+    case WARREN__ADMIN_REQUEST__BODY_BANS:
+        list_sanctions(steward, desk, request, step);
+        break;
+    case WARREN__ADMIN_REQUEST__BODY_LOG:
+        annals_report(steward->annals, desk, request, step);
+        break;
     default:
         break;
     }
@@ -218,14 +266,40 @@ static void serve(steward_t *steward, const char *desk, const Warren__AdminReque
 
 /* --- Envelopes and mail. --- */
 
-static void receive(void *steward, const Warren__Envelope *envelope, step_t *step)
+/* A gateway that is up to date is told nothing. */
+static void brief_gateway(const steward_t *steward, const char *gateway, uint64_t since,
+                          step_t *step)
 {
-    if (envelope->body_case == WARREN__ENVELOPE__BODY_SUBSCRIBE) {
+    if (since != docket_version(steward->docket) && step_can_reach(step, gateway)) {
+        Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
+        envelope.body_case = WARREN__ENVELOPE__BODY_SANCTION_BULLETIN;
+        envelope.sanction_bulletin = docket_bulletin(steward->docket, since, step);
+        step_send(step, gateway, &envelope);
+    }
+}
+
+static void receive(void *actor, const Warren__Envelope *envelope, step_t *step)
+{
+    steward_t *steward = actor;
+    switch (envelope->body_case) {
+    case WARREN__ENVELOPE__BODY_SUBSCRIBE:
         on_subscribe(steward, envelope->from, envelope->subscribe, step);
-    } else if (envelope->body_case == WARREN__ENVELOPE__BODY_ADMIN_REQUEST) {
+        break;
+    case WARREN__ENVELOPE__BODY_ADMIN_REQUEST:
         serve(steward, envelope->from, envelope->admin_request, step);
-    } else if (envelope->body_case == WARREN__ENVELOPE__BODY_PETITION) {
-        registrar_serve(((steward_t *)steward)->listings, envelope->from, envelope->petition, step);
+        break;
+    case WARREN__ENVELOPE__BODY_PETITION:
+        registrar_serve(steward->listings, envelope->from, envelope->petition, step);
+        break;
+    case WARREN__ENVELOPE__BODY_SANCTIONS_SINCE:
+        brief_gateway(steward, envelope->from, envelope->sanctions_since, step);
+        break;
+    case WARREN__ENVELOPE__BODY_LOG_ENTRY:
+        annals_enter(steward->annals, envelope->log_entry, step);
+        step_report_logged(step, envelope->from, envelope->log_entry);
+        break;
+    default:
+        break;
     }
 }
 
@@ -262,12 +336,33 @@ static bool open_letter(void *actor, const char *from, const Warren__Letter *let
     case WARREN__LETTER__BODY_CLOCK_ADVANCE_S:
         almanac_advance_clock(steward->almanac, letter->clock_advance_s, step);
         return true;
+    case WARREN__LETTER__BODY_LOG_ENTRY:
+        annals_enter(steward->annals, letter->log_entry, step);
+        return true;
     default:
         return false;
     }
 }
 
-/* Mail, subscriptions and petitions are all sent again. */
+static void wake(void *actor, step_t *step)
+{
+    steward_t *steward = actor;
+    docket_expire(steward->docket, step);
+    annals_prune(steward->annals, step);
+    if (publish_at_ms(steward) <= step->now_ms) {
+        publish(steward, step);
+    }
+}
+
+static int64_t deadline_ms(const void *actor)
+{
+    const steward_t *steward = actor;
+    int64_t expiry_ms =
+        MIN(docket_deadline_ms(steward->docket), annals_deadline_ms(steward->annals));
+    return MIN(publish_at_ms(steward), expiry_ms);
+}
+
+/* All that it takes is sent again. */
 static void refuse(G_GNUC_UNUSED void *steward, G_GNUC_UNUSED const Warren__Envelope *envelope,
                    G_GNUC_UNUSED step_t *step)
 {
@@ -290,7 +385,7 @@ const actor_kind_t world_kind = {
     .receive = receive,
     .open_letter = open_letter,
     .refuse = refuse,
-    .wake = publish,
+    .wake = wake,
     .deadline_ms = deadline_ms,
     .save = save,
     .has_unsaved = has_unsaved,

@@ -199,6 +199,7 @@ int command_admin(int argc, char **argv)
     if (!command_parse(&usage, &argc, &argv) || !admin_target_check(&target)) {
         return STATUS_USAGE;
     }
+    target.tool = argc > 1 ? "cli" : "console";
     bus_start_up();
     int status = argc > 1 ? run_words(&options, argv + 1) : run_console(&options, help);
     bus_shut_down();

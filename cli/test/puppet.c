@@ -11,6 +11,10 @@ static void hear(puppet_t *puppet, const Warren__ServerMessage *message)
     }
     puppet->replies++;
     puppet->code = message->reply->code;
+    if (message->reply->token != NULL) {
+        g_free(puppet->token);
+        puppet->token = g_strdup(message->reply->token);
+    }
     if (message->reply->body_case == WARREN__REPLY__BODY_WELCOME) {
         g_free(puppet->name);
         g_free(puppet->token);
@@ -45,12 +49,17 @@ switchboard_hooks_t puppet_hooks(void)
 
 puppet_t *puppet_open(stage_t *stage, size_t gateway)
 {
+    return puppet_open_from(stage, gateway, "127.0.0.1");
+}
+
+puppet_t *puppet_open_from(stage_t *stage, size_t gateway, const char *peer)
+{
     puppet_t *puppet = g_new0(puppet_t, 1);
     puppet->stage = stage;
     puppet->unread = g_string_new(NULL);
     stage_adopt_puppet(stage, puppet);
-    puppet->session = switchboard_open(stage_switchboard(stage, gateway), puppet, "127.0.0.1",
-                                       stage_now_ms(stage));
+    puppet->session =
+        switchboard_open(stage_switchboard(stage, gateway), puppet, peer, stage_now_ms(stage));
     stage_poke_gateways(stage);
     puppet_read(puppet);
     return puppet;

@@ -18,6 +18,7 @@ typedef struct {
 
 /* Opens a connection to a gateway, and reads the greeting. */
 puppet_t *puppet_open(stage_t *stage, size_t gateway);
+puppet_t *puppet_open_from(stage_t *stage, size_t gateway, const char *peer);
 
 /* These send on a connection that has not ended, and let nothing happen yet. */
 void puppet_request(puppet_t *puppet, const Warren__Request *request);

@@ -123,28 +123,11 @@ static void end_search(search_t *search, image_outcome_t outcome, GBytes *conten
     g_hash_table_remove(search->images->searches, search->path);
 }
 
-/* Shards that share this process are all the shards, and have only the desk of the first. */
-static GPtrArray *list_desks(const directory_t *directory)
-{
-    GPtrArray *desks = g_ptr_array_new_with_free_func(g_free);
-    for (uint32_t shard = 0; shard < SHARDS_MAX; shard++) {
-        if (directory_shard_life(directory, shard) == 0) {
-            continue;
-        }
-        char *desk = address_of_desk(shard);
-        g_ptr_array_add(desks, desk);
-        if (directory_is_local(directory, desk)) {
-            break;
-        }
-    }
-    return desks;
-}
-
 static void ask_next_desk(search_t *search)
 {
     switchboard_t *board = search->images->board;
     if (search->desks == NULL) {
-        search->desks = list_desks(board->directory);
+        search->desks = board_list_desks(board);
         search->give_up_at_ms = board->now_ms + SEARCH_PATIENCE_MS;
     }
     if (search->desks->len == 0 || board->now_ms >= search->give_up_at_ms) {

@@ -9,12 +9,15 @@
  *   census.c       `who`, across gateways
  *   head_count.c   how many players the other gateways have
  *   chat.c         world-wide channels
+ *   bouncer.c      mutes and bans
+ *   own_verbs.c    the commands that go to no room: password.c and staff.c
  *   watchers.c     what players do, for `warren admin watch`
  *   images.c       the world's images, for the web port
  *   health.c       whether the shards can commit */
 #pragma once
 
 #include "gateway/switchboard.h"
+#include "gateway/switchboard/blocklist.h"
 #include "gateway/switchboard/images.h"
 #include "gateway/switchboard/throttle.h"
 #include "messages/address.h"
@@ -33,6 +36,8 @@ typedef struct {
 
 typedef struct login login_t;
 typedef struct census census_t;
+typedef struct password_change password_change_t;
+typedef struct staff_errand staff_errand_t;
 
 struct switchboard {
     char *address;
@@ -52,6 +57,9 @@ struct switchboard {
     images_t *images;
     GTree *speakers;         /* Those lately heard on a channel, by character. */
     GHashTable *head_counts; /* By gateway. */
+    blocklist_t *blocklist;
+    int64_t blocklist_retry_at_ms;
+    uint32_t staff_errands;
 
     uint64_t directory_version;
     uint64_t shard_lives[SHARDS_MAX];
@@ -118,6 +126,12 @@ struct session {
     Warren__Preferences *preferences; /* May be NULL. */
     char *noted_room; /* Where watchers last saw the player. NULL unless on the roster. */
 
+    int64_t muted_until_ms;
+    password_change_t *password_change;
+    staff_errand_t *staff_errand;
+    Warren__Staff__Rank role; /* As last heard. */
+    bool is_served_here;      /* The current request is not for the room. */
+
     bool is_ending; /* It takes nothing more, and is freed in its next turn. */
     alarm_t alarm;
     GList runnable_link;
@@ -135,6 +149,9 @@ void board_send_to_peers(switchboard_t *board, Warren__Envelope *envelope);
 /* NULL for a session that is gone or ending. */
 session_t *board_session(const switchboard_t *board, uint64_t id);
 
+/* The reachable ones, lowest first. The caller owns the array. */
+GPtrArray *board_list_desks(const switchboard_t *board);
+
 /* session.c */
 
 void session_wake_soon(session_t *session);
@@ -148,7 +165,9 @@ bool session_awaits(const session_t *session, uint64_t request);
 void session_reply(session_t *session, Warren__Reply *reply);
 void session_reply_text(session_t *session, Warren__Code code, const char *message);
 
+void session_send_notice(session_t *session, const char *text);
 void session_say_goodbye(session_t *session, Warren__Goodbye__Reason reason);
+void session_dismiss(session_t *session, Warren__Goodbye__Reason reason, const char *message);
 
 /* login.c */
 
@@ -156,7 +175,15 @@ login_t *login_new(const switchboard_t *board);
 void login_free(login_t *login);
 void login_handle_request(session_t *session);
 void login_on_answer(session_t *session, const Warren__LoginAnswer *answer);
+void login_on_bouncer_ready(session_t *session);
 void login_welcome(session_t *session, uint64_t last_request);
+
+/* A change of password uses these three too. */
+void login_send(switchboard_t *board, Warren__Login *question);
+char *login_new_token(const switchboard_t *board);
+/* Checks `password` against `hash`, or with NULL hashes it. False if too many wait. It may have
+ * ended on return. */
+bool login_start_password_job(session_t *session, const char *password, const char *hash);
 
 /* Does what is due, and returns the next deadline. */
 int64_t login_wake(session_t *session);
@@ -192,6 +219,8 @@ void deliveries_forget(session_t *session);
 
 void roster_add(session_t *session);
 void roster_remove(session_t *session);
+/* The sessions of all who are online. The caller owns the array. */
+GPtrArray *roster_list(const switchboard_t *board);
 void roster_on_tell(switchboard_t *board, const Warren__Tell *tell);
 void roster_report(switchboard_t *board, const char *desk, uint64_t ticket,
                    Warren__AdminReply *reply);
@@ -212,6 +241,49 @@ void head_count_note(switchboard_t *board, const char *gateway, uint32_t count);
 
 void chat_on_line(switchboard_t *board, const Warren__ChatLine *line);
 void chat_tidy(switchboard_t *board);
+
+/* bouncer.c */
+
+/* Whether it has a copy of the mutes and bans. */
+bool bouncer_is_ready(const switchboard_t *board);
+void bouncer_ask_for_news(switchboard_t *board);
+int64_t bouncer_turn(switchboard_t *board);
+void bouncer_on_bulletin(switchboard_t *board, const Warren__SanctionBulletin *bulletin);
+void bouncer_on_change(switchboard_t *board, const char *desk, const Warren__AdminRequest *request);
+
+/* Dismisses a welcomed player who is banned, and tells one whose mute has changed. */
+void bouncer_review(session_t *session);
+
+/* What to tell the player, which the caller owns; or NULL if nothing is in force. With no
+ * `player`, only the address counts. */
+char *bouncer_explain_ban(const session_t *session, const char *player, Warren__Staff__Rank role);
+char *bouncer_explain_mute(const session_t *session);
+
+/* own_verbs.c */
+
+/* False if the current request is for the room. */
+bool own_verbs_take_request(session_t *session);
+void own_verbs_reply_with_help(session_t *session, const Warren__Reply *from_room);
+
+/* password.c */
+
+void password_begin(session_t *session, const char *operands);
+/* Takes the current request as the answer to a prompt. False, and ends the change, if it is none.
+ */
+bool password_take_answer(session_t *session);
+void password_on_account(session_t *session, const Warren__LoginAnswer *answer);
+void password_on_hashed(session_t *session, const char *hash, bool failed);
+int64_t password_wake(session_t *session);
+void password_change_free(password_change_t *change);
+
+/* staff.c */
+
+void staff_begin(session_t *session, const char *command);
+void staff_give_help(session_t *session);
+void staff_on_reply(switchboard_t *board, const Warren__AdminReply *answer);
+void staff_on_appointment(switchboard_t *board, const Warren__Appointment *appointment);
+int64_t staff_wake(session_t *session);
+void staff_errand_free(staff_errand_t *errand);
 
 /* watchers.c */
 

@@ -38,14 +38,6 @@ static void set_state(session_t *session, line_state_t state)
     line->state = state;
 }
 
-static void send_notice(session_t *session, const char *text)
-{
-    Warren__Event event = WARREN__EVENT__INIT;
-    event.body_case = WARREN__EVENT__BODY_NOTICE;
-    event.notice = (char *)text;
-    session_send_event(session, &event);
-}
-
 /* Returns whether it did. */
 static bool strand_if_unreachable(session_t *session)
 {
@@ -57,8 +49,9 @@ static bool strand_if_unreachable(session_t *session)
     line->retry_at_ms = session->board->now_ms + RESEND_AFTER_MS;
     if (!line->knows_of_outage && session->login == NULL) {
         line->knows_of_outage = true;
-        send_notice(session, "This part of the world is unavailable. Nothing is lost: stay, and "
-                             "you will carry on when it returns.");
+        session_send_notice(session,
+                            "This part of the world is unavailable. Nothing is lost: stay, and "
+                            "you will carry on when it returns.");
     }
     return true;
 }
@@ -114,7 +107,9 @@ void line_connect(session_t *session, const Warren__Account *account)
 {
     session->player = player_id_of(account->key);
     session->name = g_strdup(account->name);
+    session->role = account->state->role;
     line_t *line = &session->line;
+    line->handled_before_login = account->state->staff_request;
     line->login = account->state->login;
     line->series = account->state->series;
     line->search_pause_ms = SEARCH_PAUSE_FIRST_MS;
@@ -153,6 +148,8 @@ static void send_command(session_t *session)
     command.session = session->id;
     command.login = session->line.login;
     command.request = session->current;
+    g_autofree char *mute = bouncer_explain_mute(session);
+    command.mute = mute;
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
     envelope.body_case = WARREN__ENVELOPE__BODY_COMMAND;
     envelope.command = &command;
@@ -176,6 +173,9 @@ void line_handle_request(session_t *session)
         return;
     }
     line->last_command = request->id;
+    if (own_verbs_take_request(session)) {
+        return;
+    }
     /* One that is resent after a resume may have been done, so it cannot be refused either. */
     line->is_sent = request->id <= line->handled_before_login;
     line->notice_at_ms = session->board->now_ms + NOTICE_AFTER_MS;
@@ -186,7 +186,7 @@ void line_handle_request(session_t *session)
 
 static bool has_command(const session_t *session)
 {
-    return session->login == NULL && session->current != NULL;
+    return session->login == NULL && session->current != NULL && !session->is_served_here;
 }
 
 void line_on_answer(session_t *session, Warren__Reply *reply)
@@ -194,7 +194,11 @@ void line_on_answer(session_t *session, Warren__Reply *reply)
     if (has_command(session) && reply->id == session->current->id &&
         session->line.state != LINE_QUITTING) {
         session->line.last_answered = reply->id;
-        session_reply(session, reply);
+        if (reply->body_case == WARREN__REPLY__BODY_HELP) {
+            own_verbs_reply_with_help(session, reply);
+        } else {
+            session_reply(session, reply);
+        }
     }
 }
 
@@ -243,13 +247,13 @@ void line_heed(session_t *session, const char *room, const Warren__Delivery *del
     line->state = LINE_OPEN;
     if (line->knows_of_outage) {
         line->knows_of_outage = false;
-        send_notice(session, "The world is back.");
+        session_send_notice(session, "The world is back.");
     }
     line->search_pause_ms = SEARCH_PAUSE_FIRST_MS;
     if (session->login != NULL) {
-        line->handled_before_login = delivery->last_request;
-        login_welcome(session, delivery->last_request);
-    } else if (session->current != NULL) {
+        line->handled_before_login = MAX(line->handled_before_login, delivery->last_request);
+        login_welcome(session, line->handled_before_login);
+    } else if (has_command(session)) {
         send_command(session);
     }
     session_wake_soon(session);
@@ -333,8 +337,8 @@ static int64_t tend_command(session_t *session)
         return refuse_at_ms;
     }
     if (now_ms >= line->notice_at_ms) {
-        send_notice(session,
-                    "The world is slow to answer. Your command is waiting, and is not lost.");
+        session_send_notice(
+            session, "The world is slow to answer. Your command is waiting, and is not lost.");
         line->notice_at_ms = STATION_NO_DEADLINE;
     }
     return line->notice_at_ms;

@@ -66,6 +66,22 @@ static void refuse(session_t *session, Warren__Code code, const char *message)
     forget_attempt(session->login);
 }
 
+void login_send(switchboard_t *board, Warren__Login *question)
+{
+    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
+    envelope.body_case = WARREN__ENVELOPE__BODY_LOGIN;
+    envelope.login = question;
+    g_autofree char *account = address_of_account(question->name);
+    board_send(board, account, &envelope);
+}
+
+char *login_new_token(const switchboard_t *board)
+{
+    uint8_t random[TOKEN_RANDOM_BYTES];
+    board->hooks.fill_random(board->hooks.context, random, sizeof(random));
+    return token_from_random(random);
+}
+
 static void ask_account(session_t *session)
 {
     login_t *login = session->login;
@@ -83,12 +99,9 @@ static void ask_account(session_t *session)
         question.token_hash = (ProtobufCBinaryData){.len = sizeof(hash), .data = hash};
         question.has_follows = true;
         question.follows = login->follows;
+        question.address = session->peer;
     }
-    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
-    envelope.body_case = WARREN__ENVELOPE__BODY_LOGIN;
-    envelope.login = &question;
-    g_autofree char *account = address_of_account(login->name);
-    board_send(session->board, account, &envelope);
+    login_send(session->board, &question);
     login->ask_again_at_ms = session->board->now_ms + ASK_AGAIN_MS;
 }
 
@@ -117,9 +130,7 @@ static void try_password(session_t *session, const char *password)
                "Too many logins have come from your address. Try again in a minute.");
         return;
     }
-    uint8_t random[TOKEN_RANDOM_BYTES];
-    board->hooks.fill_random(board->hooks.context, random, sizeof(random));
-    session->login->token = token_from_random(random);
+    session->login->token = login_new_token(board);
     session->login->password = g_strdup(password);
     enter_stage(session, STAGE_LOOKING_UP);
 }
@@ -216,21 +227,48 @@ static void refuse_as_taken(session_t *session)
            "That name is taken. If it is yours, type 'connect NAME PASSWORD'.");
 }
 
+bool login_start_password_job(session_t *session, const char *password, const char *hash)
+{
+    switchboard_t *board = session->board;
+    if (hash != NULL && token_is_password_hash(hash)) {
+        g_autofree char *own = token_password_hash(password);
+        switchboard_password_done(board, session->id, strcmp(own, hash) == 0 ? own : NULL, false,
+                                  board->now_ms);
+        return true;
+    }
+    password_job_t job = {.ticket = session->id, .password = password, .hash = hash};
+    return board->hooks.start_password_job(board->hooks.context, &job);
+}
+
 static void start_hashing(session_t *session, const char *hash)
 {
-    const switchboard_hooks_t *hooks = &session->board->hooks;
-    password_job_t job = {
-        .ticket = session->id, .password = session->login->password, .hash = hash};
-    if (hooks->start_password_job(hooks->context, &job)) {
-        enter_stage(session, STAGE_HASHING);
-    } else {
+    enter_stage(session, STAGE_HASHING);
+    if (!login_start_password_job(session, session->login->password, hash)) {
         refuse_as_busy(session);
     }
+}
+
+/* An account's own ban is told only to whoever has proved to be its owner. Returns whether the
+ * login has been refused. */
+static bool refuse_if_banned(session_t *session, const Warren__Account *account, bool is_proved)
+{
+    g_autofree char *player = is_proved ? player_id_of(account->key) : NULL;
+    bool has_role = account != NULL && session->login->goal != WARREN__LOGIN__STEP__CREATE;
+    g_autofree char *ban = bouncer_explain_ban(
+        session, player, has_role ? account->state->role : WARREN__STAFF__RANK__PLAYER);
+    if (ban != NULL) {
+        refuse(session, WARREN__CODE__NOT_ALLOWED, ban);
+        session_dismiss(session, WARREN__GOODBYE__REASON__BANNED, "Goodbye.");
+    }
+    return ban != NULL;
 }
 
 /* `account` is NULL if there is none. */
 static void on_looked_up(session_t *session, const Warren__Account *account)
 {
+    if (!bouncer_is_ready(session->board) || refuse_if_banned(session, account, false)) {
+        return;
+    }
     login_t *login = session->login;
     login->follows = account != NULL ? account->state->login : 0;
     if (login->goal == WARREN__LOGIN__STEP__RESUME) {
@@ -252,6 +290,11 @@ void switchboard_password_done(switchboard_t *board, uint64_t ticket, const char
 {
     board->now_ms = now_ms;
     session_t *session = board_session(board, ticket);
+    if (session != NULL && session->password_change != NULL) {
+        password_on_hashed(session, hash, failed);
+        session_wake_soon(session);
+        return;
+    }
     if (session == NULL || session->login == NULL || session->login->stage != STAGE_HASHING) {
         return;
     }
@@ -278,8 +321,10 @@ static void on_judged(session_t *session, const Warren__LoginAnswer *answer)
 {
     login_t *login = session->login;
     if (answer->code == WARREN__CODE__OK && answer->account != NULL) {
-        enter_stage(session, STAGE_ATTACHING);
-        line_connect(session, answer->account);
+        if (!refuse_if_banned(session, answer->account, true)) {
+            enter_stage(session, STAGE_ATTACHING);
+            line_connect(session, answer->account);
+        }
     } else if (answer->code == WARREN__CODE__BUSY && answer->account != NULL) {
         login->follows = answer->account->state->login;
         enter_stage(session, STAGE_ADMITTING);
@@ -295,6 +340,10 @@ static void on_judged(session_t *session, const Warren__LoginAnswer *answer)
 
 void login_on_answer(session_t *session, const Warren__LoginAnswer *answer)
 {
+    if (session->password_change != NULL) {
+        password_on_account(session, answer);
+        return;
+    }
     const login_t *login = session->login;
     if (login == NULL || answer->attempt != login->attempt) {
         return;
@@ -305,6 +354,13 @@ void login_on_answer(session_t *session, const Warren__LoginAnswer *answer)
         refuse_as_busy(session);
     } else if (login->stage == STAGE_LOOKING_UP) {
         on_looked_up(session, answer->account);
+    }
+}
+
+void login_on_bouncer_ready(session_t *session)
+{
+    if (session->login->stage == STAGE_LOOKING_UP) {
+        ask_account(session);
     }
 }
 
@@ -322,6 +378,7 @@ void login_welcome(session_t *session, uint64_t last_request)
 
     g_clear_pointer(&session->login, login_free);
     roster_add(session);
+    bouncer_review(session);
 }
 
 int64_t login_wake(session_t *session)

@@ -76,7 +76,7 @@ void roster_report(switchboard_t *board, const char *desk, uint64_t ticket,
     board_send(board, desk, &envelope);
 }
 
-static GPtrArray *list_players(const switchboard_t *board)
+GPtrArray *roster_list(const switchboard_t *board)
 {
     GPtrArray *sessions = g_ptr_array_sized_new((guint)g_tree_nnodes(board->players));
     for (GTreeNode *node = g_tree_node_first(board->players); node != NULL;
@@ -88,7 +88,7 @@ static GPtrArray *list_players(const switchboard_t *board)
 
 static void announce(switchboard_t *board, const char *text)
 {
-    g_autoptr(GPtrArray) links = list_players(board);
+    g_autoptr(GPtrArray) links = roster_list(board);
     for (guint i = 0; i < links->len; i++) {
         links->pdata[i] = ((session_t *)links->pdata[i])->link;
     }
@@ -168,7 +168,7 @@ static void kick(switchboard_t *board, const char *desk, uint64_t ticket, const 
 void roster_on_admin(switchboard_t *board, const char *desk, const Warren__AdminRequest *request)
 {
     if (request->body_case == WARREN__ADMIN_REQUEST__BODY_WHO) {
-        g_autoptr(GPtrArray) everyone = list_players(board);
+        g_autoptr(GPtrArray) everyone = roster_list(board);
         report_players(board, desk, request->id, everyone);
     } else if (request->body_case == WARREN__ADMIN_REQUEST__BODY_KICK) {
         kick(board, desk, request->id, request->kick);
@@ -176,6 +176,14 @@ void roster_on_admin(switchboard_t *board, const char *desk, const Warren__Admin
         report_stats(board, desk, request->id);
     } else if (request->body_case == WARREN__ADMIN_REQUEST__BODY_WATCH) {
         watchers_answer(board, desk, request);
+    } else if (request->body_case == WARREN__ADMIN_REQUEST__BODY_SANCTION_BULLETIN) {
+        bouncer_on_change(board, desk, request);
+    } else if (request->body_case == WARREN__ADMIN_REQUEST__BODY_ROLE) {
+        if (!is_repeat(&board->orders, request->id)) {
+            staff_on_appointment(board, request->role);
+        }
+        Warren__AdminReply done = WARREN__ADMIN_REPLY__INIT;
+        roster_report(board, desk, request->id, &done);
     } else if (request->body_case == WARREN__ADMIN_REQUEST__BODY_ANNOUNCE) {
         if (!is_repeat(&board->orders, request->id)) {
             announce(board, request->announce);

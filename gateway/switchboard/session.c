@@ -71,6 +71,8 @@ void session_close(session_t *session)
     g_clear_pointer(&session->login, login_free);
     g_clear_pointer(&session->census, census_free);
     record_free(session->preferences);
+    g_clear_pointer(&session->password_change, password_change_free);
+    g_clear_pointer(&session->staff_errand, staff_errand_free);
     g_free(session->peer);
     g_free(session->player);
     g_free(session->name);
@@ -179,6 +181,14 @@ void session_send_event(session_t *session, Warren__Event *event)
     session->board->events++;
 }
 
+void session_send_notice(session_t *session, const char *text)
+{
+    Warren__Event event = WARREN__EVENT__INIT;
+    event.body_case = WARREN__EVENT__BODY_NOTICE;
+    event.notice = (char *)text;
+    session_send_event(session, &event);
+}
+
 void session_reply(session_t *session, Warren__Reply *reply)
 {
     reply->id = session->current->id;
@@ -188,6 +198,7 @@ void session_reply(session_t *session, Warren__Reply *reply)
     send_message(session, &message);
 
     g_clear_pointer(&session->current, record_free);
+    session->is_served_here = false;
     g_clear_pointer(&session->census, census_free);
     session_wake_soon(session);
 }
@@ -220,9 +231,14 @@ static const char *explain(Warren__Goodbye__Reason reason)
 
 void session_say_goodbye(session_t *session, Warren__Goodbye__Reason reason)
 {
+    session_dismiss(session, reason, explain(reason));
+}
+
+void session_dismiss(session_t *session, Warren__Goodbye__Reason reason, const char *message)
+{
     Warren__Goodbye goodbye = WARREN__GOODBYE__INIT;
     goodbye.reason = reason;
-    goodbye.message = (char *)explain(reason);
+    goodbye.message = (char *)message;
     Warren__Event event = WARREN__EVENT__INIT;
     event.body_case = WARREN__EVENT__BODY_GOODBYE;
     event.goodbye = &goodbye;
@@ -284,6 +300,12 @@ void session_take_turn(session_t *session)
     alarm_set(board->alarms, &session->alarm, start_request_if_allowed(session));
     if (session->login != NULL) {
         alarm_set(board->alarms, &session->alarm, login_wake(session));
+    }
+    if (session->password_change != NULL) {
+        alarm_set(board->alarms, &session->alarm, password_wake(session));
+    }
+    if (session->staff_errand != NULL) {
+        alarm_set(board->alarms, &session->alarm, staff_wake(session));
     }
     alarm_set(board->alarms, &session->alarm, line_wake(session));
 }

@@ -29,6 +29,7 @@ switchboard_t *switchboard_new(const char *address, const directory_t *directory
         .recipients = g_ptr_array_new(),
         .links = g_ptr_array_new(),
         .throttle = login_throttle_new(),
+        .blocklist = blocklist_new(),
         .shard_health = health_new(),
     };
     board->images = images_new(board);
@@ -51,6 +52,7 @@ void switchboard_free(switchboard_t *board)
     g_ptr_array_unref(board->links);
     images_free(board->images);
     login_throttle_free(board->throttle);
+    blocklist_free(board->blocklist);
     g_hash_table_unref(board->shard_health);
     postbag_free(board->outgoing);
     g_free(board->trouble);
@@ -82,6 +84,23 @@ session_t *board_session(const switchboard_t *board, uint64_t id)
 {
     session_t *session = g_hash_table_lookup(board->sessions, &id);
     return session != NULL && !session->is_ending ? session : NULL;
+}
+
+/* Shards that share this process are all the shards, and have only the desk of the first. */
+GPtrArray *board_list_desks(const switchboard_t *board)
+{
+    GPtrArray *desks = g_ptr_array_new_with_free_func(g_free);
+    for (uint32_t shard = 0; shard < SHARDS_MAX; shard++) {
+        if (directory_shard_life(board->directory, shard) == 0) {
+            continue;
+        }
+        char *desk = address_of_desk(shard);
+        g_ptr_array_add(desks, desk);
+        if (directory_is_local(board->directory, desk)) {
+            break;
+        }
+    }
+    return desks;
 }
 
 /* 0 if the envelope is not for one session. */
@@ -154,7 +173,14 @@ static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
         census_on_query(board, envelope->from, envelope->who_query);
         break;
     case WARREN__ENVELOPE__BODY_ADMIN_REPLY:
-        health_on_report(board, envelope->from, envelope->admin_reply);
+        if (g_str_has_prefix(envelope->from, ADDRESS_DESK)) {
+            staff_on_reply(board, envelope->admin_reply);
+        } else {
+            health_on_report(board, envelope->from, envelope->admin_reply);
+        }
+        break;
+    case WARREN__ENVELOPE__BODY_SANCTION_BULLETIN:
+        bouncer_on_bulletin(board, envelope->sanction_bulletin);
         break;
     case WARREN__ENVELOPE__BODY_IMAGE:
         images_on_answer(board->images, envelope->from, envelope->image);
@@ -187,6 +213,7 @@ static int64_t turn(void *self, int64_t now_ms)
         health_check(board);
         head_count_share(board);
         chat_tidy(board);
+        bouncer_ask_for_news(board);
         journal_tidy(&board->journal, now_ms);
         login_throttle_tidy(board->throttle, now_ms);
     }
@@ -195,7 +222,9 @@ static int64_t turn(void *self, int64_t now_ms)
     }
     run_sessions(board);
     int64_t images_ms = images_wake(board->images);
-    int64_t alarm_ms = MIN(alarms_next_ms(board->alarms), images_ms);
+    int64_t bouncer_ms = bouncer_turn(board);
+    int64_t errands_ms = MIN(images_ms, bouncer_ms);
+    int64_t alarm_ms = MIN(alarms_next_ms(board->alarms), errands_ms);
     return board->runnable.length > 0 ? now_ms : MIN(alarm_ms, board->round_at_ms);
 }
 

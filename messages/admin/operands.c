@@ -117,3 +117,56 @@ json_t *operands_of_survey(char *const *words)
                ? fill_fields(fields, G_N_ELEMENTS(fields), words)
                : NULL;
 }
+
+/* A word that starts with a digit is the duration, so a mistaken one is refused, and is never
+ * taken for the reason of something permanent. */
+json_t *operands_of_sentence(char *const *words)
+{
+    json_t *sentence = json_pack("{s:o}", "target", operand_text(*words++));
+    if (*words != NULL && (is_word(*words, "forever") || is_word(*words, "permanent"))) {
+        words++;
+    } else if (*words != NULL && (g_ascii_isdigit(**words) || strchr("+-.", **words) != NULL)) {
+        json_object_set_new(sentence, "duration", operand_text(*words++));
+    }
+    if (*words != NULL) {
+        g_autofree char *reason = g_strjoinv(" ", (char **)words);
+        json_object_set_new(sentence, "reason", operand_text(reason));
+    }
+    return sentence;
+}
+
+json_t *operands_of_role(char *const *words)
+{
+    static const char *const fields[] = {"player", "role"};
+    bool fits = g_strv_length((char **)words) == G_N_ELEMENTS(fields) &&
+                (is_word(words[1], "player") || is_word(words[1], "moderator") ||
+                 is_word(words[1], "admin"));
+    return fits ? fill_fields(fields, G_N_ELEMENTS(fields), words) : NULL;
+}
+
+json_t *operands_of_log(char *const *words)
+{
+    static const char *const filters[] = {"by", "about", "since", "last", NULL};
+    json_t *query = json_object();
+    for (; *words != NULL; words++) {
+        g_autofree char *filter = g_ascii_strdown(*words, -1);
+        if (strcmp(filter, "refused") == 0) {
+            json_object_set_new(query, filter, json_true());
+        } else if (g_strv_contains(filters, filter) && words[1] != NULL) {
+            json_object_set_new(query, filter, operand_text(*++words));
+        } else {
+            json_decref(query);
+            return NULL;
+        }
+    }
+    return query;
+}
+
+json_t *operands_of_rebalance(char *const *words)
+{
+    if (words[0] == NULL) {
+        return json_object();
+    }
+    return is_word(words[0], "--dry-run") && words[1] == NULL ? json_pack("{s:b}", "dry_run", true)
+                                                              : NULL;
+}

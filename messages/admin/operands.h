@@ -10,6 +10,10 @@ json_t *operands_of_rights(char *const *words);
 json_t *operands_of_variable(char *const *words);
 json_t *operands_of_furnishing(char *const *words);
 json_t *operands_of_survey(char *const *words);
+json_t *operands_of_sentence(char *const *words);
+json_t *operands_of_role(char *const *words);
+json_t *operands_of_log(char *const *words);
+json_t *operands_of_rebalance(char *const *words);
 
 /* A JSON string, whatever bytes `text` has. */
 json_t *operand_text(const char *text);

@@ -82,12 +82,57 @@ static void spell_variables(json_t *variables)
     }
 }
 
+static void recast_sanction(json_t *sanction)
+{
+    json_object_del(sanction, "rank");
+    if (json_object_get(sanction, "ends_at_ms") == NULL) {
+        json_object_set_new(sanction, "ends_at_ms", json_string("never"));
+    }
+    /* Free text reads best in the last column. */
+    json_t *reason = json_incref(json_object_get(sanction, "reason"));
+    json_object_del(sanction, "reason");
+    json_object_set_new(sanction, "reason", reason != NULL ? reason : json_string("-"));
+}
+
+static void recast_sanctions(json_t *sanctions)
+{
+    for (size_t i = 0; i < json_array_size(sanctions); i++) {
+        recast_sanction(json_array_get(sanctions, i));
+    }
+}
+
+/* The commands are of any length, so they go last, each with what was said of it. */
+static void recast_log(json_t *entries)
+{
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        json_t *entry = json_array_get(entries, i);
+        if (json_object_get(entry, "outcome") == NULL) {
+            json_object_set_new(entry, "outcome", json_string("unknown"));
+        }
+        const char *command = json_string_value(json_object_get(entry, "command"));
+        const char *message = json_string_value(json_object_get(entry, "message"));
+        g_autofree char *text = g_strjoin(" -> ", command, message, NULL);
+        json_object_del(entry, "command");
+        json_object_del(entry, "message");
+        json_object_set_new(entry, "command", json_string(text));
+    }
+}
+
 void readable_recast(json_t *body, Warren__AdminReply__BodyCase kind)
 {
     if (kind == WARREN__ADMIN_REPLY__BODY_HISTORY) {
         explain_causes(body);
     } else if (kind == WARREN__ADMIN_REPLY__BODY_WORLD) {
         spell_time(body);
+    } else if (kind == WARREN__ADMIN_REPLY__BODY_SANCTION) {
+        recast_sanction(body);
+    } else if (kind == WARREN__ADMIN_REPLY__BODY_SANCTIONS) {
+        recast_sanctions(json_object_get(body, "sanctions"));
+    } else if (kind == WARREN__ADMIN_REPLY__BODY_LOG) {
+        recast_log(json_object_get(body, "entries"));
+    } else if (kind == WARREN__ADMIN_REPLY__BODY_STAFF) {
+        size_t count = json_array_size(json_object_get(body, "staff"));
+        json_object_set_new(body, "count", json_integer((json_int_t)count));
     }
     spell_variables(json_object_get(body, "variables"));
 }
@@ -102,5 +147,10 @@ json_t *readable_body(const Warren__AdminReply *reply)
     json_t *whole = mapping_to_json(&reply->base);
     json_t *body = json_incref(json_object_get(whole, field->name));
     json_decref(whole);
+    /* A log entry's key is the server's own, and too large for a JSON number. */
+    for (size_t i = 0;
+         reply->body_case == WARREN__ADMIN_REPLY__BODY_LOG && i < reply->log->n_entries; i++) {
+        json_object_del(json_array_get(json_object_get(body, "entries"), i), "key");
+    }
     return body;
 }

@@ -12,8 +12,17 @@ enum {
     USAGE_WIDTH = 24,
 };
 
+#define MODERATOR WARREN__STAFF__RANK__MODERATOR
+#define ADMIN WARREN__STAFF__RANK__ADMIN
+#define OPERATOR WARREN__STAFF__RANK__OPERATOR
+
 typedef struct {
     const char *words;
+    Warren__Staff__Rank least_rank;
+    enum {
+        READS,
+        CHANGES
+    } effect;
     const char
         *operands;     /* For the usage line; NULL if there are none. The last runs to the end. */
     const char *field; /* Of AdminRequest. NULL for a command that takes many requests. */
@@ -23,56 +32,227 @@ typedef struct {
 } command_t;
 
 static const command_t commands[] = {
-    {"state room", "ID", "state_room", {0}, "A room's seed, timers, groups and all that is in it"},
+    {"state room",
+     MODERATOR,
+     READS,
+     "ID",
+     "state_room",
+     {0},
+     "A room's seed, timers, groups and all that is in it"},
     {"state entity",
+     MODERATOR,
+     READS,
      "ID",
      "state_entity",
      {0},
      "Where a being or thing is, its state, and what it holds"},
-    {"state world", NULL, "state_world", {0}, "The clock, the zones' threat, and world variables"},
+    {"state world",
+     MODERATOR,
+     READS,
+     NULL,
+     "state_world",
+     {0},
+     "The clock, the zones' threat, and world variables"},
     {"spawn now",
+     ADMIN,
+     CHANGES,
      "SPAWN_ID",
      "spawn_now",
      {0},
      "Have a spawn group make one, if it is under its cap"},
-    {"reset room", "ID", "reset_room", {0}, "Give a room a new seed, with its spawns and loot"},
-    {"give", "PLAYER ITEM [N]", "give", {0}, "Make items for a player, online or not"},
-    {"flag room", "ID FLAG on|off", "flag_room", {0}, "Set or clear a flag, such as safe"},
+    {"reset room",
+     ADMIN,
+     CHANGES,
+     "ID",
+     "reset_room",
+     {0},
+     "Give a room a new seed, with its spawns and loot"},
+    {"give",
+     ADMIN,
+     CHANGES,
+     "PLAYER ITEM [N]",
+     "give",
+     {0},
+     "Make items for a player, online or not"},
+    {"flag room",
+     ADMIN,
+     CHANGES,
+     "ID FLAG on|off",
+     "flag_room",
+     {0},
+     "Set or clear a flag, such as safe"},
     {"rights",
+     ADMIN,
+     CHANGES,
      "ROOM add|remove PLAYER",
      "rights",
      {0},
      "Let a player arrange a room, or stop that"},
     {"set variable",
+     ADMIN,
+     CHANGES,
      "room ID|player NAME|world KEY [VALUE]",
      "set_variable",
      {0},
      "Set a variable, or with no value unset it"},
     {"place object",
+     ADMIN,
+     CHANGES,
      "ROOM TEMPLATE [X Y [FACING]]",
      "place_object",
      {0},
      "Make an object, and set it up in a room"},
-    {"remove object", "ID", "remove_object", {0}, "Destroy an object, but not what it holds"},
-    {"objects", "ROOM [X Y]", "objects", {0}, "The objects of a room, or of one tile"},
-    {"set time", "HH:MM", "set_time", {0}, "Run the world's clock on to that time of day"},
-    {"history", "ITEM_ID", "history", {0}, "Where an item came from, and who has held it"},
-    {"teleport", "PLAYER ROOM", "teleport", {"player", "room"}, "Move a player, online or not"},
-    {"announce", "TEXT", "announce", {0}, "Tell everyone who is online"},
-    {"kick", "PLAYER", "kick", {0}, "Disconnect a player, and end their resume token"},
-    {"who", NULL, "who", {0}, "Who is online, and where"},
-    {"status", NULL, "status", {0}, "Shards and gateways: who is up, and how busy"},
-    {"watch", NULL, "watch", {0}, "A line for each event, until interrupted"},
-    {"dashboard", NULL, NULL, {0}, "Serve a web page of live charts, until interrupted"},
-    {"stats", NULL, "stats", {0}, "Counters of the gateways, workers and stores"},
-    {"move room", "ID SHARD", "move_room", {"id", "shard"}, "Carry a room to another shard"},
-    {"move zone", "ID SHARD", "move_zone", {"id", "shard"}, "Carry all rooms of a zone there"},
-    {"drain", "SHARD", "drain", {0}, "Empty a shard, so that it can be stopped for good"},
-    {"rebalance", NULL, "rebalance", {0}, "Spread zones by load; --dry-run only shows the plan"},
-    {"reload running", NULL, "reload_running", {0}, "As reload, though some shard is down"},
-    {"reload", NULL, "reload", {0}, "Check the world's files, and switch every shard to them"},
-    {"backup", "DIR", NULL, {0}, "Copy the whole world, as of one moment, into a new folder"},
-    {"rooms", NULL, "rooms", {0}, "Every room, with its zone and shard"},
+    {"remove object",
+     ADMIN,
+     CHANGES,
+     "ID",
+     "remove_object",
+     {0},
+     "Destroy an object, but not what it holds"},
+    {"objects",
+     MODERATOR,
+     READS,
+     "ROOM [X Y]",
+     "objects",
+     {0},
+     "The objects of a room, or of one tile"},
+    {"set time",
+     ADMIN,
+     CHANGES,
+     "HH:MM",
+     "set_time",
+     {0},
+     "Run the world's clock on to that time of day"},
+    {"history",
+     MODERATOR,
+     READS,
+     "ITEM_ID",
+     "history",
+     {0},
+     "Where an item came from, and who has held it"},
+    {"teleport",
+     MODERATOR,
+     CHANGES,
+     "PLAYER ROOM",
+     "teleport",
+     {"player", "room"},
+     "Move a player, online or not"},
+    {"announce", MODERATOR, CHANGES, "TEXT", "announce", {0}, "Tell everyone who is online"},
+    {"kick",
+     MODERATOR,
+     CHANGES,
+     "PLAYER",
+     "kick",
+     {0},
+     "Disconnect a player, and end their resume token"},
+    {"mute",
+     MODERATOR,
+     CHANGES,
+     "PLAYER|ADDRESS [DURATION] [REASON]",
+     "mute",
+     {0},
+     "Keep their words from others, for a while or for good"},
+    {"unmute", MODERATOR, CHANGES, "PLAYER|ADDRESS", "unmute", {0}, "Lift a mute"},
+    {"mutes", MODERATOR, READS, NULL, "mutes", {0}, "The mutes in force"},
+    {"ban",
+     MODERATOR,
+     CHANGES,
+     "PLAYER|ADDRESS [DURATION] [REASON]",
+     "ban",
+     {0},
+     "Keep them out, for a while or for good"},
+    {"unban", MODERATOR, CHANGES, "PLAYER|ADDRESS", "unban", {0}, "Lift a ban"},
+    {"bans", MODERATOR, READS, NULL, "bans", {0}, "The bans in force"},
+    {"account",
+     MODERATOR,
+     READS,
+     "PLAYER",
+     "account",
+     {0},
+     "A player's role, last login and last address"},
+    {"role",
+     ADMIN,
+     CHANGES,
+     "PLAYER player|moderator|admin",
+     "role",
+     {0},
+     "Make a player staff, or no longer"},
+    {"staff", MODERATOR, READS, NULL, "staff", {0}, "Who has a role"},
+    {"reset password",
+     ADMIN,
+     CHANGES,
+     "PLAYER",
+     "reset_password",
+     {"player"},
+     "Log a player out, and show their new password once"},
+    {"log",
+     MODERATOR,
+     READS,
+     "[by WHO] [about WORD] [since DURATION] [last N] [refused]",
+     "log",
+     {0},
+     "Who gave which command, and how it ended"},
+    {"who", MODERATOR, READS, NULL, "who", {0}, "Who is online, and where"},
+    {"status", ADMIN, READS, NULL, "status", {0}, "Shards and gateways: who is up, and how busy"},
+    {"watch", OPERATOR, READS, NULL, "watch", {0}, "A line for each event, until interrupted"},
+    {"dashboard",
+     OPERATOR,
+     READS,
+     NULL,
+     NULL,
+     {0},
+     "Serve a web page of live charts, until interrupted"},
+    {"stats", ADMIN, READS, NULL, "stats", {0}, "Counters of the gateways, workers and stores"},
+    {"move room",
+     ADMIN,
+     CHANGES,
+     "ID SHARD",
+     "move_room",
+     {"id", "shard"},
+     "Carry a room to another shard"},
+    {"move zone",
+     ADMIN,
+     CHANGES,
+     "ID SHARD",
+     "move_zone",
+     {"id", "shard"},
+     "Carry all rooms of a zone there"},
+    {"drain",
+     ADMIN,
+     CHANGES,
+     "SHARD",
+     "drain",
+     {0},
+     "Empty a shard, so that it can be stopped for good"},
+    {"rebalance",
+     ADMIN,
+     CHANGES,
+     "[--dry-run]",
+     "rebalance",
+     {0},
+     "Spread zones by load, or only show the plan"},
+    {"reload running",
+     OPERATOR,
+     CHANGES,
+     NULL,
+     "reload_running",
+     {0},
+     "As reload, though some shard is down"},
+    {"reload",
+     OPERATOR,
+     CHANGES,
+     NULL,
+     "reload",
+     {0},
+     "Check the world's files, and switch every shard to them"},
+    {"backup",
+     OPERATOR,
+     CHANGES,
+     "DIR",
+     NULL,
+     {0},
+     "Copy the whole world, as of one moment, into a new folder"},
+    {"rooms", MODERATOR, READS, NULL, "rooms", {0}, "Every room, with its zone and shard"},
 };
 
 /* The fields whose operands have a grammar of their own. */
@@ -86,6 +266,11 @@ static const struct {
     {"set_variable", operands_of_variable},
     {"place_object", operands_of_furnishing},
     {"objects", operands_of_survey},
+    {"mute", operands_of_sentence},
+    {"ban", operands_of_sentence},
+    {"role", operands_of_role},
+    {"log", operands_of_log},
+    {"rebalance", operands_of_rebalance},
 };
 
 static char *usage_of(const command_t *command)
@@ -139,11 +324,12 @@ static Warren__AdminRequest *build(const command_t *command, char *const *operan
 {
     guint given = g_strv_length((char **)operands);
     guint parts = g_strv_length((char **)command->parts);
-    if (command->operands == NULL ? given > 0 : given < MAX(parts, 1)) {
+    bool needs_some = command->operands != NULL && command->operands[0] != '[';
+    if (command->operands == NULL ? given > 0 : given < MAX(parts, needs_some)) {
         return refuse_usage(command, error);
     }
     g_autofree char *all = g_strjoinv(" ", (char **)operands);
-    if (command->operands != NULL && g_strchug(all)[0] == '\0') {
+    if (needs_some && g_strchug(all)[0] == '\0') {
         error_set(error, "%s needs %s, which cannot be empty", command->words, command->operands);
         return NULL;
     }
@@ -201,4 +387,47 @@ char *request_list_commands(void)
                                commands[i].summary);
     }
     return g_string_free(list, false);
+}
+
+Warren__Help *request_help_for(Warren__Staff__Rank role, arena_t *arena)
+{
+    Warren__Help *help = arena_alloc(arena, sizeof(*help));
+    warren__help__init(help);
+    help->entries = arena_alloc(arena, G_N_ELEMENTS(commands) * sizeof(void *));
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (commands[i].least_rank <= role) {
+            g_autofree char *usage = usage_of(&commands[i]);
+            Warren__HelpEntry *entry = arena_alloc(arena, sizeof(*entry));
+            warren__help_entry__init(entry);
+            entry->usage = arena_strdup(arena, usage);
+            entry->summary = (char *)commands[i].summary;
+            help->entries[help->n_entries++] = entry;
+        }
+    }
+    return help;
+}
+
+/* A backup's later steps and a dry run belong to commands that change things, but do not. */
+static bool is_harmless_part(const Warren__AdminRequest *request)
+{
+    if (request->body_case == WARREN__ADMIN_REQUEST__BODY_BACKUP) {
+        return request->backup->step != WARREN__BACKUP_REQUEST__STEP__CUT;
+    }
+    return request->body_case == WARREN__ADMIN_REQUEST__BODY_REBALANCE &&
+           request->rebalance->dry_run;
+}
+
+request_terms_t request_terms(const Warren__AdminRequest *request)
+{
+    const ProtobufCFieldDescriptor *field = protobuf_c_message_descriptor_get_field(
+        &warren__admin_request__descriptor, request->body_case);
+    const char *name = field != NULL ? field->name : "";
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        const command_t *command = &commands[i];
+        if (strcmp(name, command->field != NULL ? command->field : command->words) == 0) {
+            return (request_terms_t){command->words, command->least_rank,
+                                     command->effect == CHANGES && !is_harmless_part(request)};
+        }
+    }
+    return (request_terms_t){.words = name, .least_rank = OPERATOR};
 }

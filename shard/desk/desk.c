@@ -57,6 +57,7 @@ void desk_free(desk_t *desk)
     g_sequence_free(desk->alarms);
     lookout_clear(&desk->lookout);
     lectern_clear(&desk->lectern);
+    scribe_clear(&desk->scribe);
     world_free(desk->world);
     arena_free(desk->scratch);
     postbag_free(desk->outgoing);
@@ -64,29 +65,38 @@ void desk_free(desk_t *desk)
     g_free(desk);
 }
 
-static void reply_to_client(job_t *job, Warren__AdminReply *reply, bool has_more)
+void desk_reply(desk_t *desk, const char *client, Warren__AdminReply *reply)
 {
-    reply->id = job->request->id;
-    reply->has_more = has_more;
-    reply->more = has_more;
     Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
-    envelope.to = job->client;
-    envelope.from = job->desk->address;
+    envelope.to = (char *)client;
+    envelope.from = desk->address;
     envelope.body_case = WARREN__ENVELOPE__BODY_ADMIN_REPLY;
     envelope.admin_reply = reply;
-    postbag_add(job->desk->outgoing, job->client, &envelope);
+    if (g_str_has_prefix(client, ADDRESS_GATEWAY)) {
+        desk_post(desk, &envelope);
+    } else {
+        postbag_add(desk->outgoing, client, &envelope);
+    }
 }
 
 void job_report(job_t *job, Warren__AdminReply *reply)
 {
     if (job->request->wants_progress) {
-        reply_to_client(job, reply, true);
+        reply->id = job->request->id;
+        RECORD_SET(reply, more, true);
+        desk_reply(job->desk, job->client, reply);
     }
 }
 
 void job_finish(job_t *job, Warren__AdminReply *reply)
 {
-    reply_to_client(job, reply, false);
+    reply->id = job->request->id;
+    RECORD_CLEAR(reply, more);
+    if (job->clearance.is_logged) {
+        scribe_note_end(job, reply);
+    } else {
+        desk_reply(job->desk, job->client, reply);
+    }
     g_hash_table_remove(job->desk->jobs, &job->ticket);
 }
 
@@ -128,7 +138,7 @@ void job_pause(job_t *job, int64_t ms, void (*resume)(job_t *job), const char *e
     alarm_set(job->desk->alarms, &job->alarm, job->resume_at_ms);
 }
 
-static void post(desk_t *desk, const Warren__Envelope *envelope)
+void desk_post(desk_t *desk, const Warren__Envelope *envelope)
 {
     const char *mailbox = directory_route(desk->directory, envelope->to);
     if (mailbox != NULL) {
@@ -142,7 +152,7 @@ void job_send(job_t *job, const char *to, Warren__Envelope *envelope)
     envelope->to = (char *)to;
     envelope->from = desk->address;
     g_ptr_array_add(job->awaited, record_copy(&envelope->base));
-    post(desk, envelope);
+    desk_post(desk, envelope);
     job->resend_at_ms = desk->now_ms + RESEND_AFTER_MS;
     alarm_set(desk->alarms, &job->alarm, job->resend_at_ms);
 }
@@ -245,7 +255,32 @@ static void start_job(desk_t *desk, const char *client, const Warren__AdminReque
     } else if (g_hash_table_size(desk->jobs) > JOBS_MAX) {
         job_fail(job, WARREN__CODE__BUSY, "More than %d admin requests are under way.", JOBS_MAX);
     } else {
-        start_when_placed(job);
+        clearance_begin(job, start_when_placed);
+    }
+}
+
+static bool is_under_way(const desk_t *desk, const char *client, uint64_t id)
+{
+    GHashTableIter jobs;
+    g_hash_table_iter_init(&jobs, desk->jobs);
+    for (job_t *job; g_hash_table_iter_next(&jobs, NULL, (void **)&job);) {
+        if (job->request->id == id && g_str_equal(job->client, client)) {
+            return true;
+        }
+    }
+    return scribe_holds_reply(&desk->scribe, client, id);
+}
+
+/* Unlike an operator's client, a gateway repeats its request until it has the last reply. */
+static void on_request(desk_t *desk, const char *client, const Warren__AdminRequest *request)
+{
+    if (g_str_has_prefix(client, ADDRESS_GATEWAY) && is_under_way(desk, client, request->id)) {
+        Warren__AdminReply working = WARREN__ADMIN_REPLY__INIT;
+        working.id = request->id;
+        RECORD_SET(&working, more, true);
+        desk_reply(desk, client, &working);
+    } else {
+        start_job(desk, client, request);
     }
 }
 
@@ -343,7 +378,17 @@ static void send_image(desk_t *desk, const Warren__Envelope *query)
     envelope.from = desk->address;
     envelope.body_case = WARREN__ENVELOPE__BODY_IMAGE;
     envelope.image = &image;
-    post(desk, &envelope);
+    desk_post(desk, &envelope);
+}
+
+void desk_cut_pause_short(desk_t *desk, uint64_t ticket)
+{
+    job_t *job = job_with(desk, ticket);
+    if (job != NULL && job->resume != NULL) {
+        void (*resume)(job_t *) = job->resume;
+        job->resume = NULL;
+        resume(job);
+    }
 }
 
 static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
@@ -353,7 +398,9 @@ static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
     const Warren__Envelope *envelope = parcel->envelope;
     job_t *job = NULL;
     if (envelope->body_case == WARREN__ENVELOPE__BODY_ADMIN_REQUEST) {
-        start_job(desk, envelope->from, envelope->admin_request);
+        on_request(desk, envelope->from, envelope->admin_request);
+    } else if (envelope->body_case == WARREN__ENVELOPE__BODY_LOGGED) {
+        scribe_on_logged(desk, envelope->logged);
     } else if (envelope->body_case == WARREN__ENVELOPE__BODY_ADMIN_REPLY) {
         job = job_with(desk, envelope->admin_reply->id);
         if (job != NULL) {
@@ -400,7 +447,7 @@ static void wake(job_t *job, int64_t now_ms)
     if (now_ms >= job->resend_at_ms) {
         job->resend_at_ms = now_ms + RESEND_AFTER_MS;
         for (guint i = 0; i < job->awaited->len; i++) {
-            post(job->desk, awaited_at(job, i));
+            desk_post(job->desk, awaited_at(job, i));
         }
     }
     alarm_set(job->desk->alarms, &job->alarm, MIN(job->give_up_at_ms, job->resend_at_ms));
@@ -420,11 +467,13 @@ static int64_t turn(void *self, int64_t now_ms)
     for (job_t *job; (job = alarms_take_due(desk->alarms, now_ms)) != NULL;) {
         wake(job, now_ms);
     }
+    int64_t scribe_at_ms = scribe_turn(desk);
     arena_reset(desk->scratch);
     int64_t lookout_at_ms = lookout_tidy(&desk->lookout, now_ms);
     int64_t lectern_at_ms = lectern_tidy(&desk->lectern, now_ms);
     int64_t tidy_at_ms = MIN(lookout_at_ms, lectern_at_ms);
-    return MIN(alarms_next_ms(desk->alarms), tidy_at_ms);
+    int64_t work_at_ms = MIN(alarms_next_ms(desk->alarms), scribe_at_ms);
+    return MIN(work_at_ms, tidy_at_ms);
 }
 
 station_t desk_station(desk_t *desk)

@@ -8,16 +8,17 @@
 #include <math.h>
 #include <string.h>
 
-/* The job's request under a number of its own, which stays the same through every repeat. The
+/* A request under a number of its own, which stays the same through every repeat. The
  * salt keeps it apart from those of an earlier run whose clock read the same. */
-static Warren__AdminRequest numbered(const job_t *job)
+static Warren__AdminRequest numbered(const job_t *job, const Warren__AdminRequest *request)
 {
-    Warren__AdminRequest errand = *job->request;
+    Warren__AdminRequest errand = *request;
+    errand.caller = NULL;
     RECORD_SET(&errand, order, job->ticket ^ (job->desk->salt & ~ORDERS_CLOCK_MASK));
     return errand;
 }
 
-static void ask(job_t *job, const char *address)
+void errands_ask(job_t *job, const char *address, const Warren__AdminRequest *request)
 {
     uint32_t shard = 0;
     if (directory_shard_of(job->desk->directory, address, &shard) &&
@@ -25,8 +26,27 @@ static void ask(job_t *job, const char *address)
         job_fail(job, WARREN__CODE__UNAVAILABLE, "Its shard, %u, is down.", shard);
         return;
     }
-    Warren__AdminRequest errand = numbered(job);
+    Warren__AdminRequest errand = numbered(job, request);
     job_ask(job, address, &errand);
+}
+
+void errands_ask_account(job_t *job, const char *name, const Warren__AdminRequest *request)
+{
+    g_autofree char *bucket = address_of_account(name);
+    errands_ask(job, bucket, request);
+}
+
+void errands_look_up_account(job_t *job, char *name)
+{
+    Warren__AdminRequest request = WARREN__ADMIN_REQUEST__INIT;
+    request.body_case = WARREN__ADMIN_REQUEST__BODY_ACCOUNT;
+    request.account = name;
+    errands_ask_account(job, name, &request);
+}
+
+static void ask(job_t *job, const char *address)
+{
+    errands_ask(job, address, job->request);
 }
 
 static void ask_room(job_t *job, const char *id)
@@ -74,7 +94,7 @@ void errands_send_player(job_t *job, const char *name, char *room)
     Warren__Teleport order = WARREN__TELEPORT__INIT;
     order.player = id;
     order.room = room;
-    Warren__AdminRequest errand = numbered(job);
+    Warren__AdminRequest errand = numbered(job, job->request);
     errand.body_case = WARREN__ADMIN_REQUEST__BODY_TELEPORT;
     errand.teleport = &order;
     search_begin(job, id, &errand);
@@ -122,7 +142,7 @@ void errands_remove_object(job_t *job)
     } else if (strchr(id, '#') == NULL) {
         job_fail(job, WARREN__CODE__NOT_FOUND, "No object has that id. 'objects ROOM' lists them.");
     } else {
-        Warren__AdminRequest errand = numbered(job);
+        Warren__AdminRequest errand = numbered(job, job->request);
         search_begin(job, id, &errand);
     }
 }
@@ -145,7 +165,7 @@ void errands_give(job_t *job)
     } else if (lookup_item(job, grant.item) != NULL) {
         g_autofree char *id = player_id_of(grant.player);
         grant.player = id;
-        Warren__AdminRequest errand = numbered(job);
+        Warren__AdminRequest errand = numbered(job, job->request);
         errand.give = &grant;
         search_begin(job, id, &errand);
     }
@@ -187,7 +207,7 @@ void errands_set_variable(job_t *job)
     } else {
         g_autofree char *id = player_id_of(assignment.owner);
         assignment.owner = id;
-        Warren__AdminRequest errand = numbered(job);
+        Warren__AdminRequest errand = numbered(job, job->request);
         errand.set_variable = &assignment;
         search_begin(job, id, &errand);
     }

@@ -19,3 +19,9 @@ void errands_ask_world(job_t *job);
 
 /* A teleport as a part of another order. */
 void errands_send_player(job_t *job, const char *name, char *room);
+
+/* These start a round of another order, or fail the job if the actor's shard is down. The request
+ * is numbered, so that it is obeyed once. */
+void errands_ask(job_t *job, const char *address, const Warren__AdminRequest *request);
+void errands_ask_account(job_t *job, const char *name, const Warren__AdminRequest *request);
+void errands_look_up_account(job_t *job, char *name);

@@ -3,9 +3,11 @@
 
 #include "messages/alarms.h"
 #include "messages/token.h"
+#include "shard/desk/clearance.h"
 #include "shard/desk/desk.h"
 #include "shard/desk/lectern.h"
 #include "shard/desk/lookout.h"
+#include "shard/desk/scribe.h"
 
 /* A kind of request. A new one is a row in orders.c. Each function must finish the job, or send
  * something on its behalf. */
@@ -33,6 +35,7 @@ struct desk {
     GSequence *alarms;
     lookout_t lookout;
     lectern_t lectern;
+    scribe_t scribe;
     bool is_leading_reload;
     uint64_t tickets;
     uint64_t salt; /* Random, and new with each start. */
@@ -41,6 +44,13 @@ struct desk {
 
 /* Asks for a shard for each room that has none. Returns whether there were any. */
 bool desk_want_unplaced_rooms(desk_t *desk);
+
+/* An envelope for an address that is out of reach is dropped. */
+void desk_post(desk_t *desk, const Warren__Envelope *envelope);
+void desk_reply(desk_t *desk, const char *client, Warren__AdminReply *reply);
+
+/* Has the job with that ticket, if there is one, go on now from its pause. */
+void desk_cut_pause_short(desk_t *desk, uint64_t ticket);
 
 /* The search for the room that has an entity. */
 typedef struct {
@@ -57,6 +67,7 @@ struct job {
     char *client;    /* Its address, which is also its mailbox. */
     Warren__AdminRequest *request;
     const order_t *order;
+    clearance_t clearance;
     int64_t give_up_at_ms;
     alarm_t alarm;
 

@@ -6,6 +6,7 @@
 #include "shard/desk/history.h"
 #include "shard/desk/job.h"
 #include "shard/desk/lookup.h"
+#include "shard/desk/moderation.h"
 #include "shard/desk/moves.h"
 #include "shard/desk/reload.h"
 #include "shard/desk/rooms.h"
@@ -206,6 +207,40 @@ static const order_t orders[] = {
      .start = start_kick,
      .on_reply = continue_kick,
      .gathers = WARREN__ADMIN_REPLY__BODY_WHO},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_MUTE,
+     .start = moderation_start_sanction,
+     .on_reply = moderation_continue_sanction},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_UNMUTE,
+     .start = moderation_start_sanction,
+     .on_reply = moderation_continue_sanction},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_BAN,
+     .start = moderation_start_sanction,
+     .on_reply = moderation_continue_sanction},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_UNBAN,
+     .start = moderation_start_sanction,
+     .on_reply = moderation_continue_sanction},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_MUTES,
+     .start = errands_ask_world,
+     .on_reply = job_finish},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_BANS,
+     .start = errands_ask_world,
+     .on_reply = job_finish},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_LOG,
+     .start = errands_ask_world,
+     .on_reply = job_finish},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_ACCOUNT,
+     .start = moderation_start_account,
+     .on_reply = job_finish},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_ROLE,
+     .start = moderation_start_role,
+     .on_reply = moderation_continue_role},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_STAFF,
+     .start = moderation_start_staff,
+     .on_reply = moderation_finish_staff,
+     .gathers = WARREN__ADMIN_REPLY__BODY_STAFF},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_RESET_PASSWORD,
+     .start = moderation_start_reset,
+     .on_reply = moderation_continue_reset},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_WHO,
      .start = ask_gateways,
      .on_reply = finish_who,
