@@ -3,6 +3,7 @@
 #include "messages/errors.h"
 
 #include <arpa/inet.h>
+#include <stdint.h>
 #include <string.h>
 
 enum {

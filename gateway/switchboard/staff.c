@@ -63,12 +63,6 @@ static void start_errand(session_t *session, const Warren__AdminRequest *parsed,
     request.caller = &caller;
     request.id = (session->id << TICKET_SESSION_SHIFT) |
                  (++session->board->staff_errands % (1U << TICKET_SESSION_SHIFT));
-    /* `backup` parses to no one request. The desk is shown its first, to refuse and to log. */
-    Warren__BackupRequest backup = WARREN__BACKUP_REQUEST__INIT;
-    if (request.body_case == WARREN__ADMIN_REQUEST__BODY__NOT_SET) {
-        request.body_case = WARREN__ADMIN_REQUEST__BODY_BACKUP;
-        request.backup = &backup;
-    }
     session->staff_errand = g_new(staff_errand_t, 1);
     *session->staff_errand =
         (staff_errand_t){.request = record_copy(&request.base),
@@ -97,11 +91,19 @@ void staff_begin(session_t *session, const char *command)
     g_autoptr(GError) error = NULL;
     g_autoptr(arena_t) arena = arena_new();
     g_auto(GStrv) words = g_regex_split_simple(" +", command, G_REGEX_RAW, 0);
-    const Warren__AdminRequest *request = request_from_words(words, arena, &error);
+    Warren__AdminRequest *request = request_from_words(words, arena, &error);
+    /* `backup` parses to no one request. The desk is shown its first, to refuse and to log. */
+    Warren__BackupRequest backup = WARREN__BACKUP_REQUEST__INIT;
+    if (request != NULL && g_ascii_strcasecmp(words[0], "backup") == 0) {
+        request->body_case = WARREN__ADMIN_REQUEST__BODY_BACKUP;
+        request->backup = &backup;
+    }
     g_autofree char *mute = bouncer_explain_mute(session);
     g_autoptr(GPtrArray) desks = board_list_desks(session->board);
     if (request == NULL) {
         refuse_usage(session, error);
+    } else if (request->body_case == WARREN__ADMIN_REQUEST__BODY__NOT_SET) {
+        session_reply_text(session, WARREN__CODE__NOT_ALLOWED, REQUEST_NOT_IN_GAME);
     } else if (mute != NULL && request->body_case == WARREN__ADMIN_REQUEST__BODY_ANNOUNCE) {
         session_reply_text(session, WARREN__CODE__NOT_ALLOWED, mute);
     } else if (desks->len == 0) {

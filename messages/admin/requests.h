@@ -6,6 +6,8 @@
 
 #include <stdbool.h>
 
+#define REQUEST_NOT_IN_GAME "That cannot be done from inside the game."
+
 /* The request, in `arena`, that `words` spell. NULL, with the right usage, if they spell none. */
 Warren__AdminRequest *request_from_words(char *const *words, arena_t *arena, GError **error);
 

@@ -143,7 +143,7 @@ static void on_vouched(job_t *job, Warren__AdminReply *reply)
     Warren__Staff__Rank least = request_terms(job->request).least_rank;
     job->clearance.rank = rank;
     if (least == WARREN__STAFF__RANK__OPERATOR) {
-        refuse(job, "That cannot be done from inside the game.");
+        refuse(job, REQUEST_NOT_IN_GAME);
     } else if (rank < least) {
         refuse(job, least == WARREN__STAFF__RANK__ADMIN ? "Only an admin can do that."
                                                         : "Only staff can do that.");

@@ -4,6 +4,7 @@
 #include "messages/address.h"
 #include "messages/record.h"
 #include "tests/simulator/aims.h"
+#include "tests/simulator/moderation.h"
 #include "tests/simulator/witness.h"
 
 #include <inttypes.h>
@@ -21,6 +22,7 @@ typedef struct {
     sim_process_t *gateway;
     unsigned start;
     uint64_t ticket;
+    char *hash;
 } hashing_t;
 
 static void pending_free(void *data)
@@ -78,6 +80,7 @@ static void type(connection_t *connection, sim_command_t command)
                            .line = command.line,
                            .must_not_apply = connection->is_superseded};
     connection->bot->junks_possible += verb->junks_a_coin && !pending->must_not_apply;
+    connection->bot->has_changed_password |= verb->count == COUNT_PASSWORD_CHANGES;
     g_queue_push_tail(&connection->pending, pending);
     send_line(connection, pending->id, pending->line);
     aims_note_typing(connection, verb);
@@ -272,7 +275,7 @@ static void on_login_refused(connection_t *connection, Warren__Code code)
         bot->is_created = true;
     } else if (code == WARREN__CODE__BAD_CREDENTIALS && connection->is_resume) {
         g_clear_pointer(&bot->token, g_free);
-    } else if (code == WARREN__CODE__BAD_CREDENTIALS) {
+    } else if (code == WARREN__CODE__BAD_CREDENTIALS && !bot->has_changed_password) {
         sim_fail(bot->sim, "%s, whose account was made, cannot log in", bot->player);
     }
 }
@@ -293,6 +296,7 @@ static void on_reply(connection_t *connection, const Warren__Reply *reply)
                  connection->bot->player, reply->id);
     } else {
         witness_reply(connection, pending, reply);
+        moderation_note_reply(connection, pending, reply);
     }
     g_clear_pointer(&pending, pending_free);
 }
@@ -333,6 +337,12 @@ static void ignore_room(G_GNUC_UNUSED void *context, G_GNUC_UNUSED void *link)
 {
 }
 
+static void hashing_free(void *hashing)
+{
+    g_free(((hashing_t *)hashing)->hash);
+    g_free(hashing);
+}
+
 static void finish_hashing(sim_t *sim, void *owner)
 {
     hashing_t *hashing = owner;
@@ -343,11 +353,11 @@ static void finish_hashing(sim_t *sim, void *owner)
         return;
     }
     if (is_alive) {
-        switchboard_password_done(gateway->board, hashing->ticket, "the hash of pw", false,
+        switchboard_password_done(gateway->board, hashing->ticket, hashing->hash, false,
                                   sim_process_now_ms(gateway));
         sim_process_stir(gateway);
     }
-    g_free(hashing);
+    hashing_free(hashing);
 }
 
 static bool start_hashing(void *context, const password_job_t *job)
@@ -355,8 +365,9 @@ static bool start_hashing(void *context, const password_job_t *job)
     sim_process_t *gateway = context;
     hashing_t *hashing = g_new(hashing_t, 1);
     *hashing = (hashing_t){.gateway = gateway, .start = gateway->starts, .ticket = job->ticket};
+    hashing->hash = job->hash != NULL ? g_strdup(job->hash) : moderation_new_hash(gateway->sim);
     occasion_init(&hashing->done, hashing, finish_hashing);
-    hashing->done.discard = g_free;
+    hashing->done.discard = hashing_free;
     sim_schedule(gateway->sim, &hashing->done, sim_roll(gateway->sim, 1, HASHING_MS_MAX));
     return true;
 }

@@ -49,7 +49,8 @@ struct bot {
     occasion_t next;
     int64_t away_until_ms;
     bool is_created;
-    bool must_look; /* It sends one more command, which must bring it up to date. */
+    bool has_changed_password; /* Or tried to. That refuses a login that is under way. */
+    bool must_look;            /* It sends one more command, which must bring it up to date. */
     char *token;
     connection_t *connection; /* Its latest; never NULL once it has tried to connect. */
     connection_t *older;      /* May be NULL. */

@@ -5,6 +5,7 @@
 #include "tests/simulator/furnished.h"
 #include "tests/simulator/listings.h"
 #include "tests/simulator/living.h"
+#include "tests/simulator/moderation.h"
 #include "tests/simulator/scripted.h"
 
 #include <inttypes.h>
@@ -210,6 +211,7 @@ void invariants_check(invariants_t *invariants, sim_t *sim, const reality_t *rea
     for (size_t i = 0; i < G_N_ELEMENTS(invariants_table); i++) {
         invariants_table[i](&check);
     }
+    moderation_check(sim, reality);
     if (sim->is_furnished) {
         furnished_check(sim, reality);
         listings_check(sim, reality);

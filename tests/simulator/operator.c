@@ -2,6 +2,7 @@
 
 #include "messages/address.h"
 #include "messages/admin/requests.h"
+#include "tests/simulator/moderation.h"
 #include "tests/simulator/network.h"
 #include "tests/simulator/truth.h"
 
@@ -22,8 +23,8 @@ struct operator_desk {
     sim_count_t count;
 };
 
-/* R stands for a room, Z for a zone, S for a shard, P for a player, G for a spawn group and T for
- * a time of day. */
+/* R stands for a room, Z for a zone, S for a shard, P for a player, G for a spawn group, T for
+ * a time of day, N for a new network and B for a banned one. */
 static const struct {
     const char *words;
     int weight;
@@ -46,6 +47,11 @@ static const struct {
     {.words = "reset room R", .weight = 8, .count = COUNT_FORCED_RESETS},
     {.words = "give P gold 5", .weight = 5, .count = COUNT_GRANTS, .is_for_living_rooms = true},
     {.words = "give P vest", .weight = 5, .count = COUNT_GRANTS, .is_for_living_rooms = true},
+    {.words = "ban N", .weight = 10, .count = COUNT_SANCTIONS},
+    {.words = "unban B", .weight = 3, .count = COUNT_SANCTIONS},
+    {.words = "mute N", .weight = 4, .count = COUNT_SANCTIONS},
+    {.words = "role P moderator", .weight = 14, .count = COUNT_APPOINTMENTS},
+    {.words = "role P player", .weight = 2, .count = COUNT_APPOINTMENTS},
     {.words = "set time T", .weight = 8, .count = COUNT_CLOCK_SETTINGS},
 };
 
@@ -70,6 +76,12 @@ static char *fill_in(sim_t *sim, const char *word)
     }
     if (g_str_equal(word, "T")) {
         return g_strdup_printf("%02d:00", sim_roll(sim, 0, HOURS_PER_DAY - 1));
+    }
+    if (g_str_equal(word, "N")) {
+        return moderation_new_network(sim);
+    }
+    if (g_str_equal(word, "B")) {
+        return moderation_banned_network(sim);
     }
     if (g_str_equal(word, "S")) {
         return g_strdup_printf("%d", sim_roll(sim, 0, SIM_SHARDS - 1));
@@ -157,6 +169,7 @@ static void act(sim_t *sim, void *owner)
     }
     Warren__AdminRequest *request = choose_request(sim);
     request->id = ++self->request;
+    moderation_note_order(sim, request);
     self->is_waiting = true;
     self->draining =
         request->body_case == WARREN__ADMIN_REQUEST__BODY_DRAIN ? (int)request->drain : -1;
@@ -184,6 +197,9 @@ void operator_on_reply(sim_t *sim, const Warren__AdminReply *reply)
     sim_note(sim, "operator is told: %s", is_done ? "done" : reply->message);
     self->is_waiting = false;
     self->has_loose_ends |= reply->code == WARREN__CODE__UNAVAILABLE;
+    if (is_done) {
+        moderation_note_success(sim);
+    }
     if (is_done && self->count != COUNT_STEPS) {
         sim->result->counts[self->count]++;
     }

@@ -9,6 +9,7 @@
 #include "tests/simulator/last_teleports.h"
 #include "tests/simulator/ledger.h"
 #include "tests/simulator/living.h"
+#include "tests/simulator/moderation.h"
 #include "tests/simulator/operator.h"
 #include "tests/simulator/process.h"
 #include "tests/simulator/registry.h"
@@ -227,6 +228,7 @@ static void set_up(sim_t *sim)
     sim->witness = witness_new();
     sim->furnished = furnished_new();
     sim->scripted = scripted_new();
+    sim->moderation = moderation_new();
     sim->registry = registry_new();
     for (unsigned i = 0; i < SIM_PROCESSES; i++) {
         sim->processes[i] = sim_process_new(sim, i);
@@ -260,6 +262,7 @@ static void tear_down(sim_t *sim)
     g_free(sim->operator_desk);
     registry_free(sim->registry);
     scripted_free(sim->scripted);
+    moderation_free(sim->moderation);
     g_free(sim->furnished);
     witness_free(sim->witness);
     truth_free(sim->truth);

@@ -13,6 +13,7 @@
  *   living.c    the invariants of creatures, shops, encounters and doors
  *   furnished.c those of furniture, trades and keepsakes
  *   scripted.c  those of hooks, timers and mail
+ *   moderation.c those of bans, mutes, roles and passwords
  *   witness.c   checks what players are told against the truth and each other
  *   picture.c   what each bot believes of its room
  *   coverage.c  counts the work that is done */
@@ -83,6 +84,7 @@ struct sim {
     struct witness *witness;
     struct furnished *furnished;
     struct scripted *scripted;
+    struct moderation *moderation;
     occasion_t next_fault;
     sim_count_t aim; /* The kind of crash that this run lies in wait for. */
     int aimed_crashes_left;

@@ -57,6 +57,10 @@
     X(FORCED_SPAWNS, "spawns ordered")                  \
     X(FORCED_RESETS, "resets ordered")                  \
     X(GRANTS, "items granted")                          \
+    X(SANCTIONS, "bans and mutes given or lifted")      \
+    X(APPOINTMENTS, "roles given")                      \
+    X(STAFF_COMMANDS, "commands of staff")              \
+    X(PASSWORD_CHANGES, "changes of password")          \
     X(CLOCK_SETTINGS, "settings of the clock")
 
 #define SIM_FURNISHED_COUNTS(X)                                    \

@@ -1,4 +1,5 @@
 #include "tests/simulator/bots.h"
+#include "tests/simulator/moderation.h"
 #include "tests/simulator/picture.h"
 
 #include <string.h>
@@ -204,6 +205,13 @@ static char *compose_quit(G_GNUC_UNUSED connection_t *connection)
     return g_strdup("quit");
 }
 
+/* For all but staff it is an unknown verb. */
+static char *compose_staff_mute(connection_t *connection)
+{
+    g_autofree char *network = moderation_new_network(connection->bot->sim);
+    return g_strconcat("admin mute ", network, NULL);
+}
+
 static const sim_verb_t look = {.compose = compose_look};
 static const sim_verb_t get_purse = {.compose = compose_get_purse, .is_durable = true};
 
@@ -233,6 +241,8 @@ static const sim_verb_t living_rows[] = {
     {.weight = 4, .line = "join chat", .is_durable = true},
     {.weight = 2, .line = "leave chat", .is_durable = true},
     {.weight = 3, .compose = compose_who},
+    {.weight = 15, .compose = compose_staff_mute, .count = COUNT_STAFF_COMMANDS},
+    {.weight = 5, .line = "password pw pw", .count = COUNT_PASSWORD_CHANGES},
     {.weight = 25, .compose = compose_look},
     {.weight = 1, .compose = compose_quit},
 };

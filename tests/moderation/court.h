@@ -1,0 +1,27 @@
+/* The isle on a stage, with Ada at one gateway and Bo at the other. */
+#pragma once
+
+#include "tests/support/puppet.h"
+#include "tests/support/suite.h"
+
+typedef struct {
+    stage_t *stage;
+    puppet_t *ada;
+    puppet_t *bo;
+    json_t *reply; /* The last to court_order. */
+} court_t;
+
+extern court_t court;
+
+void court_open(void);
+void court_close(void);
+
+/* Gives an admin command as the operator, and asserts the reply's code. Returns the reply as
+ * compact JSON, until the next call. */
+const char *court_order(const char *code, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Types a line, asserts the reply's code, and returns what was read. */
+const char *court_expect(puppet_t *puppet, Warren__Code code, const char *line);
+
+/* Types a login on a new connection from `peer`. */
+puppet_t *court_knock(const char *peer, const char *line);

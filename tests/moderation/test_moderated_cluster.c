@@ -1,0 +1,40 @@
+/* Moderation in real processes. */
+#include "tests/support/cluster.h"
+#include "tests/support/isle.h"
+#include "tests/support/suite.h"
+#include "tests/support/telnet_client.h"
+
+TestSuite(moderated_cluster, .timeout = TEST_TIMEOUT_S);
+
+Test(moderated_cluster, a_ban_and_a_password_outlive_kills_and_reach_a_later_gateway)
+{
+    g_autoptr(cluster_t) cluster = cluster_new(ISLE, 1);
+    process_t *keeper = cluster_start_shard(cluster, 0, NULL);
+    cluster_start_shard(cluster, 1, NULL);
+    process_t *gateway = cluster_start_gateway(cluster, NULL);
+    g_autoptr(telnet_client_t) ada = telnet_client_create(gateway->telnet_port, "Ada");
+    g_autoptr(telnet_client_t) bo = telnet_client_create(gateway->telnet_port, "Bo");
+    json_decref(cluster_admin(cluster, "role", "Ada", "moderator"));
+    assert_contains(telnet_client_command(ada, "admin ban Bo 1d for cheating"), "@bo");
+    assert_contains(telnet_client_await_close(bo), "banned for 24 more hours");
+    telnet_client_send(ada, "password\r\n" TEST_PASSWORD "\r\nnew secret\r\nnew secret\r\n");
+    telnet_client_await(ada, "Your password is changed.");
+
+    process_kill(gateway);
+    process_kill(keeper);
+    cluster_start_shard(cluster, 0, NULL);
+    gateway = cluster_start_gateway(cluster, NULL);
+    g_autoptr(telnet_client_t) banned = telnet_client_open(gateway->telnet_port);
+    assert_contains(telnet_client_command(banned, "connect Bo " TEST_PASSWORD), "for cheating");
+    g_autoptr(telnet_client_t) again = telnet_client_open(gateway->telnet_port);
+    assert_contains(telnet_client_command(again, "connect Ada new secret"), "The Hall");
+
+    g_autoptr(json_t) log = cluster_admin(cluster, "log");
+    g_autofree char *text = json_dumps(log, JSON_COMPACT);
+    g_autofree char *operator_entry = g_strdup_printf(
+        "\"who\":\"%s\",\"tool\":\"cli\",\"command\":\"role Ada moderator\"", g_get_user_name());
+    assert_contains(text, operator_entry);
+    assert_contains(text, "\"tool\":\"game\",\"command\":\"ban Bo 1d for cheating\"");
+    assert_lacks(text, "secret");
+    cluster_stop_and_audit(cluster);
+}
