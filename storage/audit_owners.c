@@ -58,7 +58,8 @@ static void check_confirmed_departure(audit_owners_t *owners, uint32_t shard, co
                              actor, shard, residence->moved_to, residence->generation);
     }
     if (rows->has_state || rows->n_entities + rows->n_accounts + rows->n_listings +
-                                   rows->n_channels + rows->n_mail + rows->n_entries >
+                                   rows->n_sanctions + rows->n_admin_log + rows->n_channels +
+                                   rows->n_mail + rows->n_entries >
                                0) {
         audit_report_problem(owners->report, "%s has left shard %u for good, but has rows there",
                              actor, shard);

@@ -1,29 +1,29 @@
-#include "tests/moderation/court.h"
+#include "tests/moderation/assize.h"
 
 #define OK WARREN__CODE__OK
 #define ASKED WARREN__CODE__PASSWORD_NEEDED
 #define WRONG WARREN__CODE__BAD_CREDENTIALS
 
-TestSuite(passwords, .init = court_open, .fini = court_close, .timeout = TEST_TIMEOUT_S);
+TestSuite(passwords, .init = assize_open, .fini = assize_close, .timeout = TEST_TIMEOUT_S);
 
 Test(passwords, a_change_needs_the_old_one_and_survives_a_crash)
 {
-    court_expect(court.ada, WRONG, "password guess fresh");
-    court_expect(court.ada, OK, "password pw fresh");
-    stage_crash(court.stage, NULL);
-    cr_assert_eq(court_knock("::1", "connect Ada pw")->code, WRONG);
-    cr_assert_eq(court_knock("::1", "connect Ada fresh")->code, OK);
+    assize_expect(assize.ada, WRONG, "password guess fresh");
+    assize_expect(assize.ada, OK, "password pw fresh");
+    stage_crash(assize.stage, NULL);
+    cr_assert_eq(assize_knock("::1", "connect Ada pw")->code, WRONG);
+    cr_assert_eq(assize_knock("::1", "connect Ada fresh")->code, OK);
 }
 
 Test(passwords, a_change_ends_the_old_token_and_gives_a_new_one)
 {
-    puppet_t thief = *court.ada;
+    puppet_t thief = *assize.ada;
     g_autofree char *stolen = g_strdup(thief.token);
     thief.token = stolen;
-    court_expect(court.ada, OK, "password pw fresh");
+    assize_expect(assize.ada, OK, "password pw fresh");
     cr_assert_eq(puppet_resume(&thief)->code, WRONG);
-    court_expect(court.ada, OK, "look");
-    cr_assert_eq(puppet_resume(court.ada)->code, OK);
+    assize_expect(assize.ada, OK, "look");
+    cr_assert_eq(puppet_resume(assize.ada)->code, OK);
 }
 
 static fate_t forbid_commands(const Warren__Envelope *envelope, G_GNUC_UNUSED void *context)
@@ -34,52 +34,52 @@ static fate_t forbid_commands(const Warren__Envelope *envelope, G_GNUC_UNUSED vo
 
 Test(passwords, those_left_out_are_asked_for_and_never_reach_a_room)
 {
-    stage_filter(court.stage, forbid_commands, NULL);
-    court_expect(court.ada, ASKED, "password");
-    court_expect(court.ada, ASKED, "pw");
-    court_expect(court.ada, ASKED, "say two words");
-    court_expect(court.ada, WARREN__CODE__BAD_REQUEST, "say two worms");
+    stage_filter(assize.stage, forbid_commands, NULL);
+    assize_expect(assize.ada, ASKED, "password");
+    assize_expect(assize.ada, ASKED, "pw");
+    assize_expect(assize.ada, ASKED, "say two words");
+    assize_expect(assize.ada, WARREN__CODE__BAD_REQUEST, "say two worms");
 
-    court_expect(court.ada, ASKED, "password pw");
-    court_expect(court.ada, ASKED, "say two words");
-    puppet_type(court.ada, "say two words");
-    court_order("ok", "teleport Ada cave");
-    stage_advance(court.stage, 3000);
-    stage_release(court.stage);
-    assert_contains(puppet_read(court.ada), "Your password is changed.");
-    cr_assert_eq(court_knock("::1", "connect Ada say two words")->code, OK);
+    assize_expect(assize.ada, ASKED, "password pw");
+    assize_expect(assize.ada, ASKED, "say two words");
+    puppet_type(assize.ada, "say two words");
+    assize_order("ok", "teleport Ada cave");
+    stage_advance(assize.stage, 3000);
+    stage_release(assize.stage);
+    assert_contains(puppet_read(assize.ada), "Your password is changed.");
+    cr_assert_eq(assize_knock("::1", "connect Ada say two words")->code, OK);
 }
 
 Test(passwords, guesses_are_limited_for_the_account)
 {
     for (int i = 0; i < 5; i++) {
-        court_expect(court.ada, WRONG, "password guess fresh");
+        assize_expect(assize.ada, WRONG, "password guess fresh");
     }
-    puppet_t *again = puppet_connect(court.stage, "Ada");
-    court_expect(again, WARREN__CODE__RATE_LIMITED, "password pw fresh");
-    court_expect(court.bo, OK, "password pw fresh");
-    stage_advance(court.stage, 60000);
-    court_expect(again, OK, "password pw fresh");
+    puppet_t *again = puppet_connect(assize.stage, "Ada");
+    assize_expect(again, WARREN__CODE__RATE_LIMITED, "password pw fresh");
+    assize_expect(assize.bo, OK, "password pw fresh");
+    stage_advance(assize.stage, 60000);
+    assize_expect(again, OK, "password pw fresh");
 }
 
 Test(passwords, a_reset_ends_the_login_and_its_password_is_shown_once)
 {
-    court_order("ok", "reset password bo");
+    assize_order("ok", "reset password bo");
     g_autofree char *password = g_strdup(json_string_value(
-        json_object_get(json_object_get(court.reply, "new_password"), "password")));
-    cr_assert_null(court.bo->session);
-    cr_assert_eq(puppet_resume(court.bo)->code, WRONG);
-    const char *log = court_order("ok", "log");
+        json_object_get(json_object_get(assize.reply, "new_password"), "password")));
+    cr_assert_null(assize.bo->session);
+    cr_assert_eq(puppet_resume(assize.bo)->code, WRONG);
+    const char *log = assize_order("ok", "log");
     assert_contains(log, "\"command\":\"reset password bo\"");
     assert_lacks(log, password);
 
-    stage_crash(court.stage, NULL);
-    cr_assert_eq(court_knock("::1", "connect Bo pw")->code, WRONG);
+    stage_crash(assize.stage, NULL);
+    cr_assert_eq(assize_knock("::1", "connect Bo pw")->code, WRONG);
     g_autofree char *login = g_strconcat("connect Bo ", password, NULL);
-    puppet_t *bo = court_knock("::1", login);
+    puppet_t *bo = assize_knock("::1", login);
     cr_assert_eq(bo->code, OK);
     puppet_do(bo, "password %s mine", password);
     cr_assert_eq(bo->code, OK);
-    cr_assert_eq(court_knock("::1", login)->code, WRONG);
-    court_order("not_found", "reset password Nobody");
+    cr_assert_eq(assize_knock("::1", login)->code, WRONG);
+    assize_order("not_found", "reset password Nobody");
 }

@@ -8,20 +8,20 @@ typedef struct {
     stage_t *stage;
     puppet_t *ada;
     puppet_t *bo;
-    json_t *reply; /* The last to court_order. */
-} court_t;
+    json_t *reply; /* The last to assize_order. */
+} assize_t;
 
-extern court_t court;
+extern assize_t assize;
 
-void court_open(void);
-void court_close(void);
+void assize_open(void);
+void assize_close(void);
 
 /* Gives an admin command as the operator, and asserts the reply's code. Returns the reply as
  * compact JSON, until the next call. */
-const char *court_order(const char *code, const char *format, ...) G_GNUC_PRINTF(2, 3);
+const char *assize_order(const char *code, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Types a line, asserts the reply's code, and returns what was read. */
-const char *court_expect(puppet_t *puppet, Warren__Code code, const char *line);
+const char *assize_expect(puppet_t *puppet, Warren__Code code, const char *line);
 
 /* Types a login on a new connection from `peer`. */
-puppet_t *court_knock(const char *peer, const char *line);
+puppet_t *assize_knock(const char *peer, const char *line);
