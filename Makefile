@@ -102,9 +102,11 @@ $(BUILD)/warren: $(call objects_of,cli/main.c) $(BUILD)/libwarren.a
 	@echo "link $@"
 	@$(LINK) $^ $(LIBRARY_LINKS) -o $@
 
+# With the whole archive, a name that two files define fails the link. Otherwise one of them wins.
 $(BUILD)/warren-tests: $(call objects_of,$(filter-out %/main.c,$(TEST_SOURCES))) $(BUILD)/libwarren.a
 	@echo "link $@"
-	@$(LINK) $^ $(LIBRARY_LINKS) $(shell pkg-config --libs criterion) -o $@
+	@$(LINK) -Wl,--whole-archive $^ -Wl,--no-whole-archive \
+	    $(LIBRARY_LINKS) $(shell pkg-config --libs criterion) -o $@
 
 # Tests of real processes mostly wait, so more run at once than there are cores.
 TEST_JOBS ?= $(shell echo $$(($$(nproc) + 2)))

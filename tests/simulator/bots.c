@@ -226,7 +226,7 @@ static void act(sim_t *sim, void *owner)
     }
 }
 
-bot_t *bot_new(sim_t *sim, unsigned index)
+bot_t *sim_bot_new(sim_t *sim, unsigned index)
 {
     bot_t *bot = g_new0(bot_t, 1);
     bot->sim = sim;
@@ -239,7 +239,7 @@ bot_t *bot_new(sim_t *sim, unsigned index)
     return bot;
 }
 
-void bot_free(bot_t *bot)
+void sim_bot_free(bot_t *bot)
 {
     g_clear_pointer(&bot->connection, connection_free);
     g_clear_pointer(&bot->older, connection_free);

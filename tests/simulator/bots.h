@@ -65,8 +65,8 @@ struct bot {
     uint64_t savings; /* What its scrip and tokens are worth. */
 };
 
-bot_t *bot_new(sim_t *sim, unsigned index);
-void bot_free(bot_t *bot);
+bot_t *sim_bot_new(sim_t *sim, unsigned index);
+void sim_bot_free(bot_t *bot);
 
 /* The bot must be playing. */
 void bot_type(bot_t *bot, sim_command_t command);

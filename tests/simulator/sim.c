@@ -234,7 +234,7 @@ static void set_up(sim_t *sim)
         sim->processes[i] = sim_process_new(sim, i);
     }
     for (unsigned i = 0; i < SIM_BOTS; i++) {
-        sim->bots[i] = bot_new(sim, i);
+        sim->bots[i] = sim_bot_new(sim, i);
     }
     sim->operator_desk = operator_new(sim);
     faults_begin(sim);
@@ -257,7 +257,7 @@ static void tear_down(sim_t *sim)
         sim_process_free(sim->processes[i]);
     }
     for (size_t i = 0; i < SIM_BOTS; i++) {
-        bot_free(sim->bots[i]);
+        sim_bot_free(sim->bots[i]);
     }
     g_free(sim->operator_desk);
     registry_free(sim->registry);
