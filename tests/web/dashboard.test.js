@@ -96,6 +96,13 @@ test('an operator on the dashboard', { timeout: 120000 }, async (t) => {
     await see('.result.bad', 'Failed.');
   });
 
+  await t.test('finds those actions in the log, as the dashboard’s', async () => {
+    await see('#log tr', /dashboardkick Bo.*ok$/);
+    await see('#log tr', /cliset variable/);
+    await see('#log td', `announce ${HOSTILE}`);
+    assert.equal(await page.locator('i, img[src=x]').count(), 0);
+  });
+
   await t.test('sees the server go and come back', async () => {
     await server.kill();
     await see('#health', 'Server down');

@@ -94,25 +94,48 @@ static void want_operand(search_t *search, const char *operand, const char *befo
     }
 }
 
-static void try_form(search_t *search, const char *form)
+static void offer_slot(search_t *search, const char *slot, const char *before)
+{
+    g_auto(GStrv) choices = g_strsplit(slot, "|", -1);
+    for (char **choice = choices; *choice != NULL; choice++) {
+        if (is_operand(*choice)) {
+            want_operand(search, *choice, before);
+        } else {
+            offer(search, *choice);
+        }
+    }
+}
+
+/* Lays a part of a usage over the typed words from `at`. Returns the index of the word after it, or
+ * 0 if it does not fit, or reaches the unfinished word and so makes its offers. */
+static guint try_form(search_t *search, const char *form, guint at)
 {
     g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(form), "[]", ' '));
     g_auto(GStrv) slots = g_regex_split_simple(" +", bare, 0, 0);
-    if (search->last >= g_strv_length(slots)) {
-        return;
-    }
-    for (guint i = 0; i < search->last; i++) {
-        if (!fits(slots[i], search->typed[i])) {
-            return;
+    const char *before = "";
+    for (char **slot = slots; *slot != NULL; slot++, at++) {
+        if (at == search->last) {
+            offer_slot(search, *slot, before);
+            return 0;
         }
-    }
-    g_auto(GStrv) choices = g_strsplit(slots[search->last], "|", -1);
-    for (char **choice = choices; *choice != NULL; choice++) {
-        if (!is_operand(*choice)) {
-            offer(search, *choice);
-        } else if (search->last > 0) {
-            want_operand(search, *choice, slots[search->last - 1]);
+        if (!fits(*slot, search->typed[at])) {
+            return 0;
         }
+        before = *slot;
+    }
+    return at;
+}
+
+/* Options that start with a plain word, such as "[last N]", may come in any order. */
+static void try_with_options(search_t *search, const char *form)
+{
+    g_auto(GStrv) parts = g_regex_split_simple(" \\[(?=[a-z-])", form, 0, 0);
+    for (guint at = try_form(search, parts[0], 0); at > 0;) {
+        guint next = 0;
+        for (char **option = parts + 1; *option != NULL && next == 0; option++) {
+            next = try_form(search, *option, at);
+        }
+        at = next;
     }
 }
 
@@ -121,11 +144,11 @@ static void try_form(search_t *search, const char *form)
 static void try_usage(search_t *search, const char *usage)
 {
     g_auto(GStrv) phrases = g_regex_split_simple("(?<=[A-Z])\\|(?=[a-z]+[ |])", usage, 0, 0);
-    try_form(search, phrases[0]);
+    try_with_options(search, phrases[0]);
     g_auto(GStrv) stem = g_regex_split_simple("[a-z]+ [A-Z_]+$", phrases[0], 0, 0);
     for (char **phrase = phrases + 1; *phrase != NULL; phrase++) {
         g_autofree char *form = g_strconcat(stem[0], *phrase, NULL);
-        try_form(search, form);
+        try_with_options(search, form);
     }
 }
 
@@ -148,7 +171,7 @@ GPtrArray *completion_find(const admin_target_t *target, const char *line)
         try_usage(&search, *usage);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(OWN_COMMANDS); i++) {
-        try_form(&search, OWN_COMMANDS[i]);
+        try_form(&search, OWN_COMMANDS[i], 0);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(SOURCES); i++) {
         if (search.is_wanted[i]) {

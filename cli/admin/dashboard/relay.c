@@ -92,10 +92,6 @@ relay_t *relay_start(sampler_t *sampler, const char *json, size_t size, GError *
     if (request == NULL) {
         return NULL;
     }
-    Warren__Caller caller = WARREN__CALLER__INIT;
-    caller.user = (char *)g_get_user_name();
-    caller.tool = "dashboard";
-    request->caller = &caller;
     request->has_wants_progress = true;
     request->wants_progress = true;
 

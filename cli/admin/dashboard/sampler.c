@@ -221,6 +221,9 @@ admin_client_t *sampler_connect(sampler_t *sampler, GError **error)
     pthread_mutex_lock(&sampler->lock);
     g_autofree char *bus = g_strdup(sampler->bus);
     pthread_mutex_unlock(&sampler->lock);
-    const admin_target_t shard = {.bus = bus, .key_file = sampler->target->key_file};
-    return connect_to(sampler, sampler->target->data != NULL ? sampler->target : &shard, error);
+    const admin_target_t server = {.data = sampler->target->data,
+                                   .bus = bus,
+                                   .key_file = sampler->target->key_file,
+                                   .tool = "dashboard"};
+    return connect_to(sampler, &server, error);
 }

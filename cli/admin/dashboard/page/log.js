@@ -6,13 +6,11 @@ import { UNKNOWN, moment } from './format.js';
 /** @import { Column, LogEntry } from './types.js' */
 
 /** @param {LogEntry} entry */
-function outcomeOf({ outcome, message }) {
-  if (outcome === undefined) {
-    return badge('unfinished', 'plain');
+function outcomeOf({ outcome }) {
+  if (outcome === 'unknown') {
+    return badge(outcome, 'plain');
   }
-  const mark = badge(outcome.replaceAll('_', ' '), outcome === 'ok' ? 'good' : 'bad');
-  mark.title = message ?? '';
-  return mark;
+  return badge(outcome.replaceAll('_', ' '), outcome === 'ok' ? 'good' : 'bad');
 }
 
 /** @type {Column<LogEntry>[]} */

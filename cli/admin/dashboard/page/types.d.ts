@@ -78,8 +78,7 @@ export interface LogEntry {
   who?: string;
   tool?: string;
   command?: string;
-  outcome?: string;
-  message?: string;
+  outcome: string;
 }
 
 /** The body of a reply, which the inspector shows whatever its fields. */
