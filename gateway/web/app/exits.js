@@ -3,7 +3,7 @@
 import { plain } from './actions.js';
 import { visitedName } from './chart.js';
 import { button, byId, element, showRows } from './dom.js';
-import { icon } from './icons.js';
+import { COMPASS, icon } from './icons.js';
 import { below, openMenu } from './menu.js';
 import { act } from './requests.js';
 import { capitalized } from './words.js';
@@ -70,9 +70,17 @@ function buildExit(exit) {
   return group;
 }
 
+/**
+ * Exits go by the compass and then as the world lists them, so that the hand learns where to look.
+ * @param {ExitView} exit
+ */
+function rankOf({ direction }) {
+  return COMPASS.includes(direction) ? COMPASS.indexOf(direction) : COMPASS.length;
+}
+
 /** @param {ExitView[]} exits */
 export function showExits(exits) {
-  const rows = exits.map((exit) => ({
+  const rows = exits.toSorted((a, b) => rankOf(a) - rankOf(b)).map((exit) => ({
     key: exit.direction,
     look: `${exit.to} ${exit.door}`,
     build: () => buildExit(exit),

@@ -7,6 +7,7 @@ import { inquire } from './requests.js';
 /** A shorter line was ended on purpose. */
 const WRAPPED_LINE_MIN = 50;
 const DRAWING = /\S {4,}\S|[-=_*#~|+/\\]{4,}/;
+const BEFORE_INDENT = /\n(?= )/;
 const SHOUT = /\b[A-Z]{2,}\b/;
 const SHOUT_OR_WORD = /(\b[A-Z]{2,}(?: (?:[A-Z]{2,}|\d+))*\b|\p{L}{3,})/u;
 const PLACEHOLDERS = / (?:TEXT|NAME|THING|ITEM|PLAYER)\b.*/;
@@ -33,10 +34,7 @@ export async function learnVerbs(text) {
 /** @param {string} paragraph */
 function unwrapped(paragraph) {
   const lines = paragraph.split('\n');
-  const ended = lines.map((line, index) => {
-    const runsOn = line.length >= WRAPPED_LINE_MIN && !/^\s/.test(lines[index + 1] ?? '');
-    return line + (runsOn ? ' ' : '\n');
-  });
+  const ended = lines.map((line) => line + (line.length >= WRAPPED_LINE_MIN ? ' ' : '\n'));
   return ended.join('').trim();
 }
 
@@ -60,12 +58,14 @@ function marked(words, marksWords) {
  */
 export function prose(text, { marksWords = false } = {}) {
   const paragraphs = text.split(/\n\s*\n/).filter((paragraph) => paragraph.trim() !== '');
-  return paragraphs.map((paragraph) => {
+  return paragraphs.flatMap((paragraph) => {
     if (DRAWING.test(paragraph) && paragraph.trim().includes('\n')) {
-      return element('pre', {}, paragraph);
+      return /** @type {HTMLElement[]} */ ([element('pre', {}, paragraph)]);
     }
-    const parts = unwrapped(paragraph).split(SHOUT_OR_WORD);
-    const nodes = parts.map((part, index) => (index % 2 === 0 ? part : marked(part, marksWords)));
-    return element('p', {}, ...nodes);
+    return paragraph.split(BEFORE_INDENT).map((lines) => {
+      const parts = unwrapped(lines).split(SHOUT_OR_WORD);
+      const nodes = parts.map((part, index) => (index % 2 ? marked(part, marksWords) : part));
+      return element('p', {}, ...nodes);
+    });
   });
 }

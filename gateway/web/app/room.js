@@ -3,6 +3,7 @@
 import { drawChart, noteVisit } from './chart.js';
 import { byId, fill } from './dom.js';
 import { goThrough, showExits } from './exits.js';
+import { drawHorizon } from './horizon.js';
 import { learnVerbs, prose } from './prose.js';
 import { act } from './requests.js';
 import { showThings } from './thing_list.js';
@@ -18,25 +19,26 @@ let shownWords = '';
 let shownChart = '';
 
 /**
- * The room's own colour, or else one that its zone shares.
+ * A toner's colour, or else one that its zone shares.
  * @param {RoomView} room
  */
-function tintOf({ colour, art, zone = '' }) {
+function tintOf({ colour, zone = '' }) {
   const codes = [...zone].map((letter) => letter.charCodeAt(0));
   const hue = codes.reduce((sum, code) => (sum * HASH_FACTOR + code) % COOL_HUES.count, 0);
   const ofZone = `hsl(${COOL_HUES.first + hue} 60% 50%)`;
-  return colour ? `#${colour}` : (art?.accent ?? art?.colour ?? ofZone);
+  return colour ? `#${colour}` : ofZone;
 }
 
 /** @param {string} description */
 function showDescription(description) {
-  const text = prose(description, { marksWords: !hasFloor() });
+  const text = prose(description, { marksWords: true });
   fill(byId('about-text'), ...(hasFloor() ? text : []));
   fill(byId('description'), ...(hasFloor() ? [] : text));
 }
 
 /** @param {RoomView} room */
-async function showWords({ id, name, description = '', zone_name: zone }) {
+async function showWords(room) {
+  const { id, name, description = '', zone_name: zone } = room;
   const words = [id, name, description, hasFloor()].join('\n');
   if (words === shownWords) {
     return;
@@ -47,6 +49,7 @@ async function showWords({ id, name, description = '', zone_name: zone }) {
   fill(byId('bar-world'), zone && zone !== world ? `${world} · ${zone}` : world);
   fill(byId('room-name'), name);
   fill(byId('room-title'), name);
+  fill(byId('horizon'), !hasFloor() && drawHorizon(room));
   byId('room').scrollTop = 0;
   showDescription(description);
   await learnVerbs(description);
@@ -72,7 +75,8 @@ function draw() {
   byId('scene').hidden = !hasFloor();
   byId('about').hidden = !hasFloor() || !room.description;
   byId('room').hidden = hasFloor();
-  byId('room').style.setProperty('--tint', tintOf(room));
+  byId('horizon').hidden = hasFloor();
+  byId('horizon').style.setProperty('--tint', tintOf(room));
   noteVisit(room);
   showWords(room);
   showChart(room);
@@ -97,7 +101,7 @@ function lookAtWord({ target }) {
 
 export function mountRoom() {
   byId('about', HTMLDetailsElement).open = matchMedia(ROOMY).matches;
-  byId('description').addEventListener('click', lookAtWord);
+  byId('view').addEventListener('click', lookAtWord);
   client.on('snapshot', ({ room }) => noteVisit(room));
   onChange(draw);
 }
