@@ -27,7 +27,8 @@ typedef struct {
     uint8_t probes_answered; /* Up to TRIAL_PROBES. */
     bool has_negotiated;
     bool is_hiding_input;
-    bool is_at_prompt; /* The last thing written has no newline after it. */
+    bool awaits_password; /* No line has come since its prompt. */
+    bool is_at_prompt;    /* The last thing written has no newline after it. */
     bool is_broken;
 } terminal_t;
 
@@ -79,10 +80,12 @@ static void send_message(void *self, encoder_t *encoder)
     bool is_event = message->body_case == WARREN__SERVER_MESSAGE__BODY_EVENT;
     bool is_reply = message->body_case == WARREN__SERVER_MESSAGE__BODY_REPLY;
     if (is_reply && message->reply->code == WARREN__CODE__PASSWORD_NEEDED) {
+        terminal->awaits_password = message->reply->id == terminal->last_id;
         ask_for_password(terminal, message->reply->message);
         return;
     }
-    if (!is_event || message->event->body_case == WARREN__EVENT__BODY_SNAPSHOT) {
+    if (!is_event ||
+        (message->event->body_case == WARREN__EVENT__BODY_SNAPSHOT && !terminal->awaits_password)) {
         hide_input(terminal, false);
     }
     const char *viewer = link_player(terminal->link);
@@ -178,6 +181,7 @@ static void subnegotiate(terminal_t *terminal, uint8_t option, const char *bytes
 
 static void submit_line(terminal_t *terminal)
 {
+    terminal->awaits_password = false;
     g_autofree char *line = line_reader_take(&terminal->reader);
     /* Only before any command, or its prompt could overtake another's. */
     if (terminal->last_id == 0 && g_strcmp0(line, MSSP_PLAIN_REQUEST) == 0) {

@@ -82,16 +82,18 @@ static void spell_variables(json_t *variables)
     }
 }
 
+static void move_to_end(json_t *object, const char *key, const char *if_absent)
+{
+    json_t *value = json_incref(json_object_get(object, key));
+    json_object_del(object, key);
+    json_object_set_new(object, key, value != NULL ? value : json_string(if_absent));
+}
+
 static void recast_sanction(json_t *sanction)
 {
     json_object_del(sanction, "rank");
-    if (json_object_get(sanction, "ends_at_ms") == NULL) {
-        json_object_set_new(sanction, "ends_at_ms", json_string("never"));
-    }
-    /* Free text reads best in the last column. */
-    json_t *reason = json_incref(json_object_get(sanction, "reason"));
-    json_object_del(sanction, "reason");
-    json_object_set_new(sanction, "reason", reason != NULL ? reason : json_string("-"));
+    move_to_end(sanction, "ends_at_ms", "never");
+    move_to_end(sanction, "reason", "-");
 }
 
 static void recast_sanctions(json_t *sanctions)

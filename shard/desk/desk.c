@@ -65,54 +65,6 @@ void desk_free(desk_t *desk)
     g_free(desk);
 }
 
-void desk_reply(desk_t *desk, const char *client, Warren__AdminReply *reply)
-{
-    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
-    envelope.to = (char *)client;
-    envelope.from = desk->address;
-    envelope.body_case = WARREN__ENVELOPE__BODY_ADMIN_REPLY;
-    envelope.admin_reply = reply;
-    if (g_str_has_prefix(client, ADDRESS_GATEWAY)) {
-        desk_post(desk, &envelope);
-    } else {
-        postbag_add(desk->outgoing, client, &envelope);
-    }
-}
-
-void job_report(job_t *job, Warren__AdminReply *reply)
-{
-    if (job->request->wants_progress) {
-        reply->id = job->request->id;
-        RECORD_SET(reply, more, true);
-        desk_reply(job->desk, job->client, reply);
-    }
-}
-
-void job_finish(job_t *job, Warren__AdminReply *reply)
-{
-    reply->id = job->request->id;
-    RECORD_CLEAR(reply, more);
-    if (job->clearance.is_logged) {
-        scribe_note_end(job, reply);
-    } else {
-        desk_reply(job->desk, job->client, reply);
-    }
-    g_hash_table_remove(job->desk->jobs, &job->ticket);
-}
-
-void job_fail(job_t *job, Warren__Code code, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-
-    Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
-    reply.code = code;
-    reply.message = message;
-    job_finish(job, &reply);
-}
-
 void job_new_round(job_t *job)
 {
     desk_t *desk = job->desk;
@@ -259,31 +211,6 @@ static void start_job(desk_t *desk, const char *client, const Warren__AdminReque
     }
 }
 
-static bool is_under_way(const desk_t *desk, const char *client, uint64_t id)
-{
-    GHashTableIter jobs;
-    g_hash_table_iter_init(&jobs, desk->jobs);
-    for (job_t *job; g_hash_table_iter_next(&jobs, NULL, (void **)&job);) {
-        if (job->request->id == id && g_str_equal(job->client, client)) {
-            return true;
-        }
-    }
-    return scribe_holds_reply(&desk->scribe, client, id);
-}
-
-/* Unlike an operator's client, a gateway repeats its request until it has the last reply. */
-static void on_request(desk_t *desk, const char *client, const Warren__AdminRequest *request)
-{
-    if (g_str_has_prefix(client, ADDRESS_GATEWAY) && is_under_way(desk, client, request->id)) {
-        Warren__AdminReply working = WARREN__ADMIN_REPLY__INIT;
-        working.id = request->id;
-        RECORD_SET(&working, more, true);
-        desk_reply(desk, client, &working);
-    } else {
-        start_job(desk, client, request);
-    }
-}
-
 bool job_tick_off(job_t *job, const char *from)
 {
     for (guint i = 0; i < job->awaited->len; i++) {
@@ -398,7 +325,9 @@ static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
     const Warren__Envelope *envelope = parcel->envelope;
     job_t *job = NULL;
     if (envelope->body_case == WARREN__ENVELOPE__BODY_ADMIN_REQUEST) {
-        on_request(desk, envelope->from, envelope->admin_request);
+        if (!desk_answer_repeat(desk, envelope->from, envelope->admin_request->id)) {
+            start_job(desk, envelope->from, envelope->admin_request);
+        }
     } else if (envelope->body_case == WARREN__ENVELOPE__BODY_LOGGED) {
         scribe_on_logged(desk, envelope->logged);
     } else if (envelope->body_case == WARREN__ENVELOPE__BODY_ADMIN_REPLY) {

@@ -49,6 +49,10 @@ bool desk_want_unplaced_rooms(desk_t *desk);
 void desk_post(desk_t *desk, const Warren__Envelope *envelope);
 void desk_reply(desk_t *desk, const char *client, Warren__AdminReply *reply);
 
+/* Unlike an operator's client, a gateway repeats its request until it has the last reply. If this
+ * is such a repeat, it says that the work goes on, and returns true. */
+bool desk_answer_repeat(desk_t *desk, const char *client, uint64_t id);
+
 /* Has the job with that ticket, if there is one, go on now from its pause. */
 void desk_cut_pause_short(desk_t *desk, uint64_t ticket);
 

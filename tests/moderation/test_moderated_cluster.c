@@ -4,6 +4,8 @@
 #include "tests/support/suite.h"
 #include "tests/support/telnet_client.h"
 
+#define WONT_ECHO "\xff\xfc\x01"
+
 TestSuite(moderated_cluster, .timeout = TEST_TIMEOUT_S);
 
 Test(moderated_cluster, a_ban_and_a_password_outlive_kills_and_reach_a_later_gateway)
@@ -17,7 +19,12 @@ Test(moderated_cluster, a_ban_and_a_password_outlive_kills_and_reach_a_later_gat
     json_decref(cluster_admin(cluster, "role", "Ada", "moderator"));
     assert_contains(telnet_client_command(ada, "admin ban Bo 1d for cheating"), "@bo");
     assert_contains(telnet_client_await_close(bo), "banned for 24 more hours");
-    telnet_client_send(ada, "password\r\n" TEST_PASSWORD "\r\nnew secret\r\nnew secret\r\n");
+    telnet_client_command(ada, "password");
+    json_decref(cluster_admin(cluster, "teleport", "Ada", "yard"));
+    g_autofree char *unasked = stream_take_through(telnet_client_stream(ada), "The Yard");
+    assert_lacks(unasked, WONT_ECHO);
+    telnet_client_send(ada, TEST_PASSWORD "\r\nnew secret\r\nnew secret\r\n");
+    telnet_client_await(ada, WONT_ECHO);
     telnet_client_await(ada, "Your password is changed.");
 
     process_kill(gateway);
@@ -27,7 +34,7 @@ Test(moderated_cluster, a_ban_and_a_password_outlive_kills_and_reach_a_later_gat
     g_autoptr(telnet_client_t) banned = telnet_client_open(gateway->telnet_port);
     assert_contains(telnet_client_command(banned, "connect Bo " TEST_PASSWORD), "for cheating");
     g_autoptr(telnet_client_t) again = telnet_client_open(gateway->telnet_port);
-    assert_contains(telnet_client_command(again, "connect Ada new secret"), "The Hall");
+    assert_contains(telnet_client_command(again, "connect Ada new secret"), "The Yard");
 
     g_autoptr(json_t) log = cluster_admin(cluster, "log");
     g_autofree char *text = json_dumps(log, JSON_COMPACT);

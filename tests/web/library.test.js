@@ -100,6 +100,15 @@ describe('the client library', { timeout: 60000 }, () => {
     assert.equal(beansOf(second), BEANS - 3);
   });
 
+  test('keeps the token that a change of password gives', async (t) => {
+    const first = await connect(t, server);
+    await first.create('Pia', 'old secret');
+    await first.act({ verb: 'password', target: 'old secret', text: 'new secret' });
+    first.close();
+    const second = await connect(t, server);
+    assert.equal((await second.resume(first.session)).name, 'Pia');
+  });
+
   test("does not take another client's requests for its own", async (t) => {
     const relay = await startRelay(t, server);
     const gus = await joinWithBeans(t, relay, 'Gus');

@@ -201,6 +201,9 @@ export class Client {
 
   /** @param {Api.Reply} reply */
   #onReply(reply) {
+    if (reply.token && this.session) {
+      this.session = { name: this.session.name, token: reply.token };
+    }
     this.#outbox.settle(reply);
     if (reply.welcome) {
       this.#onWelcome(reply.welcome);
