@@ -4,6 +4,7 @@
 /** @import { Setting } from './setting.js' */
 /** @import { Point } from './types.js' */
 import { mix, NIGHT, parseColour, shade } from './colour.js';
+import { imageAt } from './images.js';
 import { blankCanvas } from './paint.js';
 import { overlap, shiftBounds } from './projection.js';
 
@@ -19,10 +20,15 @@ export class Backdrop {
   /** @type {Point} The camera's offset when the ground was painted. */
   #offset = [0, 0];
   #setting;
+  #onImage;
 
-  /** @param {Setting} setting */
-  constructor(setting) {
+  /**
+   * @param {Setting} setting
+   * @param {() => void} onImage
+   */
+  constructor(setting, onImage) {
     this.#setting = setting;
+    this.#onImage = onImage;
   }
 
   /**
@@ -33,11 +39,13 @@ export class Backdrop {
    */
   paint(context, camera, stamps, toner) {
     const { width, height } = context.canvas;
-    const { material, accent } = this.#setting;
+    const { material, accent, image: url } = this.#setting;
+    const image = url && !toner ? imageAt(url, this.#onImage) : undefined;
     const sky = parseColour(toner) ?? (material.walls ? INDOOR_SKY : accent);
-    if (this.#skyKey !== `${width} ${height} ${sky}`) {
-      this.#skyKey = `${width} ${height} ${sky}`;
-      this.#paintSky(width, height, sky);
+    const skyKey = `${width} ${height} ${sky} ${Boolean(image)}`;
+    if (skyKey !== this.#skyKey) {
+      this.#skyKey = skyKey;
+      this.#paintSky(width, height, sky, image);
     }
     const key = `${width} ${height} ${camera.scale}`;
     const { offset } = camera;
@@ -52,8 +60,8 @@ export class Backdrop {
     context.drawImage(this.#ground.canvas, x, y);
   }
 
-  /** @type {(width: number, height: number, colour: string) => void} */
-  #paintSky(width, height, colour) {
+  /** @type {(width: number, height: number, colour: string, image?: HTMLImageElement) => void} */
+  #paintSky(width, height, colour, image) {
     this.#sky = blankCanvas(width, height);
     const [x, y] = [width / 2, height / 2];
     const light = this.#sky.createRadialGradient(x, y, 0, x, y, Math.hypot(x, y));
@@ -61,6 +69,11 @@ export class Backdrop {
     light.addColorStop(1, mix(colour, NIGHT, 0.7));
     this.#sky.fillStyle = light;
     this.#sky.fillRect(0, 0, width, height);
+    if (image) {
+      const scale = Math.max(width / image.naturalWidth, height / image.naturalHeight);
+      const [across, down] = [image.naturalWidth * scale, image.naturalHeight * scale];
+      this.#sky.drawImage(image, x - across / 2, y - down / 2, across, down);
+    }
   }
 
   /** @type {(width: number, height: number, scale: number, stamps: Stamps) => void} */

@@ -57,7 +57,7 @@ function riseClear(box, taken) {
   if (!blocker) {
     return box;
   }
-  const bottom = blocker.top - GAP;
+  const bottom = blocker.top - TAIL - 1;
   return riseClear({ ...box, top: bottom - (box.bottom - box.top), bottom }, taken);
 }
 
@@ -91,7 +91,7 @@ export class Bubbles {
   /** @type {(speech: Speech, emote: boolean, now: number) => void} */
   add({ player, name, text }, emote, now) {
     const end = now + SHOWN_MS + Math.min(text.length, CHARACTERS_MAX) * MS_A_CHARACTER;
-    const bubble = { speaker: player, text: emote ? `${name} ${text}` : text, emote, end };
+    const bubble = { speaker: player, text: `${name}${emote ? '' : ':'} ${text}`, emote, end };
     this.#bubbles = [bubble, ...this.#bubbles.slice(0, BUBBLES_MAX - 1)];
   }
 
@@ -102,14 +102,13 @@ export class Bubbles {
 
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {Map<string, Point>} heads The tops of those who can be seen.
-   * @param {number} width
+   * @param {{ heads: Map<string, Point>, tags: Bounds[], width: number }} view The tops of those
+   *     who can be seen, and the name tags to keep clear of.
    * @param {number} now
    */
-  paint(context, heads, width, now) {
+  paint(context, { heads, tags, width }, now) {
     this.#bubbles = this.#bubbles.filter(({ end }) => now < end);
-    /** @type {Bounds[]} */
-    const taken = [];
+    const taken = [...tags];
     context.textAlign = 'center';
     context.textBaseline = 'middle';
     for (const bubble of this.#bubbles) {

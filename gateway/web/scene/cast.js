@@ -9,7 +9,7 @@ import { LAYER, spriteBounds } from './depth.js';
 import { FRAMES, portray } from './figures.js';
 import { imageAt } from './images.js';
 import { footprintCentre, isFurniture, placeAll } from './placement.js';
-import { project, SOUTH, TILE } from './projection.js';
+import { boundsOf, overlap, project, SOUTH, STEP, TILE } from './projection.js';
 import { Track } from './track.js';
 import { WallSpace } from './wall_space.js';
 
@@ -38,6 +38,11 @@ const UNSEEN_PHASES = ['cross', 'forward', 'arrival'];
  * @property {string} appearance What the portrayal was made from.
  * @property {number} steppedAt
  */
+
+/** @type {(thing: Thing) => number} How far from its foot any of it can be drawn. */
+function reachOf({ object: { width = 1, depth = 1, height = 0 } = {} }) {
+  return (width + depth) * TILE * 2 + height * STEP;
+}
 
 /** @type {(thing: Thing) => number} */
 function layerOf(thing) {
@@ -177,6 +182,9 @@ export class Cast {
   /** @type {(thing: Thing, known?: Actor) => Pick<Actor, 'portrayal' | 'appearance'>} */
   #dress(thing, known) {
     const { name, art, object, outfit, team, at } = thing;
+    if (thing === known?.thing && !art?.image) {
+      return { appearance: known.appearance, portrayal: known.portrayal };
+    }
     const image = art?.image ? imageAt(art.image, this.#onImage) : undefined;
     const turned = object && (at?.heading ?? 0) % SOUTH;
     const appearance = JSON.stringify([name, art, object, outfit, team, turned, Boolean(image)]);
@@ -195,19 +203,23 @@ export class Cast {
 
   /**
    * @param {number} now
-   * @param {{ isNear: (foot: Point) => boolean, clock: string, still: boolean }} options `still`
-   *     stops the animations that tell nothing.
+   * @param {{ view: Bounds, me?: string, clock: string, still: boolean }} options `still` stops
+   *     the looping animations.
    * @returns {{ sprites: Sprite[], moving: boolean, animated: boolean }}
    */
-  stage(now, { isNear, clock, still }) {
+  stage(now, { view, me, clock, still }) {
     const staged = { sprites: /** @type {Sprite[]} */ ([]), moving: false, animated: false };
     for (const { thing, track, heading, portrayal } of this.actors.values()) {
       const place = track.placeAt(now);
       const moving = track.isMoving(now);
-      staged.moving ||= moving;
-      if (this.#unseen.has(thing.id) || !isNear(project(place))) {
+      if (
+        this.#unseen.has(thing.id) ||
+        !overlap(boundsOf([project(place)], reachOf(thing)), view)
+      ) {
+        staged.moving ||= moving && thing.id === me;
         continue;
       }
+      staged.moving ||= moving;
       const walking = moving && track.way === 'walk' && thing.kind !== 'item';
       /** @type {Pose} */
       const pose = walking ? 'walking' : thing.at?.posture ?? 'standing';

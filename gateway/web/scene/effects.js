@@ -85,9 +85,9 @@ const floating = (text, colour) => ({
 
 /** @type {Record<string, (occurrence: Occurrence) => [string | undefined, Effect] | undefined>} */
 const CAUSES = {
-  hit: ({ target, amount }) => [target, floating(`-${amount}`, CORAL)],
+  hit: ({ target, amount = 0 }) => [target, floating(`-${amount}`, CORAL)],
   harm: ({ target, amount = 0 }) => [target, floating(`-${Math.abs(amount)}`, CORAL)],
-  heal: ({ target, actor, amount }) => [target ?? actor, floating(`+${amount}`, TEAL)],
+  heal: ({ target, actor, amount = 0 }) => [target ?? actor, floating(`+${amount}`, TEAL)],
   miss: ({ target }) => [target, floating('miss', WHITE)],
   death: ({ target }) => [target, burst([WHITE, PLUM], 26, 20)],
   level: ({ actor }) => [actor, burst([FLAME, WHITE], 40, 30)],

@@ -5,7 +5,7 @@ import { spritesOf } from './cast.js';
 import { portray } from './figures.js';
 import { imageAt } from './images.js';
 import { footprintCentre, isFurniture, standsOn } from './placement.js';
-import { EAST, HEADINGS, SOUTH, STEP } from './projection.js';
+import { EAST, HEADINGS, NORTH, SOUTH, STEP } from './projection.js';
 import { range } from './variety.js';
 
 const ALPHA = 0.7;
@@ -17,7 +17,7 @@ export class Ghost {
   /** @param {Thing} thing Carried, or placed and to be moved. */
   constructor(thing) {
     this.#thing = thing;
-    this.heading = thing.at?.heading ?? SOUTH;
+    this.heading = thing.at ? thing.at.heading ?? NORTH : SOUTH;
   }
 
   turn() {

@@ -47,7 +47,12 @@ function inkOf({ thing, mine }) {
   return mine ? LANTERN : thing.kind === 'npc' ? shade(TEAL, 0.4) : WHITE;
 }
 
-/** @type {(context: CanvasRenderingContext2D, labels: Label[], width: number) => void} */
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Label[]} labels
+ * @param {number} width
+ * @returns {Bounds[]} Where the tags are.
+ */
 export function paintLabels(context, labels, width) {
   /** @type {(label: Label) => number} */
   const rank = ({ mine, pointed }) => 2 * Number(pointed) + Number(mine);
@@ -76,4 +81,5 @@ export function paintLabels(context, labels, width) {
       }
     }
   }
+  return taken;
 }

@@ -13,7 +13,7 @@ import { chance, range } from './variety.js';
  * @property {(colour: string, seed: string, odd: boolean) => Mark[]} pattern
  * @property {'panels' | 'blocks'} [walls] Absent out of doors.
  * @property {boolean} [water] It stands in water.
- * @property {string} [side] The colour of its edges, if not that of its top.
+ * @property {string} [side] The colour of the earth beneath it, if it is not on masonry.
  */
 
 const HALF = TILE / 2;
@@ -92,9 +92,9 @@ export const MATERIALS = {
   ice: { colour: '#b9dcec', accent: '#8fb4cf', pattern: sheets, walls: 'blocks' },
   cobbles: { colour: '#a59c92', accent: '#2c3a52', pattern: paving(3) },
   grass: { colour: '#6fb057', accent: '#2f4d5e', pattern: grass, side: '#86603f' },
-  dirt: { colour: '#94714f', accent: '#2e3b40', pattern: speckled },
-  snow: { colour: '#e8f0f6', accent: '#3a4d6e', pattern: speckled },
-  sand: { colour: '#e3c88e', accent: '#2a6f8c', pattern: speckled, water: true },
+  dirt: { colour: '#94714f', accent: '#2e3b40', pattern: speckled, side: '#86603f' },
+  snow: { colour: '#e8f0f6', accent: '#3a4d6e', pattern: speckled, side: '#8d93a6' },
+  sand: { colour: '#e3c88e', accent: '#2a6f8c', pattern: speckled, side: '#d2b075', water: true },
   deck: { colour: '#ad8458', accent: '#245a78', pattern: planks, water: true },
   wharf: { colour: '#b0a595', accent: '#245a78', pattern: paving(3), water: true },
 };

@@ -7,6 +7,7 @@ import { boundsOf, overlap, turnTo } from './projection.js';
 const AXES = [0, 1, 2];
 /** Parts that touch count as apart, whatever rounding does to them. */
 const TOUCHING = 0.01;
+const OVERHEAD = 50;
 
 /** @typedef {ReturnType<typeof pose>} Posed */
 
@@ -19,7 +20,7 @@ function pose(part, turn) {
   const marks = part.marks(turn);
   const low = AXES.map((axis) => Math.min(...corners.map((corner) => corner[axis])));
   const high = AXES.map((axis) => Math.max(...corners.map((corner) => corner[axis])));
-  const near = low[0] > 0 || low[1] > 0;
+  const near = (low[0] > 0 && high[1] > 0) || (low[1] > 0 && high[0] > 0) || low[2] > OVERHEAD;
   const bounds = boundsOf(
     marks.flatMap((mark) => mark.points),
     1,

@@ -9,6 +9,8 @@ const STROKE_WIDTH = 0.9;
 const LETTER_SIZE = 20;
 /** Past this many pixels in bitmaps, they are all dropped and painted again as needed. */
 const KEPT_PIXELS_MAX = 16_000_000;
+/** A larger picture is painted afresh each time. */
+const BITMAP_SIDE_MAX = 1500;
 
 /** @typedef {CanvasRenderingContext2D} Context */
 
@@ -122,6 +124,15 @@ export class Stamps {
 
   /** @type {(context: Context, picture: Picture, at: Point) => void} Takes device pixels. */
   stamp(context, picture, [x, y]) {
+    const { bounds } = picture;
+    const span = Math.max(bounds.right - bounds.left, bounds.bottom - bounds.top);
+    if (span * this.#scale > BITMAP_SIDE_MAX) {
+      context.save();
+      context.setTransform(this.#scale, 0, 0, this.#scale, x, y);
+      paintMarks(context, picture.marks);
+      context.restore();
+      return;
+    }
     const { canvas, left, top } = this.#bitmaps.get(picture) ?? this.#paint(picture);
     context.drawImage(canvas, Math.round(x) + left, Math.round(y) + top);
   }

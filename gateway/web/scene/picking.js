@@ -1,14 +1,16 @@
 // What is seen at a point of the picture.
 /** @import { Floor } from './floor.js' */
-/** @import { Mark, Point, Sprite, Thing, Tile } from './types.js' */
+/** @import { Bounds, Mark, Point, Sprite, Thing, Tile } from './types.js' */
 import { LAYER, spriteBounds } from './depth.js';
-import { boundsOf, clamp, overlap, STEP, tileAt } from './projection.js';
+import { boundsOf, clamp, overlap, project, STEP, TILE, tileAt, tileCentre } from './projection.js';
 import { range } from './variety.js';
 
 /** How far beside a small or thin thing still counts as on it. */
 const SLACK = 2;
 /** A thing is tried at this many points across, and down, to find where it shows. */
 const SAMPLES = 11;
+/** It must show a little way around the point too, as clicks fall on whole pixels. */
+const AROUND = [[0, 0], [-1.5, -1.5], [1.5, -1.5], [-1.5, 1.5], [1.5, 1.5]];
 
 /** @type {(point: Point, from: Point, to: Point) => number} */
 function distanceToEdge([x, y], [ax, ay], [bx, by]) {
@@ -97,18 +99,8 @@ export function isGround({ object, at, capacity }) {
   return object.behavior ? TRODDEN.has(object.behavior) : object.status === undefined;
 }
 
-/**
- * @param {Sprite[]} sprites From the back to the front.
- * @param {Floor} floor
- * @param {string} id
- * @returns {Point | undefined} The point nearest to a thing's middle at which it is seen.
- */
-export function visiblePoint(sprites, floor, id) {
-  const own = sprites.filter(({ thing }) => thing?.id === id);
-  if (own.length === 0) {
-    return undefined;
-  }
-  const { left, top, right, bottom } = spriteBounds(own[0]);
+/** @type {(area: Bounds, shows: (point: Point) => boolean) => Point} The nearest to its middle. */
+function clearPoint({ left, top, right, bottom }, shows) {
   const [x, y] = [(left + right) / 2, (top + bottom) / 2];
   /** @type {Point[]} */
   const samples = range(SAMPLES * SAMPLES).map((i) => [
@@ -116,10 +108,28 @@ export function visiblePoint(sprites, floor, id) {
     top + ((Math.floor(i / SAMPLES) + 0.5) / SAMPLES) * (bottom - top),
   ]);
   samples.sort((a, b) => Math.hypot(a[0] - x, a[1] - y) - Math.hypot(b[0] - x, b[1] - y));
-  /** @type {(point: Point) => boolean} */
-  const isClear = ([across, down]) =>
-    [[0, 0], [-1, -1], [1, -1], [-1, 1], [1, 1]].every(
-      ([dx, dy]) => pick(sprites, floor, [across + dx, down + dy]).thing?.id === id,
-    );
-  return samples.find(isClear) ?? [x, y];
+  const clear = samples.find(([across, down]) =>
+    AROUND.every(([dx, dy]) => shows([across + dx, down + dy])),
+  );
+  return clear ?? [x, y];
+}
+
+/** @type {(sprites: Sprite[], floor: Floor, id: string) => Point | undefined} Where it shows. */
+export function pointOfThing(sprites, floor, id) {
+  const own = sprites.find(({ thing }) => thing?.id === id);
+  return (
+    own && clearPoint(spriteBounds(own), (point) => pick(sprites, floor, point).thing?.id === id)
+  );
+}
+
+/** @type {(sprites: Sprite[], floor: Floor, tile: Tile) => Point | undefined} Where it shows. */
+export function pointOfTile(sprites, floor, { x, y }) {
+  const z = floor.heightAt(x, y);
+  if (z === undefined) {
+    return undefined;
+  }
+  return clearPoint(boundsOf([project(tileCentre(x, y, z))], TILE), (point) => {
+    const { thing, tile } = pick(sprites, floor, point);
+    return tile?.x === x && tile.y === y && (!thing || isGround(thing));
+  });
 }

@@ -9,7 +9,7 @@ import { Gestures } from './gestures.js';
 import { Ghost } from './ghost.js';
 import { Pacer } from './pacer.js';
 import { contextOf } from './paint.js';
-import { isGround, pick, visiblePoint } from './picking.js';
+import { isGround, pick, pointOfThing, pointOfTile } from './picking.js';
 import { standsOn } from './placement.js';
 import { clamp, project, tileCentre } from './projection.js';
 import { Stage } from './stage.js';
@@ -118,14 +118,15 @@ export class Scene {
   /** @type {(id: string) => Tile | undefined} Where a click reaches it, in client coordinates. */
   pointOf(id) {
     const stage = this.#arranged();
-    const point = stage && visiblePoint(stage.sprites, stage.floor, id);
+    const point = stage && pointOfThing(stage.sprites, stage.floor, id);
     return point && this.#toClient(point);
   }
 
-  /** @type {(x: number, y: number) => Tile | undefined} Its middle, in client coordinates. */
+  /** @type {(x: number, y: number) => Tile | undefined} Likewise. */
   pointOfTile(x, y) {
-    const z = this.#arranged()?.floor.heightAt(x, y);
-    return z === undefined ? undefined : this.#toClient(project(tileCentre(x, y, z)));
+    const stage = this.#arranged();
+    const point = stage && pointOfTile(stage.sprites, stage.floor, { x, y });
+    return point && this.#toClient(point);
   }
 
   #followClient() {

@@ -32,8 +32,13 @@ const MAT = [
   { points: panel(0, 0, 18, 18, CREAM).points, stroke: fade(CREAM, 0.7) },
 ];
 
-/** @type {(drop: number, colour: string, lip: string, wet: boolean) => Mark[]} */
-function cliff(drop, colour, lip, wet) {
+/**
+ * The side of a tile, hanging from 0,0.
+ * @param {number} drop
+ * @param {{ colour: string, lip: string, masonry: boolean, wet: boolean }} side
+ * @returns {Mark[]}
+ */
+function cliff(drop, { colour, lip, masonry, wet }) {
   const courses = range(Math.ceil(drop / COURSE)).flatMap((row) => {
     const [top, foot] = [row * COURSE, Math.min(drop, (row + 1) * COURSE)];
     const x = row % 2 ? -6 : 6;
@@ -48,7 +53,7 @@ function cliff(drop, colour, lip, wet) {
   ];
   return [
     panel(0, drop / 2, TILE + 0.4, drop, colour),
-    ...courses,
+    ...(masonry ? courses : []),
     panel(0, 1.5, TILE + 0.4, 3, lip),
     ...(wet ? tideline : []),
   ];
@@ -65,6 +70,7 @@ export class Setting {
   constructor({ art, things }, view) {
     const shape = art?.shape ?? '';
     this.floor = new Floor(view);
+    this.image = art?.image;
     this.material = Object.hasOwn(MATERIALS, shape) ? MATERIALS[shape] : MATERIALS.planks;
     this.colour = parseColour(art?.colour) ?? this.material.colour;
     this.accent = parseColour(art?.accent) ?? this.material.accent;
@@ -167,7 +173,7 @@ export class Setting {
    *     far it stands over those neighbours. The pairs are for its north and west edges.
    */
   #tilePicture({ seed, odd, south, east, height, rims, shadows, entry }) {
-    const { pattern, side = this.colour, water = false } = this.material;
+    const { pattern, side, water = false } = this.material;
     const lift = Math.min(LIFT_MAX, ((height + this.base - this.floor.lowest) / UNIT) * LIFT);
     const colour = shade(this.colour, lift);
     const gloom = fade(INK, 0.09);
@@ -185,7 +191,12 @@ export class Setting {
     /** @type {(drop: number, light: number) => Mark[]} */
     const face = (drop, light) =>
       drop > 0
-        ? cliff(drop, shade(side, light), shade(colour, light + 0.1), water && drop === height)
+        ? cliff(drop, {
+            colour: shade(side ?? this.colour, light),
+            lip: shade(colour, light + 0.1),
+            masonry: !side,
+            wet: water && drop === height,
+          })
         : [];
     const parts = [
       onFront([0, HALF, 0], face(south, -0.3)),

@@ -15,8 +15,6 @@ import { halo, paintMarks, Stamps } from './paint.js';
 import { boundsOf, overlap, project, TILE, tileCentre } from './projection.js';
 import { Setting, tileMarker } from './setting.js';
 
-/** How far outside the view a thing's foot can be while some of it shows. */
-const THING_REACH = 320;
 const MARKERS = { plain: tileMarker(WHITE), fitting: tileMarker(TEAL), barred: tileMarker(CORAL) };
 
 /**
@@ -67,7 +65,7 @@ export class Stage {
     this.floor = this.setting.floor;
     this.cast = new Cast(this.setting, onImage);
     this.effects = new Effects(this.cast, this.floor);
-    this.#backdrop = new Backdrop(this.setting);
+    this.#backdrop = new Backdrop(this.setting, onImage);
   }
 
   /**
@@ -79,9 +77,8 @@ export class Stage {
    */
   arrange(camera, overlay, now) {
     const { view } = camera;
-    /** @type {(foot: Point) => boolean} */
-    const isNear = (foot) => overlap(boundsOf([foot], THING_REACH), view);
-    const { sprites, moving, animated } = this.cast.stage(now, { ...overlay, isNear });
+
+    const { sprites, moving, animated } = this.cast.stage(now, { ...overlay, view });
     const all = [...this.setting.ledges, ...sprites, ...this.#cursorSprites(overlay)];
     this.sprites = sortSprites(all.filter((sprite) => overlap(spriteBounds(sprite), view)));
     if (moving || this.effects.active) {
@@ -144,9 +141,9 @@ export class Stage {
     paintMarks(context, this.effects.marks(now));
     context.setTransform(density, 0, 0, density, 0, 0);
     const labels = this.#labels(camera, overlay);
-    paintLabels(context, labels, width);
+    const tags = paintLabels(context, labels, width);
     const heads = new Map(labels.map(({ thing, top }) => [thing.id, top]));
-    this.bubbles.paint(context, heads, width, now);
+    this.bubbles.paint(context, { heads, tags, width }, now);
   }
 
   /** @type {(context: CanvasRenderingContext2D, id: string, at: Point) => void} */

@@ -1,4 +1,4 @@
-// The types that the scene's modules share. docs/art.md describes the spaces that they measure.
+// The types that the scene's modules share.
 import type { Thing } from '../lib/protocol.js';
 
 export type { Motion, Occurrence, RoomView, Speech, Spot, Thing } from '../lib/protocol.js';

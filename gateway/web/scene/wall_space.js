@@ -37,7 +37,8 @@ export class WallSpace {
    */
   constructor({ bays, material }, obstacles) {
     const z = material.walls ? EYE_LEVEL : 0;
-    const plain = bays.filter((bay) => bay.kind === 'plain').map((bay) => ({ bay, z }));
+    const usable = bays.filter((bay) => (material.walls ? bay.kind === 'plain' : bay.floored));
+    const plain = usable.map((bay) => ({ bay, z }));
     const clear = plain.filter((space) => {
       const middle = boundsOf([project(placeIn(space, 0, MIDDLE).place)], CLEARANCE);
       return !obstacles.some((obstacle) => overlap(obstacle, middle));

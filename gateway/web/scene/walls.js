@@ -23,6 +23,7 @@ const WEST_WALL_LIGHT = -0.17;
  * @property {number} index Counted from the corner.
  * @property {boolean} last
  * @property {'door' | 'window' | 'plain'} kind
+ * @property {boolean} floored Whether there is a tile before it.
  * @property {number} sill The height of the tile before it, over the bay's foot.
  */
 
@@ -43,6 +44,7 @@ export function baysOf(floor, windows) {
         index,
         last: index === length - 1,
         kind: door ? 'door' : window ? 'window' : 'plain',
+        floored: floor.heightAt(x, y) !== undefined,
         sill: (floor.heightAt(x, y) ?? floor.lowest) - floor.lowest,
       };
     });

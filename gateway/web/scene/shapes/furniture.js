@@ -102,7 +102,7 @@ export const FURNITURE = {
     boxShadow(width - 4, 20),
     ...legs(width - 10, 14, 10, accent),
     ...[-4, 5].map((y) => box([0, y, 10], [width - 3, 8, 3], colour)),
-    ...[-1, 1].map((side) => screening(box([side * (width / 2 - 5), -11, 10], [3, 2, 20], accent))),
+    ...[-1, 1].map((side) => box([side * (width / 2 - 5), -11, 10], [3, 2, 20], accent)),
     ...[17, 24].map((z) => screening(box([0, -9, z], [width - 3, 2, 5], colour))),
   ],
   bed: ({ colour = BLUE, accent = WOOD, width, depth }) => [
