@@ -93,9 +93,10 @@ test('two players meet, explore, and carry on after the server is killed', async
   await t.test('both come back by themselves, with their things', async () => {
     await server.kill();
     await ada.sees('#link', 'Reconnecting');
-    await ada.type('tell bo still there?');
+    await ada.type('say anyone there?');
     await server.start();
     await Promise.all([ada.seesNo('#link'), bo.seesNo('#link')]);
+    await ada.reads('You say, "anyone there?"');
     await bo.type('tell ada back again');
     await ada.reads('Bo tells you, "back again"');
     await ada.type('drop crank');
@@ -136,9 +137,21 @@ test('a player is told plainly why they are out, and can get back in', async (t)
   await cy.click('#ended', 'Log in again');
   await cy.fillIn('Returning', 'Cy', PASSWORD);
   await cy.page.click('#self');
+  await cy.click('#menu', 'Change password');
+  await cy.page.getByLabel('Old password').fill(PASSWORD);
+  await cy.page.getByLabel('New password', { exact: true }).fill('new one');
+  await cy.page.getByLabel('New password again').fill('new one');
+  await cy.press('Enter');
+  await cy.reads('Your password is changed.');
+  await cy.page.reload();
+  await cy.page.click('#self');
   await cy.click('#menu', 'Log out');
   await cy.sees('#welcome', 'Harbor');
   assert.equal(await cy.page.evaluate(() => sessionStorage.length), 0);
+
+  await server.admin('ban', 'Cy', '1h', 'for piracy');
+  await cy.fillIn('Returning', 'Cy', 'new one');
+  await cy.sees('#ended', 'for piracy');
 });
 
 test('the keyboard alone is enough, and passwords are not shown or recalled', async (t) => {
@@ -158,6 +171,15 @@ test('the keyboard alone is enough, and passwords are not shown or recalled', as
   await di.press('ArrowUp', 'ArrowUp', 'ArrowUp');
   assert.equal(await di.page.inputValue('#command'), 'time');
   await di.press('ArrowDown');
+
+  // Looking round ends the prompt, and what follows must not then be taken for a command.
+  await keyboard.type('password\n');
+  await di.reads('Old password:');
+  await di.tabTo('#here button', 'canvas satchel');
+  await di.press('Tab', 'Enter', 'ArrowDown', 'Enter');
+  await di.sees('#card', 'Salt has stiffened');
+  await keyboard.type('/say secret\n');
+  await di.reads('that was not sent');
 
   await di.tabTo('#exits button', 'East');
   await di.press('Enter');
@@ -284,6 +306,10 @@ test('each kind of reply is shown, and unknown kinds do no harm', async (t) => {
     await ivy.type(line);
     await ivy.sees('#log > :not(.echo)', answer);
   }
+  await server.admin('role', 'Ivy', 'admin');
+  await ivy.reads('You are now an admin.');
+  await ivy.type('admin who');
+  await ivy.sees('#log pre', 'gallery');
   await ivy.click('#log', 'Say it aloud');
   await ivy.reads('You say, "good evening"');
 });

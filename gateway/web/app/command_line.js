@@ -2,12 +2,13 @@
 
 import { button, byId } from './dom.js';
 import { followLog, write } from './log.js';
-import { act, sendLine } from './requests.js';
+import { act, hasActedSinceLine, sendLine } from './requests.js';
 import { showTab } from './tabs.js';
 import { client } from './world.js';
 
 const HISTORY_MAX = 200;
 const MASK = '********';
+const PROMPT_LOST = 'Something else came between, so that was not sent. Please start again.';
 const LOGIN_HINT = 'Or type a command: help';
 const PLAY_HINT = 'Try: say hello, look, help';
 
@@ -119,9 +120,12 @@ export function mountCommandLine() {
     event.preventDefault();
     const line = input.value;
     input.value = '';
-    if (line !== '' || input.type === 'password') {
-      showTab('log');
-      followLog();
+    showTab('log');
+    followLog();
+    if (input.type === 'password' && hasActedSinceLine()) {
+      askForPassword(null); // The password would be taken for a command.
+      write('bad', PROMPT_LOST);
+    } else if (line !== '' || input.type === 'password') {
       submit(line);
     }
   });

@@ -14,6 +14,7 @@ import { isMe } from './world.js';
  */
 /** @import { Child } from './dom.js' */
 
+const COLUMN_GAP = /\S {2,}\S/;
 const DAYS_PER_YEAR = 365;
 const MS_PER_SECOND = 1000;
 const DAY_PARTS = {
@@ -144,7 +145,9 @@ function timeBody({ day, hour, minute, part }) {
 
 /** @param {Catalogue} catalogue */
 function catalogueBody({ title, lines, total }) {
-  return block(title, ...lines.map(({ text }) => `  ${text}`), remainder(lines.length, total));
+  const rows = lines.map(({ text }) => `  ${text}`).join('\n');
+  const isTable = COLUMN_GAP.test(rows);
+  return block(title, isTable ? element('pre', {}, rows) : rows, remainder(lines.length, total));
 }
 
 /** @param {ChatChannels} channels */

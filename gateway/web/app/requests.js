@@ -20,6 +20,7 @@ const listeners = [];
  * @type {{ action: Action, isWalking: boolean } | null}
  */
 let errand = null;
+let hasActed = false;
 
 /** @param {(reply: Reply, origin: Origin) => void} listener */
 export function onReply(listener) {
@@ -51,11 +52,23 @@ async function report(request, origin) {
   return reply;
 }
 
+/** @param {Action} action */
+function sendAction(action) {
+  hasActed = true;
+  return client.act(action);
+}
+
+/** An action ends any password prompt that the last line has opened. */
+export function hasActedSinceLine() {
+  return hasActed;
+}
+
 /**
  * @param {string} line
  * @param {string} verb
  */
 export function sendLine(line, verb) {
+  hasActed = false;
   if (verb === 'walk') {
     errand = null;
   }
@@ -65,7 +78,7 @@ export function sendLine(line, verb) {
 /** @param {Action} action */
 export function act(action) {
   errand = null;
-  return report(client.act(action), { verb: action.verb, isTyped: false });
+  return report(sendAction(action), { verb: action.verb, isTyped: false });
 }
 
 /**
@@ -73,7 +86,7 @@ export function act(action) {
  * @param {Action} action
  */
 export function inquire(action) {
-  return settle(client.act(action));
+  return settle(sendAction(action));
 }
 
 /** @param {Thing} thing */

@@ -30,6 +30,9 @@ let bannerTimer = 0;
 /** @type {Goodbye | undefined} */
 let goodbye;
 
+/** @type {string | undefined} */
+let typedRefusal;
+
 /** @param {string} text Empty to take it down. */
 function showBanner(text) {
   clearTimeout(bannerTimer);
@@ -47,12 +50,21 @@ function remember() {
   }
 }
 
+/**
+ * At a login, a ban is explained by the refusal that comes before the goodbye.
+ * @param {Goodbye} last
+ */
+function explanationOf({ reason, message }) {
+  const refusal = typedRefusal ?? byId('login-error').textContent;
+  return reason === 'banned' && !isInGame() && refusal ? refusal : message;
+}
+
 /** @param {Goodbye} last */
-function showEnding({ reason, message }) {
-  const { title, way } = ENDINGS.get(reason) ?? OTHER_ENDING;
+function showEnding(last) {
+  const { title, way } = ENDINGS.get(last.reason) ?? OTHER_ENDING;
   const dialog = byId('ended', HTMLDialogElement);
   const back = button({ class: 'primary' }, () => dialog.close(), way);
-  const words = element('p', { id: 'ended-text' }, message);
+  const words = element('p', { id: 'ended-text' }, explanationOf(last));
   const heading = element('h2', { id: 'ended-title' }, title);
   fill(dialog, element('form', {}, heading, words, element('div', { class: 'buttons' }, back)));
   dialog.addEventListener('close', () => location.reload());
@@ -150,6 +162,10 @@ export function startSession() {
   client.on('goodbye', (last) => {
     goodbye = last;
   });
-  onReply((reply) => reply.token && remember());
+  onReply((reply) => {
+    typedRefusal = reply.code === 'not_allowed' ? reply.message : undefined;
+  });
+  // A change of password changes the token, with no change of status.
+  addEventListener('pagehide', () => client.status !== 'closed' && remember());
   getIn();
 }

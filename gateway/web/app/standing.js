@@ -2,10 +2,10 @@
 
 import { plain, worded } from './actions.js';
 import { showCard } from './card.js';
-import { suggest } from './command_line.js';
 import { byId, element, facts, fill, gauge } from './dom.js';
 import { icon } from './icons.js';
 import { below, choiceButtons, openMenu } from './menu.js';
+import { changePassword } from './password.js';
 import { act } from './requests.js';
 import { picture } from './thing_list.js';
 import { conditionOf, titleOf } from './words.js';
@@ -49,7 +49,7 @@ function openOwnMenu() {
     { label: 'Rooms…', choices: rooms },
     plain('Commands', 'help'),
     { label: 'Controls', run: showControls },
-    { label: 'Change password', run: () => suggest('password') },
+    { label: 'Change password', run: changePassword },
     plain('Log out', 'quit'),
   ];
   openMenu(me()?.name ?? '', choices, below(badge));

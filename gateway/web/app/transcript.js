@@ -84,9 +84,7 @@ function writeReply(reply, { isTyped }) {
   if (!isTyped && message === WALK_BEGUN) {
     return;
   }
-  // What staff commands answer is often a table.
-  const isTable = /\S {2,}\S/.test(message) && message.includes('\n');
-  write(isRefused ? 'bad' : '', isTable ? element('pre', {}, message) : message);
+  write(isRefused ? 'bad' : '', message);
   // The answer to a click is on a card.
   write('', isTyped && body);
   if (!isTyped && isRefused && message) {
