@@ -9,11 +9,13 @@ typedef struct {
     inbox_entry_t *first;
     inbox_entry_t *last;
     size_t count;
+    size_t urgent; /* Of those. */
     size_t bytes;
 } inbox_t;
 
 /* Copies the parcel in, or returns false if the inbox is full. Messages that end some work
- * rather than start it, and admin messages, have room of their own beyond `count_max`. */
+ * rather than start it, admin messages and periodic questions have room of their own, and take none
+ * of `count_max`: a question could otherwise shut out mail that is resent at the same rate. */
 bool inbox_offer(inbox_t *inbox, const parcel_t *parcel, size_t count_max);
 
 /* Puts an envelope in, however full the inbox is. */

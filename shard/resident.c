@@ -200,7 +200,8 @@ static int64_t next_lazy_save_ms(const resident_t *resident, int64_t now_ms)
 
 static void save_if_due(resident_t *resident, household_t *house, step_t *step)
 {
-    if (!has_unsaved(resident) && step->rows->len == 0) {
+    bool has_written = step->is_durable && step->rows->len > 0;
+    if (!has_written && !has_unsaved(resident)) {
         return;
     }
     if (step->is_durable || house->is_saving_all || resident->is_only_rung ||
