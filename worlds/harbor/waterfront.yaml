@@ -71,13 +71,13 @@ rooms:
     objects:
       - {template: quay-warehouse, at: [0, 0], facing: south}
       - {template: quay-cottage, at: [5, 0], facing: south}
-      - {template: quay-notice, at: [3, 2], facing: south}
-      - {template: quay-bench, at: [0, 3], facing: east}
+      - {template: quay-notice, at: [4, 2], facing: south}
+      - {template: quay-bench, at: [2, 3], facing: south}
       - {template: quay-lamp, at: [1, 6]}
       - {template: quay-lamp, at: [8, 2]}
       - {template: quay-crate, at: [7, 0]}
       - {template: quay-crate, at: [7, 0]}
-      - {template: quay-cask, at: [8, 0]}
+      - {template: quay-cask, at: [0, 2]}
       - {template: quay-bollard, at: [6, 4]}
       - {template: quay-bollard, at: [8, 6]}
       - {template: quay-dinghy, at: [2, 8], facing: east}

@@ -9,7 +9,7 @@ const SEATS = ['chair', 'armchair', 'sofa', 'stool', 'bench'];
 
 /** @type {(name: string) => string[]} The likeliest noun first: "bag" in "an old bag of keys". */
 function nounsOf(name) {
-  const phrases = name.toLowerCase().split(/ (?:of|with|in|from) /);
+  const phrases = name.toLowerCase().split(/ (?:of|with|in|from|to|for) /);
   return phrases.flatMap((phrase) => (phrase.match(/[a-z]+/g) ?? []).reverse());
 }
 

@@ -4,11 +4,13 @@
 import { CORAL, fade, INK, RED, shade, WHITE, YELLOW } from './colour.js';
 import { dot, ellipse, form, line, mirror, oval, shift } from './marks.js';
 
+const MANE = '-10,2 ~-13,10 -10,14 ~-2,17 6,14 6,2';
+
 /** @type {Record<string, (hair: string, turn: number) => Mark[]>} What shows behind the head. */
 const BACK_HAIR = {
   long: (hair, turn) =>
     shift(
-      [form('-11,-3 ~-14,10 -10,14 ~0,16 10,14 ~14,10 11,-3', shade(hair, -0.12))],
+      [form('-11,-3 ~-14,10 -10,14 -6,13 0,2 6,13 10,14 ~14,10 11,-3', shade(hair, -0.12))],
       [-turn * 2, 0],
     ),
   bun: (hair, turn) => [oval(-turn * 6, -12.5, 5, 4.6, hair)],
@@ -90,7 +92,9 @@ export function head(dress, { across, away, asleep }) {
     ...(ears ? [...ear, ...mirror(ear)] : []),
     ...backHair,
     oval(0, 0, 10.4, 9.8, skin),
-    ...(away ? [nape] : [...face(dress, turn, asleep), fringe(hair, turn)]),
+    ...(away
+      ? [...(cut === 'long' ? [form(MANE, hair)] : []), nape]
+      : [...face(dress, turn, asleep), fringe(hair, turn)]),
     line('-6.5,-7.5 ~-4,-10 -0.5,-10', fade(WHITE, 0.28), 1.4),
     ...(hat ? HATS[hat](hatColour, away ? 0 : turn) : []),
   ];

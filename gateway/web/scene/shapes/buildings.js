@@ -60,7 +60,7 @@ const joined = (parts, corners) => ({
 export const BUILDINGS = {
   house: ({ colour = CREAM, accent = CLAY, width, depth, height }) => {
     const [wide, deep, eaves] = [width - 4, depth - 4, Math.max(height, STOREY + 6)];
-    const rise = deep * 0.45;
+    const rise = deep * 0.58;
     const gables = [-wide / 2, wide / 2].map((x) =>
       facet(
         [[x, -deep / 2, eaves], [x, deep / 2, eaves], [x, 0, eaves + rise]],
