@@ -87,7 +87,7 @@ export const BEING_WORDS = byWord({
   rabbit: 'hare squirrel badger chipmunk',
   crab: 'lobster scorpion',
   insect: 'beetle ant bug wasp bee cockroach centipede hornet',
-  bird: 'gull crow raven duck duckling goose swan sparrow chicken eagle hawk owl pigeon vulture robin',
+  bird: 'gull crow raven duck goose swan sparrow chicken eagle hawk owl pigeon vulture robin',
   snake: 'eel serpent worm viper python cobra asp naga maggot',
   fish: 'shark',
   frog: 'toad lizard',
