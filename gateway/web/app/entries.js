@@ -6,7 +6,7 @@ import { notesOn } from './words.js';
 
 /** @typedef {{ thing: Thing, count: number, depth: number }} Entry */
 
-const KINDS_IN_ORDER = ['player', 'npc', 'creature', 'item'];
+const GROUPS_IN_ORDER = ['player', 'npc', 'creature', 'money', 'item', 'furniture'];
 
 /**
  * @param {Thing[]} things
@@ -25,11 +25,12 @@ function groupBy(things, keyOf) {
 }
 
 /**
- * Beings come first, and furniture last.
+ * Beings come first, then money, and furniture last.
  * @param {Thing} thing
  */
-function rankOf({ kind, object }) {
-  return object?.placed ? KINDS_IN_ORDER.length : KINDS_IN_ORDER.indexOf(kind);
+function rankOf({ kind, currency, object }) {
+  const group = object?.placed ? 'furniture' : kind;
+  return GROUPS_IN_ORDER.indexOf(currency ? 'money' : group);
 }
 
 /**

@@ -153,7 +153,8 @@ function cardFor(reply, { verb, isTyped }) {
     const hasContents = inspection.thing?.kind === 'item' && inspection.contents.length > 0;
     return hasContents || !isTyped ? inspectionCard(inspection) : undefined;
   }
-  const body = isTyped || verb === 'trade' || verb === 'accept' ? undefined : replyBody(reply);
+  const isTrade = verb === 'trade' || verb === 'accept';
+  const body = isTrade || (isTyped && !reply.help) ? undefined : replyBody(reply);
   return body && { subject: verb, title: TITLES.get(verb) ?? capitalized(verb), body: [body] };
 }
 

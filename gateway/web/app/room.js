@@ -11,7 +11,7 @@ import { carried, client, hasFloor, inRoom, onChange } from './world.js';
 
 /** @import { RoomView } from '../lib/protocol.js' */
 
-const COOL_HUES = { first: 170, count: 80 };
+const COOL_HUES = { first: 175, count: 55 };
 const HASH_FACTOR = 31;
 const ROOMY = '(min-width: 1200px) and (min-height: 700px)';
 
@@ -25,7 +25,7 @@ let shownChart = '';
 function tintOf({ colour, zone = '' }) {
   const codes = [...zone].map((letter) => letter.charCodeAt(0));
   const hue = codes.reduce((sum, code) => (sum * HASH_FACTOR + code) % COOL_HUES.count, 0);
-  const ofZone = `hsl(${COOL_HUES.first + hue} 60% 50%)`;
+  const ofZone = `hsl(${COOL_HUES.first + hue} 50% 56%)`;
   return colour ? `#${colour}` : ofZone;
 }
 
