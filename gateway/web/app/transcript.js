@@ -15,7 +15,7 @@ import { client, isMe, onNewRoom } from './world.js';
 const WOUNDS = new Set(['attack', 'hit', 'harm', 'death', 'frozen', 'knocked_out']);
 const GAINS = new Set(['experience', 'level', 'grant', 'heal', 'find', 'traded', 'rested']);
 const SET_BACKS = new Set(['locked', 'teleport_failed', 'effects_failed', 'script_failed']);
-const HEADLINES = new Set(['level', 'return', 'match_started', 'match_ended', 'goal']);
+const HEADLINES = new Set(['level', 'return', 'match_ended', 'goal']);
 
 /**
  * The names and words are isolated, so that right-to-left text cannot reorder the line.
