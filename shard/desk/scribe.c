@@ -167,10 +167,10 @@ void scribe_on_logged(desk_t *desk, const Warren__AdminLogEntry *entry)
     for (GList *link = desk->scribe.notes.head; link != NULL; link = link->next) {
         note_t *note = link->data;
         if (note->entry->key == entry->key && note->entry->has_outcome == entry->has_outcome) {
+            g_queue_delete_link(&desk->scribe.notes, link);
             desk_cut_pause_short(desk, note->paused_job);
             release_reply(desk, note);
             note_free(note);
-            g_queue_delete_link(&desk->scribe.notes, link);
             return;
         }
     }

@@ -8,6 +8,12 @@
 
 TestSuite(moderated_cluster, .timeout = TEST_TIMEOUT_S);
 
+static bool is_logged(cluster_t *cluster, const char *word)
+{
+    g_autoptr(json_t) log = cluster_admin(cluster, "log", "about", word);
+    return json_count(log, "matches") == 1;
+}
+
 Test(moderated_cluster, a_ban_and_a_password_outlive_kills_and_reach_a_later_gateway)
 {
     g_autoptr(cluster_t) cluster = cluster_new(ISLE, 1);
@@ -27,8 +33,9 @@ Test(moderated_cluster, a_ban_and_a_password_outlive_kills_and_reach_a_later_gat
     telnet_client_await(ada, WONT_ECHO);
     telnet_client_await(ada, "Your password is changed.");
 
-    process_kill(gateway);
     process_kill(keeper);
+    json_decref(cluster_admin(cluster, "announce", "meanwhile"));
+    process_kill(gateway);
     cluster_start_shard(cluster, 0, NULL);
     gateway = cluster_start_gateway(cluster, NULL);
     g_autoptr(telnet_client_t) banned = telnet_client_open(gateway->telnet_port);
@@ -36,6 +43,9 @@ Test(moderated_cluster, a_ban_and_a_password_outlive_kills_and_reach_a_later_gat
     g_autoptr(telnet_client_t) again = telnet_client_open(gateway->telnet_port);
     assert_contains(telnet_client_command(again, "connect Ada new secret"), "The Yard");
 
+    while (!is_logged(cluster, "meanwhile")) {
+        telnet_client_command(again, "look");
+    }
     g_autoptr(json_t) log = cluster_admin(cluster, "log");
     g_autofree char *text = json_dumps(log, JSON_COMPACT);
     g_autofree char *operator_entry = g_strdup_printf(
