@@ -205,9 +205,6 @@ export class Client {
       this.session = { name: this.session.name, token: reply.token };
     }
     this.#outbox.settle(reply);
-    if (reply.token && this.session) {
-      this.session = { ...this.session, token: reply.token };
-    }
     if (reply.welcome) {
       this.#onWelcome(reply.welcome);
     } else {
