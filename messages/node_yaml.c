@@ -25,6 +25,8 @@ typedef struct {
     arena_t *arena;
     problems_t *problems;
     place_t place;
+    uint32_t lines_taken;
+    const char *untaken; /* The file's text after those lines. */
     GArray *pending;     /* The children of all open frames. */
     GHashTable *anchors; /* Name to value_t. */
     uint64_t alias_weight;
@@ -96,6 +98,44 @@ static bool has_misread_apostrophes(struct fy_token *token)
     return run == MISREAD_RUN;
 }
 
+/* Lines are asked for in order. One that was asked for before is empty, so that a long line is
+ * searched only once. */
+static char *take_line(builder_t *builder, uint32_t line)
+{
+    const char *start = "";
+    for (; builder->lines_taken < line; builder->lines_taken++) {
+        start = builder->untaken;
+        const char *end = strchrnul(start, '\n');
+        builder->untaken = *end != '\0' ? end + 1 : end;
+    }
+    return g_strndup(start, strcspn(start, "\n"));
+}
+
+/* Called when a key gets no value. As in `colour: #abc`, a comment with no space after its mark is
+ * taken to have been meant as the value. */
+static bool check_is_not_commented_out(builder_t *builder)
+{
+    const node_t *key = &builder->frames[builder->depth].key;
+    if (key->text == NULL || key->text[0] == '\0') {
+        return true;
+    }
+    g_autofree char *line = take_line(builder, key->line);
+    char *rest = strstr(line, key->text);
+    if (rest == NULL) {
+        return true;
+    }
+    rest += strlen(key->text);
+    rest += strspn(rest, "\"': \t");
+    if (rest[0] != '#' || !g_ascii_isalnum(rest[1])) {
+        return true;
+    }
+    rest[strcspn(rest, " \t\r,}")] = '\0';
+    builder->place.line = key->line;
+    return REFUSE(builder,
+                  "%.80s: has no value, since # starts a comment; write \"%.80s\", with the quotes",
+                  key->text, rest);
+}
+
 static bool add_scalar(builder_t *builder, struct fy_event *event)
 {
     static const char *const nulls[] = {"", "~", "null", "Null", "NULL", NULL};
@@ -109,6 +149,9 @@ static bool add_scalar(builder_t *builder, struct fy_event *event)
     }
     bool is_plain = token == NULL || fy_token_scalar_style(token) == FYSS_PLAIN;
     bool is_null = is_plain && event->scalar.tag == NULL && g_strv_contains(nulls, text);
+    if (is_null && text[0] == '\0' && !check_is_not_commented_out(builder)) {
+        return false;
+    }
     node_t node = {
         .kind = is_null ? NODE_NULL : NODE_SCALAR, .line = builder->place.line, .text = text};
     node.is_block = token != NULL && fy_token_scalar_style(token) == FYSS_LITERAL;
@@ -234,13 +277,14 @@ static bool apply_event(builder_t *builder, struct fy_event *event)
 static bool parse(builder_t *builder, GString *text)
 {
     g_autoptr(yaml_events_t) events = yaml_events_new(text);
+    builder->untaken = text->str;
     for (struct fy_event *event = NULL; (event = yaml_events_next(events)) != NULL;) {
         if (!apply_event(builder, event)) {
             return false;
         }
     }
     g_autofree char *fault = yaml_events_fault(events, &builder->place.line);
-    return fault == NULL || REFUSE(builder, "%s", fault);
+    return fault == NULL || (check_is_not_commented_out(builder) && REFUSE(builder, "%s", fault));
 }
 
 const node_t *node_from_file(arena_t *arena, const char *path, problems_t *problems)

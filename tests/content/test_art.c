@@ -29,6 +29,22 @@ Test(art, a_bad_shape_or_colour_is_explained)
     }
 }
 
+Test(art, a_colour_that_yaml_takes_for_a_comment_is_explained)
+{
+    static const mistake_t mistakes[] = {
+        {"colour: #abc", "colour: has no value, since # starts a comment; write \"#abc\""},
+        {"accent:   #A67C52 # oak", "accent: has no value, since # starts a comment"},
+        {"'colour': #abc\n    shape: stone", "write \"#abc\", with the quotes"},
+    };
+    loading_refuse_each("\nrooms: [{id: a}]", "items:\n- id: caf\u00e9\n  art:\n    @", mistakes,
+                        G_N_ELEMENTS(mistakes));
+    loading_refuse("rooms:\n- id: a\n  art: {shape: stone, colour: #abc}\n- id: b\n",
+                   "colour: has no value, since # starts a comment; write \"#abc\",");
+    g_autoptr(world_t) world =
+        loading_accept("rooms: #all\n- id: a\n  art: #plain\n    colour: # none yet\n");
+    cr_assert_null(world_room(world, "a")->art->colour);
+}
+
 Test(art, an_image_is_named_by_its_bytes_and_not_by_its_file)
 {
     g_autoptr(scratch_t) scratch = scratch_new_in_memory();
