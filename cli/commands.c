@@ -2,6 +2,7 @@
 
 #include "messages/errors.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -83,6 +84,16 @@ void command_print_json(json_t *json)
     json_dumpf(json, stdout, JSON_REAL_PRECISION(10));
     putchar('\n');
     json_decref(json);
+}
+
+int command_flush(void)
+{
+    /* The stream remembers only that a write failed, and errno is soon overwritten. */
+    static int first_failure;
+    if ((fflush(stdout) != 0 || ferror(stdout)) && first_failure == 0) {
+        first_failure = errno != 0 ? errno : EIO;
+    }
+    return first_failure;
 }
 
 void command_raise_file_limit(void)

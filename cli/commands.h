@@ -56,6 +56,9 @@ int command_failed_in(bool json, const GError *error);
 /* Prints `json` on a line of stdout, and releases it. */
 void command_print_json(json_t *json);
 
+/* Flushes stdout. Returns 0, or the errno of the first write to it that failed. */
+int command_flush(void);
+
 /* Lets the process have as many sockets as the system allows it. */
 void command_raise_file_limit(void);
 

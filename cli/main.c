@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include <errno.h>
 #include <locale.h>
 #include <signal.h>
 #include <sodium.h>
@@ -91,9 +92,10 @@ int main(int argc, char **argv)
     }
 
     int status = run_command(argc, argv);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        perror("warren: writing the result");
-        return STATUS_FAILED;
+    int failure = command_flush();
+    /* A reader that has had enough, such as `head`, needs no message. */
+    if (failure != 0 && failure != EPIPE) {
+        fprintf(stderr, "warren: writing the result: %s\n", g_strerror(failure));
     }
-    return status;
+    return failure != 0 ? STATUS_FAILED : status;
 }

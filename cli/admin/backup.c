@@ -128,6 +128,6 @@ int admin_backup(const admin_target_t *target, const char *folder, bool as_json)
     if (ok && !as_json) {
         printf("The backup is in %s\n", folder);
     }
-    fflush(stdout);
+    command_flush();
     return ok ? STATUS_OK : command_failed(error);
 }

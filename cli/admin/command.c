@@ -41,7 +41,7 @@ static int print_outcome(const options_t *options, json_t *body, const GError *e
         }
         json_decref(body);
     }
-    fflush(stdout);
+    command_flush();
     return error == NULL ? STATUS_OK : command_failed(error);
 }
 
@@ -67,7 +67,7 @@ static int print_reload(const Warren__Reload *reload, const GError *error)
     g_autofree char *text =
         error == NULL ? reloads_describe_changes(reload) : reloads_describe_problems(reload);
     fputs(text, error == NULL ? stdout : stderr);
-    fflush(stdout);
+    command_flush();
     return error == NULL ? STATUS_OK : command_failed(error);
 }
 

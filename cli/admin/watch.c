@@ -69,7 +69,7 @@ static void take_answer(watcher_t *watcher, const Warren__Happenings *answer)
             print_line(answer->happenings[i]->at_ms, fields);
         }
     }
-    fflush(stdout);
+    command_flush();
     Warren__Watch place = WARREN__WATCH__INIT;
     place.cursors = answer->cursors;
     place.n_cursors = answer->n_cursors;
@@ -126,7 +126,6 @@ static int watch(watcher_t *watcher)
             return command_failed(error);
         }
         if (ferror(stdout) && !is_interrupted && pause_for(0)) {
-            fputs("cannot write the events\n", stderr);
             return STATUS_FAILED;
         }
     }

@@ -157,7 +157,7 @@ static int try_world(const options_t *options, const trial_plan_t *plan)
     } else {
         verdict_print(&sheet);
     }
-    fflush(stdout);
+    command_flush();
     if (!has_finished) {
         return command_failed(error);
     }

@@ -39,7 +39,7 @@ static void print_result(const round_t *round, bool json)
         g_autofree char *verdict = thresholds_text(round->result);
         printf("%s\n%s", round->text, verdict);
     }
-    fflush(stdout);
+    command_flush();
     const json_t *warnings = json_object_get(round->result, "warnings");
     for (size_t i = 0; i < json_array_size(warnings); i++) {
         fprintf(stderr, "warning: %s\n", json_string_value(json_array_get(warnings, i)));

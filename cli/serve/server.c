@@ -1,5 +1,6 @@
 #include "cli/serve/server.h"
 
+#include "cli/commands.h"
 #include "messages/address.h"
 #include "messages/errors.h"
 #include "messages/mailbox.h"
@@ -224,7 +225,7 @@ void server_announce(const server_t *server, const char *detail)
         printf(" telnet=%s web=%s", bound->telnet, bound->web);
     }
     printf(" %s bus=%s metrics=%s\n", detail, bound->bus, bound->metrics);
-    fflush(stdout);
+    command_flush();
 }
 
 bool server_await_stop(const server_t *server, int descriptor)

@@ -75,7 +75,7 @@ static void print_result(const run_t *run, const scenario_t *scenario, const reh
     if (has_failed) {
         printf("%s:%u: %s\n\n", scenario->place.file, rehearsal->line, rehearsal->failure);
     }
-    fflush(stdout);
+    command_flush();
 }
 
 static void add_result(run_t *run, const scenario_t *scenario, const rehearsal_t *rehearsal)

@@ -6,10 +6,12 @@
 #include "tests/support/suite.h"
 #include "tests/support/telnet_client.h"
 
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <signal.h>
 #include <sqlite3.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 TestSuite(run, .timeout = TEST_TIMEOUT_S, .init = fixture_set_up, .fini = fixture_tear_down);
 
@@ -141,6 +143,34 @@ Test(run, the_admin_console_reads_a_command_a_line)
     assert_lacks(out, "warren>");
     assert_contains(out, "The Cave\n");
     assert_contains(out, "count  0\n");
+}
+
+static void use_as_stdout(void *descriptor)
+{
+    dup2(*(int *)descriptor, STDOUT_FILENO);
+}
+
+static void expect_failure_to_write(int output, const char *complaint)
+{
+    const char *argv[] = {program_path(), "admin", "--data", data, "rooms", NULL};
+    g_autofree char *err = NULL;
+    int status = -1;
+    g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_LEAVE_DESCRIPTORS_OPEN, use_as_stdout, &output,
+                 NULL, &err, &status, NULL);
+    close(output);
+    cr_assert(WIFEXITED(status) && WEXITSTATUS(status) == 1);
+    cr_assert_str_eq(err, complaint);
+}
+
+Test(run, a_full_disk_is_named_and_a_closed_pipe_is_not)
+{
+    g_autoptr(server_t) server = server_start(world, data, NULL);
+    expect_failure_to_write(open("/dev/full", O_WRONLY),
+                            "warren: writing the result: No space left on device\n");
+    int ends[2];
+    cr_assert_eq(pipe(ends), 0);
+    close(ends[0]);
+    expect_failure_to_write(ends[1], "");
 }
 
 Test(run, only_a_holder_of_the_key_gets_in)

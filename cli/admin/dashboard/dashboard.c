@@ -44,7 +44,7 @@ static void announce(const endpoint_t *endpoint, const char *token, bool as_json
     } else {
         printf("ready dashboard=%s token=%s url=%s\n", address, token, url);
     }
-    fflush(stdout);
+    command_flush();
 }
 
 static bool serve(const admin_target_t *target, endpoint_t *endpoint, bool as_json, GError **error)
