@@ -2,6 +2,7 @@
 
 #include "actors/preferences/preferences.h"
 #include "actors/room/direction.h"
+#include "actors/verbs/parse.h"
 #include "content/channels.h"
 #include "messages/preferences.h"
 
@@ -34,8 +35,9 @@ static char *command_for(const deed_t *deed, const Warren__ChatChannelDef *chann
 {
     Warren__Direction direction;
     const verb_t *verb = verb_find(channel->name);
-    bool is_taken =
-        (verb != NULL && verb->run != verb_chat) || direction_parse(channel->name, &direction);
+    bool is_taken = (verb != NULL && verb->run != verb_chat) ||
+                    direction_parse(channel->name, &direction) ||
+                    parse_is_gateways_verb(channel->name);
     return is_taken ? arena_printf(deed->step->scratch, "channel %s", channel->name)
                     : channel->name;
 }

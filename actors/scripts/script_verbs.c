@@ -4,8 +4,12 @@
 #include "actors/scripts/listeners.h"
 #include "actors/scripts/scripts.h"
 #include "actors/verbs/naming.h"
+#include "actors/verbs/parse.h"
 
 #include <string.h>
+
+#define WORD "[\\p{L}\\p{M}\\p{N}]+"
+#define PLAIN_NAME "\\A([0-9]{1,3}\\.)?" WORD "([ '-]" WORD ")*\\z"
 
 enum {
     MUTED_DIGITS_MAX = 6,
@@ -16,7 +20,8 @@ static bool is_reserved(const char *name)
 {
     static const char *const reserved[] = {"go", "help", "quit", NULL};
     Warren__Direction direction;
-    return g_strv_contains(reserved, name) || direction_parse(name, &direction);
+    return g_strv_contains(reserved, name) || direction_parse(name, &direction) ||
+           parse_is_gateways_verb(name);
 }
 
 /* `verb` is NULL if nobody has it. */
@@ -41,6 +46,13 @@ static bool is_wordless(const deed_t *deed, const char *text)
         return true;
     }
     phrase_t phrase = phrase_parse(text, deed->step);
+    if (phrase_find_player(&phrase, deed->room, deed->step) != NULL) {
+        return true;
+    }
+    /* An id must match whole, but the search for a name skips symbols, which can spell anything. */
+    if (strpbrk(text, "#@") == NULL && !g_regex_match_simple(PLAIN_NAME, text, 0, 0)) {
+        return false;
+    }
     return phrase_find_being(&phrase, deed->room, deed->step) != NULL ||
            phrase_find_within_reach(&phrase, deed->room, deed->player, false, deed->step) != NULL;
 }

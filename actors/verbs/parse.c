@@ -131,6 +131,11 @@ static void parse_spot(deed_t *deed, char *text)
     action->target = step_keep(deed->step, g_strjoinv(" ", words));
 }
 
+bool parse_is_gateways_verb(const char *name)
+{
+    return g_ascii_strcasecmp(name, "password") == 0 || g_ascii_strcasecmp(name, "admin") == 0;
+}
+
 static const verb_t *find_verb(const deed_t *deed)
 {
     const verb_t *verb = scripts_find_verb(deed, deed->action.verb);

@@ -82,6 +82,19 @@ static void refuse_usage(session_t *session, const GError *error)
     session_reply_text(session, WARREN__CODE__BAD_REQUEST, clean);
 }
 
+/* Whether it would put the caller's own words before a player. */
+static bool shows_words(const Warren__AdminRequest *request)
+{
+    switch (request->body_case) {
+    case WARREN__ADMIN_REQUEST__BODY_MUTE:
+        return request->mute->reason != NULL;
+    case WARREN__ADMIN_REQUEST__BODY_BAN:
+        return request->ban->reason != NULL;
+    default:
+        return request->body_case == WARREN__ADMIN_REQUEST__BODY_ANNOUNCE;
+    }
+}
+
 void staff_begin(session_t *session, const char *command)
 {
     if (command[0] == '\0' || g_ascii_strcasecmp(command, "help") == 0) {
@@ -104,7 +117,7 @@ void staff_begin(session_t *session, const char *command)
         refuse_usage(session, error);
     } else if (request->body_case == WARREN__ADMIN_REQUEST__BODY__NOT_SET) {
         session_reply_text(session, WARREN__CODE__NOT_ALLOWED, REQUEST_NOT_IN_GAME);
-    } else if (mute != NULL && request->body_case == WARREN__ADMIN_REQUEST__BODY_ANNOUNCE) {
+    } else if (mute != NULL && shows_words(request)) {
         session_reply_text(session, WARREN__CODE__NOT_ALLOWED, mute);
     } else if (desks->len == 0) {
         session_reply_text(session, WARREN__CODE__UNAVAILABLE, "No shard is running.");

@@ -188,3 +188,11 @@ Test(chat, colour_and_width_last_through_a_move_and_a_crash)
     play_ok(ada, "width auto");
     cr_assert_not(session_preferences(ada->session)->has_width);
 }
+
+Test(chat, a_channel_named_for_a_gateways_verb_is_listed_with_the_long_form)
+{
+    g_autoptr(stage_t) stage = stage_new(WITH_CHANNELS("{name: admin}, {name: password}"));
+    const char *list = play_ok(puppet_create(stage, "Ada"), "channels");
+    assert_contains(list, "channel admin TEXT");
+    assert_contains(list, "channel password TEXT");
+}

@@ -56,6 +56,11 @@ Test(sanctions, a_muted_player_can_point_a_scripts_verb_at_things_but_give_it_no
     assize_order("ok", "mute Bo");
     assert_lacks(assize_expect(bo, NOT_ALLOWED, "cry rude"), "Hear");
     assize_expect(bo, NOT_ALLOWED, "cry rude anvil");
+    assize_expect(bo, NOT_ALLOWED, "cry anvil ⓡⓤⓓⓔ");
+    assize_expect(bo, NOT_ALLOWED, "cry anvil |2|_||)[-");
+    assize_expect(bo, NOT_ALLOWED, "cry 00000000000001.anvil");
+    assize_expect(bo, OK, "cry 1.anvil");
+    assize_expect(bo, OK, "cry @bo");
     assize_expect(bo, OK, "cry anvil");
     assize_expect(bo, OK, "cry");
 }

@@ -138,3 +138,13 @@ Test(staff, roles_are_listed_and_survive_a_drain_and_a_crash)
                                                  "{\"player\":\"Bo\",\"role\":\"moderator\"}]");
     assize_expect(puppet_connect(assize.stage, "Bo"), OK, "admin bans");
 }
+
+Test(staff, the_muted_can_still_moderate_but_give_no_reason)
+{
+    assize_order("ok", "role Ada moderator");
+    assize_order("ok", "mute Ada");
+    assert_contains(assize_expect(assize.ada, NOT_ALLOWED, "admin mute Bo 1s rude"), "are muted");
+    assize_expect(assize.ada, NOT_ALLOWED, "admin ban Bo 1s rude");
+    assert_lacks(puppet_read(assize.bo), "rude");
+    assize_expect(assize.ada, OK, "admin mute Bo 1s");
+}
