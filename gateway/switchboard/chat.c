@@ -62,11 +62,7 @@ static void show(switchboard_t *board, speaker_t *speaker, const Warren__ChatLin
     Warren__Event event = WARREN__EVENT__INIT;
     event.body_case = WARREN__EVENT__BODY_CHAT;
     event.chat = line->chat;
-    Warren__ServerMessage message = WARREN__SERVER_MESSAGE__INIT;
-    message.body_case = WARREN__SERVER_MESSAGE__BODY_EVENT;
-    message.event = &event;
-    board->hooks.send(board->hooks.context, board->links->pdata, board->links->len, &message);
-    board->events += board->links->len;
+    board_broadcast(board, board->links, &event);
 }
 
 static void pass_on(switchboard_t *board, const Warren__ChatLine *line)

@@ -117,12 +117,8 @@ void deliveries_receive(switchboard_t *board, const char *room, const Warren__De
         }
     }
 
-    Warren__ServerMessage message = WARREN__SERVER_MESSAGE__INIT;
-    message.body_case = WARREN__SERVER_MESSAGE__BODY_EVENT;
-    for (size_t i = 0; i < delivery->n_events && board->links->len > 0; i++) {
-        message.event = delivery->events[i];
-        board->hooks.send(board->hooks.context, board->links->pdata, board->links->len, &message);
-        board->events += board->links->len;
+    for (size_t i = 0; i < delivery->n_events; i++) {
+        board_broadcast(board, board->links, delivery->events[i]);
     }
     for (guint i = 0; i < board->recipients->len; i++) {
         line_heed(board->recipients->pdata[i], room, delivery);

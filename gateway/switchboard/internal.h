@@ -151,6 +151,8 @@ session_t *board_session(const switchboard_t *board, uint64_t id);
 
 /* The reachable ones, lowest first. The caller owns the array. */
 GPtrArray *board_list_desks(const switchboard_t *board);
+/* Sends one event to all of `links`, of which there may be none. */
+void board_broadcast(switchboard_t *board, const GPtrArray *links, Warren__Event *event);
 
 /* session.c */
 
@@ -164,6 +166,8 @@ bool session_awaits(const session_t *session, uint64_t request);
 /* Answers the current request, whose id it fills in. */
 void session_reply(session_t *session, Warren__Reply *reply);
 void session_reply_text(session_t *session, Warren__Code code, const char *message);
+/* Refuses the current request unread. As any other reply does, that ends a password prompt. */
+void session_refuse_unread(session_t *session, const char *reason);
 
 void session_send_notice(session_t *session, const char *text);
 void session_say_goodbye(session_t *session, Warren__Goodbye__Reason reason);
@@ -173,6 +177,7 @@ void session_dismiss(session_t *session, Warren__Goodbye__Reason reason, const c
 
 login_t *login_new(const switchboard_t *board);
 void login_free(login_t *login);
+void login_forget_attempt(login_t *login);
 void login_handle_request(session_t *session);
 void login_on_answer(session_t *session, const Warren__LoginAnswer *answer);
 void login_on_bouncer_ready(session_t *session);

@@ -163,13 +163,13 @@ void line_handle_request(session_t *session)
     const Warren__Request *request = session->current;
     if (request->body_case != WARREN__REQUEST__BODY_LINE &&
         request->body_case != WARREN__REQUEST__BODY_ACTION) {
-        session_reply_text(session, WARREN__CODE__BAD_REQUEST, "You are already logged in.");
+        session_refuse_unread(session, "You are already logged in.");
         return;
     }
     /* The room would take it for a repeat, and acknowledge it without doing it. */
     if (request->id <= line->last_command) {
-        session_reply_text(session, WARREN__CODE__BAD_REQUEST,
-                           "A request's id must be above 0, and above that of the one before.");
+        session_refuse_unread(session,
+                              "A request's id must be above 0, and above that of the one before.");
         return;
     }
     line->last_command = request->id;

@@ -45,7 +45,7 @@ login_t *login_new(const switchboard_t *board)
     return login;
 }
 
-static void forget_attempt(login_t *login)
+void login_forget_attempt(login_t *login)
 {
     login->stage = STAGE_GREETED;
     g_clear_pointer(&login->name, g_free);
@@ -56,14 +56,14 @@ static void forget_attempt(login_t *login)
 
 void login_free(login_t *login)
 {
-    forget_attempt(login);
+    login_forget_attempt(login);
     g_free(login);
 }
 
 static void refuse(session_t *session, Warren__Code code, const char *message)
 {
     session_reply_text(session, code, message);
-    forget_attempt(session->login);
+    login_forget_attempt(session->login);
 }
 
 void login_send(switchboard_t *board, Warren__Login *question)
@@ -192,7 +192,7 @@ void login_handle_request(session_t *session)
         try_password(session, request->line);
         return;
     }
-    forget_attempt(login);
+    login_forget_attempt(login);
     switch (request->body_case) {
     case WARREN__REQUEST__BODY_LINE:
         handle_line(session, request->line);

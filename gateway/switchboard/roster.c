@@ -96,13 +96,7 @@ static void announce(switchboard_t *board, const char *text)
     Warren__Event event = WARREN__EVENT__INIT;
     event.body_case = WARREN__EVENT__BODY_ANNOUNCEMENT;
     event.announcement = clean;
-    Warren__ServerMessage message = WARREN__SERVER_MESSAGE__INIT;
-    message.body_case = WARREN__SERVER_MESSAGE__BODY_EVENT;
-    message.event = &event;
-    if (links->len > 0) {
-        board->hooks.send(board->hooks.context, links->pdata, links->len, &message);
-    }
-    board->events += links->len;
+    board_broadcast(board, links, &event);
 }
 
 static void report_players(switchboard_t *board, const char *desk, uint64_t ticket,

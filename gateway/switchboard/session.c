@@ -211,6 +211,15 @@ void session_reply_text(session_t *session, Warren__Code code, const char *messa
     session_reply(session, &reply);
 }
 
+void session_refuse_unread(session_t *session, const char *reason)
+{
+    session_reply_text(session, WARREN__CODE__BAD_REQUEST, reason);
+    g_clear_pointer(&session->password_change, password_change_free);
+    if (session->login != NULL) {
+        login_forget_attempt(session->login);
+    }
+}
+
 static const char *explain(Warren__Goodbye__Reason reason)
 {
     switch (reason) {
@@ -255,7 +264,7 @@ static void start_request(session_t *session)
     session->current = g_steal_pointer(&queued->request);
     session->board->commands++;
     if (queued->fault != NULL) {
-        session_reply_text(session, WARREN__CODE__BAD_REQUEST, queued->fault);
+        session_refuse_unread(session, queued->fault);
     } else if (session->login != NULL) {
         login_handle_request(session);
     } else {

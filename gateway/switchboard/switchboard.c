@@ -80,6 +80,17 @@ void board_send_to_peers(switchboard_t *board, Warren__Envelope *envelope)
     }
 }
 
+void board_broadcast(switchboard_t *board, const GPtrArray *links, Warren__Event *event)
+{
+    Warren__ServerMessage message = WARREN__SERVER_MESSAGE__INIT;
+    message.body_case = WARREN__SERVER_MESSAGE__BODY_EVENT;
+    message.event = event;
+    if (links->len > 0) {
+        board->hooks.send(board->hooks.context, links->pdata, links->len, &message);
+    }
+    board->events += links->len;
+}
+
 session_t *board_session(const switchboard_t *board, uint64_t id)
 {
     session_t *session = g_hash_table_lookup(board->sessions, &id);

@@ -1,4 +1,5 @@
 #include "tests/moderation/assize.h"
+#include "tests/support/isle.h"
 
 #define OK WARREN__CODE__OK
 #define ASKED WARREN__CODE__PASSWORD_NEEDED
@@ -82,4 +83,27 @@ Test(passwords, a_reset_ends_the_login_and_its_password_is_shown_once)
     cr_assert_eq(bo->code, OK);
     cr_assert_eq(assize_knock("::1", login)->code, WRONG);
     assize_order("not_found", "reset password Nobody");
+}
+
+Test(passwords, a_refused_line_ends_the_prompt_so_the_next_is_a_command)
+{
+    g_autofree char *too_long = g_strnfill(REQUEST_TEXT_BYTES_MAX + 1, 'x');
+    assize_expect(assize.ada, ASKED, "password pw");
+    assize_expect(assize.ada, WARREN__CODE__BAD_REQUEST, too_long);
+    assize_expect(assize.ada, OK, "look");
+
+    puppet_t *newcomer = assize_knock("::1", "create Cy");
+    assize_expect(newcomer, WARREN__CODE__BAD_REQUEST, too_long);
+    assert_contains(assize_expect(newcomer, OK, "help"), "create NAME PASSWORD");
+}
+
+Test(passwords, no_script_can_offer_a_verb_that_would_start_a_change)
+{
+    stage_write(assize.stage, "guard.lua",
+                "verb { name = 'password', usage = 'password WORD', help = 'Tell the guard.',\n"
+                "  run = function() end }\n");
+    g_autofree char *world =
+        isle_with("  name: The Hall\n", "  name: The Hall\n  script: guard.lua\n");
+    stage_crash(assize.stage, world);
+    assert_lacks(assize_expect(puppet_connect(assize.stage, "Bo"), OK, "help"), "Tell the guard");
 }
