@@ -269,6 +269,26 @@ test('furniture is bought, placed, turned, moved and picked up by pointer', asyn
   await flo.sees('#inventory', 'deal table');
 });
 
+test('a click follows a thing that moves, and a menu stays behind in its room', async (t) => {
+  const jo = await signUp(t, 'Jo', { viewport: { width: 1280, height: 720 } });
+  const kit = await join(t, server, 'Kit');
+  await server.admin('teleport', 'Kit', 'lounge');
+  await carry(jo, 'Jo', 'lounge', 'Lounge');
+  const about = await jo.page.locator('#about').boundingBox();
+  const scene = await jo.page.locator('#scene').boundingBox();
+  assert.ok(about.x + about.width <= scene.x, 'the description hides part of the floor');
+
+  await jo.click('#here', 'signal rocket');
+  await jo.seesAt('Jo', { x: 8 });
+  await kit.line('move rocket 8 6');
+  await jo.reads('You set off a signal rocket');
+
+  await jo.click('#here', 'Kit');
+  await jo.sees('#menu', 'Trade');
+  await carry(jo, 'Jo', 'pier', 'Pier');
+  await jo.seesNo('#menu');
+});
+
 test('each kind of reply is shown, and unknown kinds do no harm', async (t) => {
   const profile = await openProfile(t, browser, server);
   let link;

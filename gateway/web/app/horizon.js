@@ -56,7 +56,7 @@ const HOUSE = {
 const KINDS = [
   [/\b(cave|cavern|passage|tunnel|cellar|mountains?|dungeon|mine)\b/, CRAG],
   [/\b(harbou?r|sea|water|underwater|ship|beach|river|lake|shore)\b/, WAVE],
-  [/\b(forest|woods?|jungle)\b/, FIR],
+  [/\b(forest|woods?|woodland|grove|jungle)\b/, FIR],
   [/\b(town|city|street|square|village|inside|indoors)\b/, HOUSE],
 ];
 

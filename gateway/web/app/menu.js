@@ -1,6 +1,7 @@
 /** The pop-up menu. */
 
 import { button, byId, element, fill } from './dom.js';
+import { onNewRoom } from './world.js';
 
 /** @typedef {{ x: number, y: number }} Point */
 
@@ -101,6 +102,7 @@ function onKey(event) {
 
 export function mountMenu() {
   let isPressed = false;
+  onNewRoom(closeMenu);
   menu.addEventListener('keydown', onKey);
   menu.addEventListener('contextmenu', (event) => event.preventDefault());
   // The finger whose long press opened the menu must not pick from it as it lifts.

@@ -12,12 +12,15 @@ export const WALK_BEGUN = 'You start walking.';
 
 const WALK_ENDINGS = ['walk_end', 'walk_blocked', 'walk_stopped'];
 
+/** How many times the player sets out again after a thing that has moved meanwhile. */
+const CHASES_MAX = 3;
+
 /** @type {((reply: Reply, origin: Origin) => void)[]} */
 const listeners = [];
 
 /**
  * What the player will do at the end of the walk.
- * @type {{ action: Action, isWalking: boolean } | null}
+ * @type {{ finish: () => unknown, isWalking: boolean } | null}
  */
 let errand = null;
 let hasActed = false;
@@ -104,14 +107,22 @@ function isBeside({ at, object }) {
  * Walks up to a thing if need be, and then acts. Any other action meanwhile calls that off.
  * @param {Thing} thing
  * @param {Action} action
+ * @param {number} [chasesLeft]
  */
-export async function actNear(thing, action) {
-  const goal = outermost(thingOf(thing.id) ?? thing);
+export async function actNear(thing, action, chasesLeft = CHASES_MAX) {
+  const find = () => outermost(thingOf(thing.id) ?? thing);
+  const goal = find();
   if (isBeside(goal)) {
     await act(action);
     return;
   }
-  const own = { action, isWalking: false };
+  const { x, y } = goal.at ?? {};
+  const finish = () => {
+    const { at } = find();
+    const hasMoved = at?.x !== x || at?.y !== y;
+    return hasMoved && chasesLeft > 0 ? actNear(thing, action, chasesLeft - 1) : act(action);
+  };
+  const own = { finish, isWalking: false };
   errand = own;
   const reply = await inquire({ verb: 'walk', target: goal.id });
   if (errand !== own) {
@@ -133,10 +144,10 @@ export function watchErrands() {
   });
   client.on('occurrence', ({ kind, actor }) => {
     if (errand?.isWalking && actor === client.state.me && WALK_ENDINGS.includes(kind)) {
-      const { action } = errand;
+      const { finish } = errand;
       errand = null;
       if (kind === 'walk_end') {
-        act(action);
+        finish();
       }
     }
   });
