@@ -103,6 +103,16 @@ test('an operator on the dashboard', { timeout: 120000 }, async (t) => {
     assert.equal(await page.locator('i, img[src=x]').count(), 0);
   });
 
+  await t.test('can reach Kick on a phone, however long the name', async () => {
+    const name = 'W'.repeat(24);
+    await join(t, server, name);
+    await server.admin('teleport', name, 'football_pitch');
+    await page.setViewportSize({ width: 360, height: 680 });
+    await see('#online', 'football_pitch');
+    const excess = (list) => list.scrollWidth - list.clientWidth;
+    assert.equal(await page.locator('#online').evaluate(excess), 0);
+  });
+
   await t.test('sees the server go and come back', async () => {
     await server.kill();
     await see('#health', 'Server down');
