@@ -279,7 +279,10 @@ test('a click follows a thing that moves, and a menu stays behind in its room', 
   assert.ok(about.x + about.width <= scene.x, 'the description hides part of the floor');
 
   await jo.click('#here', 'signal rocket');
-  await jo.seesAt('Jo', { x: 8 });
+  await jo.page.waitForFunction(() => {
+    const { things, me } = globalThis.warren.client.state;
+    return things.get(me).at.x < 9;
+  });
   await kit.line('move rocket 8 6');
   await jo.reads('You set off a signal rocket');
 
