@@ -29,6 +29,7 @@ rooms:
   - id: games_gallery
     zone: waterfront
     name: The Games Gallery
+    environment: indoors
     description: |
       An iron balcony under the pavilion's roof. Battle Banzai is played to the west, Freeze
       to the north and Football to the east. In each, TIMER START begins a match, MAP shows

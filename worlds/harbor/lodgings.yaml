@@ -3,6 +3,7 @@ rooms:
   - id: lodgings
     zone: waterfront
     name: The Lodgings
+    environment: indoors
     description: |
       A long passage behind the pavilion, with more doors than the building has room for. A card
       on the wall says: BUILD for a room of your own, HOME to go to it, ROOMS ALL and VISIT to

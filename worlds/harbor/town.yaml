@@ -17,6 +17,7 @@ rooms:
   - id: gannet
     zone: town
     name: The Gannet
+    environment: indoors
     description: |
       A driftwood fire burns blue and green in the grate. The benches have been worn into
       shallow dips by people who only meant to stay for one. A hatch in the floor is open.
@@ -66,6 +67,7 @@ rooms:
   - id: office
     zone: town
     name: The Harbormaster's Office
+    environment: indoors
     description: |
       Everything that has ever come into Harbor or left it is written in the ledger on
       this desk, once and only once. The square is east.

@@ -175,6 +175,7 @@ rooms:
   - id: hoard
     zone: wreck
     name: The Hoard
+    environment: indoors
     description: Forty years of unpaid duty, stacked to the roof. A chute leads down and out.
     flags: [safe]
     reset_every: 20m

@@ -91,6 +91,7 @@ rooms:
   - id: net-loft
     zone: waterfront
     name: The Net Loft
+    environment: indoors
     description: |
       Brown nets hang from the rafters in folds, like the curtains of a theatre that only
       puts on plays about herring. The quay is back to the east.
@@ -122,6 +123,7 @@ rooms:
   - id: lighthouse
     zone: waterfront
     name: The Foot of the Lighthouse
+    environment: indoors
     description: |
       A round white room, with a round white table and a bed bent to fit the wall. An iron
       stair winds up. A sign on its rail says, "Two at a time, please."
@@ -135,6 +137,7 @@ rooms:
   - id: lamp-room
     zone: waterfront
     name: The Lamp Room
+    environment: indoors
     description: |
       The great lens turns without a sound, and leaves just enough floor for two people
       who get on well. Every ten seconds the beam picks out a cave, far along the shore.
@@ -150,6 +153,7 @@ rooms:
   - id: chandlery
     zone: waterfront
     name: The Chandlery
+    environment: indoors
     description: |
       Everything that a ship could want hangs from the ceiling at the height of your head.
       The prices are chalked on a slate, which anyone may LIST. The street is east.

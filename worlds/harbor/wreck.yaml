@@ -22,6 +22,7 @@ rooms:
   - id: wreck-hold
     zone: wreck
     name: The Hold
+    environment: indoors
     description: |
       Daylight comes in between the ribs. The crew have a card game going on a cask, and
       will all get up together if it is disturbed. The ladder goes up.
@@ -35,6 +36,7 @@ rooms:
   - id: wreck-cabin
     zone: wreck
     name: The Great Cabin
+    environment: indoors
     description: |
       The stern windows look straight down into the mud. A lamp swings from what is now the
       ceiling. Bring friends. The deck is north, and one could drop out of a window.

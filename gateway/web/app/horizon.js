@@ -52,12 +52,16 @@ const HOUSE = {
   height: 40,
 };
 
+/** @type {Feature} */
+const FLOORBOARD = { outline: (w) => `h${w}`, width: WIDTH, height: 0 };
+
 /** @type {[RegExp, Feature][]} */
 const KINDS = [
   [/\b(cave|cavern|passage|tunnel|cellar|mountains?|dungeon|mine)\b/, CRAG],
+  [/\b(inside|indoors)\b/, FLOORBOARD],
   [/\b(harbou?r|sea|water|underwater|ship|beach|river|lake|shore)\b/, WAVE],
   [/\b(forest|woods?|woodland|grove|jungle)\b/, FIR],
-  [/\b(town|city|street|square|village|inside|indoors)\b/, HOUSE],
+  [/\b(town|city|street|square|village)\b/, HOUSE],
 ];
 
 /**
