@@ -9,7 +9,9 @@
 #include <signal.h>
 
 enum {
-    CHAT_LINE_BYTES = 40
+    CHAT_LINE_BYTES = 40,
+    CHAT_PER_ROOM = 20,
+    CHAT_WARM_UP_S = 2,
 };
 
 typedef struct {

@@ -8,7 +8,8 @@
 typedef struct {
     char *key;
     GArray *samples; /* Sorted. */
-    double at_most;  /* NAN if it has no target. */
+    double target;   /* NAN if it has none. */
+    bool is_minimum;
 } figure_t;
 
 struct figures {
@@ -48,7 +49,7 @@ static figure_t *figure_named(figures_t *figures, const char *key)
             return figure_at(figures, i);
         }
     }
-    figure_t figure = {g_strdup(key), g_array_new(FALSE, FALSE, sizeof(double)), NAN};
+    figure_t figure = {g_strdup(key), g_array_new(FALSE, FALSE, sizeof(double)), NAN, false};
     g_array_append_val(figures->list, figure);
     return figure_at(figures, figures->list->len - 1);
 }
@@ -71,7 +72,7 @@ static double median(const figure_t *figure)
 
 static bool meets_target(const figure_t *figure)
 {
-    return median(figure) <= figure->at_most;
+    return figure->is_minimum ? median(figure) >= figure->target : median(figure) <= figure->target;
 }
 
 void figures_add(figures_t *figures, const char *key, double sample)
@@ -84,22 +85,47 @@ void figures_add(figures_t *figures, const char *key, double sample)
     g_array_insert_val(figure->samples, place, sample);
 }
 
-void figures_limit(figures_t *figures, const char *key, double at_most)
+static figure_t *sampled_figure(figures_t *figures, const char *key)
 {
     figure_t *figure = figure_named(figures, key);
     g_assert(figure->samples->len > 0);
-    figure->at_most = at_most;
+    return figure;
+}
+
+void figures_at_most(figures_t *figures, const char *key, double target)
+{
+    sampled_figure(figures, key)->target = target;
+}
+
+void figures_at_least(figures_t *figures, const char *key, double target)
+{
+    figure_t *figure = sampled_figure(figures, key);
+    figure->target = target;
+    figure->is_minimum = true;
+}
+
+double figures_median(figures_t *figures, const char *key)
+{
+    return median(sampled_figure(figures, key));
+}
+
+void figures_take_all(figures_t *figures, figures_t *other)
+{
+    gsize count = 0;
+    g_autofree figure_t *taken = g_array_steal(other->list, &count);
+    g_array_append_vals(figures->list, taken, (guint)count);
 }
 
 void figures_print(const figures_t *figures)
 {
-    printf("%-36s %9s %9s %9s  %s\n", "figure", "median", "lowest", "highest", "target");
+    printf("%-42s %11s %11s %11s  %s\n", "figure", "median", "lowest", "highest", "target");
     for (guint i = 0; i < figures->list->len; i++) {
         const figure_t *figure = figure_at(figures, i);
-        printf("%-36s %9.2f %9.2f %9.2f", figure->key, median(figure), sample_at(figure, 0),
+        printf("%-42s %11.2f %11.2f %11.2f", figure->key, median(figure), sample_at(figure, 0),
                highest(figure));
-        if (!isnan(figure->at_most)) {
-            printf("  at most %g: %s", figure->at_most, meets_target(figure) ? "met" : "MISSED");
+        if (!isnan(figure->target)) {
+            printf("  at %s %g: %s", figure->is_minimum ? "least" : "most", figure->target,
+                   meets_target(figure) ? "met" : "MISSED");
         }
         putchar('\n');
     }
@@ -115,10 +141,10 @@ void figures_put_json(const figures_t *figures, json_t *object)
         json_object_set_new(
             spread, figure->key,
             json_pack("{sf sf}", "lowest", sample_at(figure, 0), "highest", highest(figure)));
-        if (!isnan(figure->at_most)) {
-            json_object_set_new(
-                targets, figure->key,
-                json_pack("{sf sb}", "at_most", figure->at_most, "met", meets_target(figure)));
+        if (!isnan(figure->target)) {
+            json_object_set_new(targets, figure->key,
+                                json_pack("{sf sb}", figure->is_minimum ? "at_least" : "at_most",
+                                          figure->target, "met", meets_target(figure)));
         }
     }
     json_object_set_new(object, "spread", spread);

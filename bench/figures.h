@@ -13,8 +13,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(figures_t, figures_free)
 /* Figures are listed in the order that they were first added. */
 void figures_add(figures_t *figures, const char *key, double sample);
 
-/* Gives a figure that has samples a target, which its median should not exceed. */
-void figures_limit(figures_t *figures, const char *key, double at_most);
+/* These give a figure that has samples a target for its median. */
+void figures_at_most(figures_t *figures, const char *key, double target);
+void figures_at_least(figures_t *figures, const char *key, double target);
+
+/* Of a figure that has samples. */
+double figures_median(figures_t *figures, const char *key);
+
+/* Moves every figure of `other` to the end of `figures`. No key may be in both. */
+void figures_take_all(figures_t *figures, figures_t *other);
 
 void figures_print(const figures_t *figures);
 

@@ -110,7 +110,7 @@ static uint32_t add_figures(const trial_t *trial, figures_t *figures, GError **e
         }
         /* A slow move counts even if the talk ends before its baseline does. */
         figures_add(figures, "move_pause_ms", longest_delay_ms(trial, disturbed_by(move)));
-        figures_limit(figures, "move_pause_ms", MOVE_PAUSE_MS_MAX);
+        figures_at_most(figures, "move_pause_ms", MOVE_PAUSE_MS_MAX);
         if (still_after(move).to_us <= end_us) {
             figures_add(figures, "move_baseline_ms", longest_delay_ms(trial, still_after(move)));
         }

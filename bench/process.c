@@ -23,8 +23,13 @@ struct process {
     clockid_t cpu_clock;
 };
 
+static cpu_set_t both_cores;
+
 static cpu_set_t only(int core)
 {
+    if (core == PROCESS_BOTH_CORES) {
+        return both_cores;
+    }
     cpu_set_t cores;
     CPU_ZERO(&cores);
     CPU_SET((size_t)core, &cores);
@@ -46,6 +51,8 @@ bool process_split_cores(int *server_core, GError **error)
         }
     }
     cpu_set_t own = only(first);
+    both_cores = own;
+    CPU_SET((size_t)*server_core, &both_cores);
     return sched_setaffinity(0, sizeof(own), &own) == 0 ||
            FAIL(error, "cannot keep to one core: %s", g_strerror(errno));
 }

@@ -7,6 +7,10 @@
 
 typedef struct process process_t;
 
+enum {
+    PROCESS_BOTH_CORES = -1 /* As a `core`: the servers' and the generator's. */
+};
+
 /* Pins this process to one core, and gives another for the servers. */
 bool process_split_cores(int *server_core, GError **error);
 

@@ -1,0 +1,48 @@
+#include "bench/workload.h"
+
+#include "cli/sandbox.h"
+
+#include <stdio.h>
+#include <string.h>
+
+bool bench_wants_peer(const bench_t *bench, const char *name)
+{
+    return bench->peers == NULL || strcmp(name, peer_warren.name) == 0 ||
+           g_strv_contains((const char *const *)bench->peers, name);
+}
+
+bool bench_open_venue(const bench_t *bench, uint32_t players, uint32_t per_room, venue_t *venue,
+                      GError **error)
+{
+    g_autofree char *folder = g_dir_make_tmp("warren-bench-XXXXXX", error);
+    if (folder == NULL) {
+        return false;
+    }
+    arena_t *arena = arena_new();
+    *venue = (venue_t){.programs = bench->programs,
+                       .folder = arena_strdup(arena, folder),
+                       .log_path = arena_printf(arena, "%s/log", folder),
+                       .core = bench->server_core,
+                       .players = players,
+                       .per_room = per_room,
+                       .arena = arena};
+    return true;
+}
+
+static void show_log(const char *path)
+{
+    g_autofree char *log = NULL;
+    if (g_file_get_contents(path, &log, NULL, NULL)) {
+        fputs(log, stderr);
+    }
+}
+
+void bench_close_venue(venue_t *venue, bool has_failed)
+{
+    process_free(venue->process);
+    if (has_failed) {
+        show_log(venue->log_path);
+    }
+    sandbox_remove_folder(venue->folder);
+    arena_free(venue->arena);
+}
