@@ -107,3 +107,14 @@ bool estate_id_is_built(const char *room_id)
     uint32_t number = 0;
     return estate_id_parse(room_id, &number) && number > 0;
 }
+
+char *dormitory_id_of(const char *player_id)
+{
+    unsigned number = (unsigned)(address_hash(player_id) % DORMITORIES);
+    return g_strdup_printf(DORMITORY_PREFIX "%u%c0", number, ESTATE_MARK);
+}
+
+bool dormitory_id_is_valid(const char *room_id)
+{
+    return g_str_has_prefix(room_id, DORMITORY_PREFIX) && estate_id_parse(room_id, NULL);
+}

@@ -25,8 +25,11 @@
 /* No player can choose a name with a full stop, so these are free for bots. */
 #define BOT_NAME_PREFIX "bot."
 
+#define DORMITORY_PREFIX "dormitory."
+
 enum {
     ACCOUNT_BUCKETS = 256, /* Part of the storage format. */
+    DORMITORIES = 1024,
     SHARDS_MAX = 256,
     WORKERS_MAX = 256, /* Of one shard. */
     PLAYER_NAME_BYTES_MAX = 24,
@@ -72,3 +75,8 @@ bool estate_id_parse(const char *room_id, uint32_t *number);
 
 /* Whether it has that form, and is not a depot's. */
 bool estate_id_is_built(const char *room_id);
+
+/* The id of the hidden room that keeps the player while their own has too many sleepers. It has the
+ * form of a depot's, with a name that no player can have, so it is placed and moved like one. */
+char *dormitory_id_of(const char *player_id);
+bool dormitory_id_is_valid(const char *room_id);

@@ -1,6 +1,7 @@
 #include "actors/room/arrival.h"
 
 #include "actors/room/direction.h"
+#include "actors/room/dormitory.h"
 #include "actors/room/errand.h"
 #include "actors/room/goods.h"
 #include "actors/room/places.h"
@@ -41,7 +42,7 @@ static void answer_knock(const char *from, const Warren__Knock *knock, Warren__C
 
 static Warren__Code judge_knock(room_t *room, const Warren__Knock *knock, const step_t *step)
 {
-    if (room->def == NULL || step->is_congested) {
+    if (step->is_congested || (room->def == NULL && !dormitory_id_is_valid(room->id))) {
         return WARREN__CODE__UNAVAILABLE;
     }
     if (families_bar_entry(room, knock)) {
@@ -176,6 +177,7 @@ static void admit_player(room_t *room, const Warren__Arrival *arrival, const pas
 {
     places_release(room, arrival->entities[0]->id);
     entity_t *player = adopt_party(room, arrival, step);
+    dormitory_on_arrival(room, player);
     if (arrival->entities[0]->state->fighter == NULL) {
         outfit_newcomer(room, player, step);
     }

@@ -12,6 +12,7 @@
 #include "actors/objects/laying.h"
 #include "actors/population/population.h"
 #include "actors/roaming/roaming.h"
+#include "actors/room/dormitory.h"
 #include "actors/scripts/scripts.h"
 #include "actors/teleports/teleports.h"
 #include "actors/trade/trade.h"
@@ -34,6 +35,7 @@ static const family_t *const families[] = {
     &trade_family,
     &mystery_box_family,
     &estates_family,
+    &dormitory_family,
     /* Last, so that it settles all that a tick and the others have done. */
     &games_family,
     NULL,

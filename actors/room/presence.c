@@ -1,6 +1,7 @@
 #include "actors/room/presence.h"
 
 #include "actors/room/audience.h"
+#include "actors/room/dormitory.h"
 #include "actors/room/places.h"
 #include "actors/room/story.h"
 #include "actors/room/travel.h"
@@ -104,9 +105,13 @@ static void record_login(room_t *room, entity_t *player, const Warren__Attach *a
     state->series = attach->series;
 }
 
-/* Sends a sleeper who cannot wake here to the start, where the gateway will find them. */
+/* Sends a sleeper who cannot wake here to where they can. The gateway will find them there. */
 static void displace(room_t *room, entity_t *player, step_t *step)
 {
+    if (player_state(player)->berth != NULL) {
+        travel_send(room, player, player_state(player)->berth->room, step);
+        return;
+    }
     Warren__PlayerState *state = player_edit(room, player);
     state->has_displaced = true;
     state->displaced = room->def == NULL ? WARREN__PLAYER_STATE__DISPLACED__ROOM_GONE

@@ -1,6 +1,7 @@
 #include "actors/grid/tile.h"
 #include "actors/objects/view_object.h"
 #include "actors/room/direction.h"
+#include "actors/room/dormitory.h"
 #include "actors/room/report.h"
 #include "actors/room/view_vitals.h"
 
@@ -178,7 +179,7 @@ Warren__EntityReport *report_entity(const room_t *room, const entity_t *entity, 
     report->template_ = record->template_;
     report->quantity = record->quantity;
     report->holder = holder_id(entity);
-    report->room = room->id;
+    report->room = dormitory_home_of(room, entity);
     report->shard = step->setting->shard;
     report->encounter_id = record->state->encounter;
     REPORT_STORED_TIME(report, created_at_ms, record->state);

@@ -60,7 +60,8 @@ typedef struct {
     GQueue lingering; /* Players with no connection, whom a fight keeps here. */
     GQueue asleep;
     GSList *gone;
-    uint32_t floor_items; /* Nested ones too. */
+    uint32_t floor_items;     /* Nested ones too. */
+    uint32_t asleep_entities; /* Sleepers and what they carry. */
     uint64_t placed;
 
     GPtrArray *changed_ids; /* To write, or to delete if they are no longer here. */
@@ -91,6 +92,7 @@ typedef struct {
 
     plan_t plan;
     int64_t probe_at_ms;
+    int64_t sweep_at_ms; /* Of sleepers to dormitories. 0 while there are not too many. */
     int64_t recheck_at_ms;
     int64_t schedules_at_ms;
     int64_t encounter_roll_at_ms; /* For time spent here. 0 while no time is counted. */

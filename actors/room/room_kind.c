@@ -4,6 +4,7 @@
 #include "actors/grid/seating.h"
 #include "actors/room/arrival.h"
 #include "actors/room/commands.h"
+#include "actors/room/dormitory.h"
 #include "actors/room/family.h"
 #include "actors/room/live.h"
 #include "actors/room/operator.h"
@@ -134,7 +135,8 @@ static bool has_only_fleeting_unsaved(const void *room)
 static bool is_busy(const void *actor)
 {
     const room_t *room = actor;
-    return room_is_occupied(room) || room->journeys.length > 0 || room->reservations.length > 0;
+    return room_is_occupied(room) || room->journeys.length > 0 || room->reservations.length > 0 ||
+           dormitory_is_needed(room);
 }
 
 static GBytes *pack_live(void *room, step_t *step)

@@ -2,6 +2,7 @@
 
 #include "actors/room/arrival.h"
 #include "actors/room/direction.h"
+#include "actors/room/dormitory.h"
 #include "actors/room/errand.h"
 #include "actors/room/presence.h"
 #include "actors/room/story.h"
@@ -127,6 +128,7 @@ static void send_knock(journey_t *journey, step_t *step)
 static void set_out(room_t *room, entity_t *traveller, const char *to_id,
                     const Warren__ExitDef *exit, const Warren__Errand *errand, step_t *step)
 {
+    travel_cancel_to_dormitory(room, traveller);
     if (strcmp(to_id, room->id) == 0) {
         outcome_t outcome = {.code = WARREN__CODE__OK};
         outcome.snapshot = entity_is_awake(traveller) ? view_snapshot(room, traveller, step) : NULL;
@@ -197,6 +199,14 @@ void travel_cancel(room_t *room, const entity_t *creature)
 {
     if (travel_is_waiting(room, creature)) {
         journey_free(take_journey(room, creature));
+    }
+}
+
+void travel_cancel_to_dormitory(room_t *room, const entity_t *traveller)
+{
+    const journey_t *journey = find_journey(room, traveller);
+    if (journey != NULL && dormitory_id_is_valid(address_room_id(journey->to))) {
+        journey_free(take_journey(room, traveller));
     }
 }
 
@@ -291,6 +301,9 @@ void travel_on_answer(room_t *room, const char *from, const Warren__KnockAnswer 
         return;
     }
     g_autoptr(journey_t) journey = take_journey(room, traveller);
+    if (dormitory_id_is_valid(address_room_id(journey->to))) {
+        dormitory_note_berth(room, traveller);
+    }
     Warren__Arrival arrival = WARREN__ARRIVAL__INIT;
     arrival.errand = journey->errand;
     depart(room, traveller, journey->to, journey->exit, &arrival, step);

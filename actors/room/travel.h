@@ -41,6 +41,9 @@ void travel_abandon_request(room_t *room, const entity_t *player);
 /* Forgets a knock that nobody waits to hear of, if there is one: a creature's, or a pad's. */
 void travel_cancel(room_t *room, const entity_t *creature);
 
+/* Ends a journey to a dormitory, if the traveller waits for one. */
+void travel_cancel_to_dormitory(room_t *room, const entity_t *traveller);
+
 /* Forgets the knocks that were made after the room had made `knocks`. */
 void travel_forget_since(room_t *room, uint64_t knocks);
 

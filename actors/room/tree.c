@@ -35,6 +35,8 @@ static void count_in_holders(room_t *room, entity_t *entity, bool is_joining)
     }
     if (entity_is_item(entity)) {
         room->floor_items += change;
+    } else if (queue_of(room, entity) == &room->asleep) {
+        room->asleep_entities += change;
     }
 }
 
@@ -170,6 +172,7 @@ void room_relink(room_t *room)
     g_queue_init(&room->floor);
     g_queue_init(&room->creatures);
     room->floor_items = 0;
+    room->asleep_entities = room->asleep.length;
     room->beings_version++;
     g_autoptr(GPtrArray) loose = g_ptr_array_new();
     g_autoptr(GList) entities = g_hash_table_get_values(room->entities);
