@@ -1,32 +1,35 @@
 #include "gateway/backlog.h"
 
 #include <errno.h>
+#include <string.h>
 #include <sys/socket.h>
 
 enum {
+    FIRST_CAPACITY = 512, /* A few lines of chat. */
     UNCOUNTED_MESSAGES = 8,
 };
 
 void backlog_append(backlog_t *backlog, const void *bytes, size_t size)
 {
-    if (backlog->bytes == NULL) {
-        backlog->bytes = g_string_sized_new(size);
+    size_t end = backlog->end + size;
+    if (end > backlog->capacity) {
+        backlog->capacity = MAX(end, MAX(2 * backlog->capacity, FIRST_CAPACITY));
+        backlog->bytes = g_realloc(backlog->bytes, backlog->capacity);
     }
-    g_string_append_len(backlog->bytes, bytes, (gssize)size);
+    memcpy(backlog->bytes + backlog->end, bytes, size);
+    backlog->end = end;
     backlog->largest_message = MAX(backlog->largest_message, size);
 }
 
 void backlog_clear(backlog_t *backlog)
 {
-    if (backlog->bytes != NULL) {
-        g_string_free(backlog->bytes, true);
-    }
+    g_free(backlog->bytes);
     *backlog = (backlog_t){0};
 }
 
 size_t backlog_size(const backlog_t *backlog)
 {
-    return backlog->bytes == NULL ? 0 : backlog->bytes->len - backlog->sent;
+    return backlog->end - backlog->sent;
 }
 
 bool backlog_exceeds(const backlog_t *backlog, size_t limit)
@@ -40,7 +43,7 @@ bool backlog_send(backlog_t *backlog, int descriptor)
         return true;
     }
     ssize_t taken =
-        send(descriptor, backlog->bytes->str + backlog->sent, backlog_size(backlog), MSG_NOSIGNAL);
+        send(descriptor, backlog->bytes + backlog->sent, backlog_size(backlog), MSG_NOSIGNAL);
     if (taken < 0) {
         return errno == EAGAIN || errno == EINTR;
     }
@@ -49,7 +52,8 @@ bool backlog_send(backlog_t *backlog, int descriptor)
         backlog_clear(backlog);
     } else if (backlog->sent > backlog_size(backlog)) {
         /* Moving only the smaller half keeps the cost of a long backlog linear. */
-        g_string_erase(backlog->bytes, 0, (gssize)backlog->sent);
+        backlog->end = backlog_size(backlog);
+        memmove(backlog->bytes, backlog->bytes + backlog->sent, backlog->end);
         backlog->sent = 0;
     }
     return true;

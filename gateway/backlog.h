@@ -5,7 +5,9 @@
 #include <stdbool.h>
 
 typedef struct {
-    GString *bytes; /* NULL when empty. */
+    char *bytes; /* NULL when empty. */
+    size_t capacity;
+    size_t end;
     size_t sent;
     size_t largest_message; /* Since it was last empty. */
 } backlog_t;

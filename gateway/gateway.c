@@ -1,5 +1,6 @@
 /* The gateway's thread. Each iteration of its loop reads whatever is ready and then, just before
- * it would sleep, gives the switchboard one turn and each link one write. */
+ * it would sleep, gives the switchboard one turn and each link that is due one write. When it is
+ * busy (see pace.h) it then attends only to the bus for a moment, while input gathers. */
 #include "gateway/gateway.h"
 
 #include "gateway/http.h"
@@ -9,10 +10,12 @@
 #include "messages/errors.h"
 #include "messages/mailbox.h"
 
+#include <poll.h>
 #include <pthread.h>
 #include <sodium.h>
 
 enum {
+    NS_PER_US = 1000,
     STOP_CHECK_INTERVAL_MS = 5,
     STOP_MS_MAX = 1000, /* For the goodbyes to reach the players. */
 };
@@ -22,16 +25,18 @@ struct gateway {
     pthread_t thread;
     link_set_t links;
     mailbox_t *mailbox;
+    int mail_descriptor;
     password_pool_t *passwords;
     listener_t *telnet;
     listener_t *web;
     char *telnet_address;
     char *web_address;
+    int64_t turn_at_ms;
     int64_t stop_by_ms;
 
     uv_prepare_t before_sleep;
     uv_poll_t mail;
-    uv_timer_t next_turn;
+    uv_timer_t next_work;
     uv_async_t password_news;
     uv_async_t stop_order;
     uv_timer_t stop_check;
@@ -42,7 +47,7 @@ static gateway_t *gateway_of(const void *handle)
     return ((const uv_handle_t *)handle)->loop->data;
 }
 
-static void on_turn_due(uv_timer_t *timer)
+static void on_work_due(uv_timer_t *timer)
 {
     gateway_of(timer)->links.board_needs_turn = true;
 }
@@ -52,33 +57,56 @@ static void on_mail(uv_poll_t *poll, G_GNUC_UNUSED int status, G_GNUC_UNUSED int
     gateway_of(poll)->links.board_needs_turn = true;
 }
 
-static void give_turn(gateway_t *gateway)
-{
-    gateway->links.board_needs_turn = false;
-    int64_t now_ms = clock_now_ms();
-    int64_t due_ms = mailbox_pump(gateway->mailbox, now_ms);
-    if (due_ms == STATION_NO_DEADLINE) {
-        uv_timer_stop(&gateway->next_turn);
-    } else {
-        uint64_t delay_ms = due_ms > now_ms ? (uint64_t)(due_ms - now_ms) : 0;
-        uv_timer_start(&gateway->next_turn, on_turn_due, delay_ms, 0);
-    }
-}
-
 static void settle(gateway_t *gateway)
 {
+    link_set_t *links = &gateway->links;
     /* A flush that drops a link closes its session, which calls for another turn. */
     do {
-        if (gateway->links.board_needs_turn) {
-            give_turn(gateway);
+        if (links->board_needs_turn) {
+            links->board_needs_turn = false;
+            gateway->turn_at_ms = mailbox_pump(gateway->mailbox, clock_now_ms());
         }
-        link_set_flush(&gateway->links);
-    } while (gateway->links.board_needs_turn);
+        link_set_flush(links);
+    } while (links->board_needs_turn);
+}
+
+/* Waits for anything but the clients. False if there is no more to do before `until_us`. */
+static bool await_own_work(gateway_t *gateway, int64_t until_us)
+{
+    int64_t now_us = g_get_monotonic_time();
+    if (now_us >= until_us) {
+        return false;
+    }
+    link_set_t *links = &gateway->links;
+    bool is_turn_due = gateway->turn_at_ms <= clock_now_ms();
+    bool has_work = is_turn_due || lanes_due_us(&links->lanes) <= now_us;
+    struct timespec patience = {.tv_nsec = has_work ? 0 : (until_us - now_us) * NS_PER_US};
+    struct pollfd mail = {.fd = gateway->mail_descriptor, .events = POLLIN};
+    links->board_needs_turn = ppoll(&mail, 1, &patience, NULL) > 0 || is_turn_due;
+    return has_work || links->board_needs_turn;
+}
+
+static void plan_next_work(gateway_t *gateway)
+{
+    int64_t flush_in_us = lanes_due_us(&gateway->links.lanes) - g_get_monotonic_time();
+    int64_t flush_in_ms = flush_in_us > 0 ? flush_in_us / G_TIME_SPAN_MILLISECOND + 1 : 0;
+    int64_t turn_in_ms = gateway->turn_at_ms - clock_now_ms();
+    uv_update_time(&gateway->loop);
+    uv_timer_start(&gateway->next_work, on_work_due, (uint64_t)CLAMP(turn_in_ms, 0, flush_in_ms),
+                   0);
 }
 
 static void on_before_sleep(uv_prepare_t *prepare)
 {
-    settle(gateway_of(prepare));
+    gateway_t *gateway = gateway_of(prepare);
+    int64_t now_us = g_get_monotonic_time();
+    pace_t *pace = &gateway->links.lanes.pace;
+    pace_advance(pace, now_us);
+    int64_t read_at_us = now_us + pace_read_interval_us(pace);
+    do {
+        settle(gateway);
+    } while (await_own_work(gateway, read_at_us));
+    plan_next_work(gateway);
 }
 
 static bool start_password_job(void *context, const password_job_t *job)
@@ -235,9 +263,10 @@ static bool start_thread(gateway_t *gateway, GError **error)
     uv_loop_t *loop = &gateway->loop;
     uv_prepare_init(loop, &gateway->before_sleep);
     uv_prepare_start(&gateway->before_sleep, on_before_sleep);
-    uv_poll_init(loop, &gateway->mail, mailbox_descriptor(gateway->mailbox));
+    gateway->mail_descriptor = mailbox_descriptor(gateway->mailbox);
+    uv_poll_init(loop, &gateway->mail, gateway->mail_descriptor);
     uv_poll_start(&gateway->mail, UV_READABLE, on_mail);
-    uv_timer_init(loop, &gateway->next_turn);
+    uv_timer_init(loop, &gateway->next_work);
     uv_timer_init(loop, &gateway->stop_check);
     uv_async_init(loop, &gateway->password_news, on_password_news);
     uv_async_init(loop, &gateway->stop_order, on_stop_order);

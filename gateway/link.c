@@ -31,7 +31,7 @@ struct link {
     void *self;
     session_t *session;
     backlog_t backlog;
-    GList in_unflushed; /* Its data is NULL while it is not in that queue. */
+    lane_place_t place;
     int descriptor;
     link_state_t state;
     int watched_events;
@@ -77,18 +77,7 @@ static void update_watch(link_t *link)
 
 static void schedule_flush(link_t *link)
 {
-    if (link->in_unflushed.data == NULL) {
-        link->in_unflushed.data = link;
-        g_queue_push_tail_link(&link->set->unflushed, &link->in_unflushed);
-    }
-}
-
-static void unschedule_flush(link_t *link)
-{
-    if (link->in_unflushed.data != NULL) {
-        g_queue_unlink(&link->set->unflushed, &link->in_unflushed);
-        link->in_unflushed.data = NULL;
-    }
+    lanes_join(&link->set->lanes, &link->place, LANE_PROMPT, 0);
 }
 
 link_t *link_new(link_set_t *set, int descriptor, const endpoint_t *peer)
@@ -102,6 +91,7 @@ link_t *link_new(link_set_t *set, int descriptor, const endpoint_t *peer)
     uv_timer_init(set->loop, &link->timer);
     link->poll.data = link;
     link->timer.data = link;
+    link->place.owner = link;
     link->set = set;
     link->descriptor = descriptor;
     link->liveness.stagger = (uint8_t)g_random_int();
@@ -212,8 +202,9 @@ const Warren__Preferences *link_preferences(const link_t *link)
 void link_write(link_t *link, const void *bytes, size_t size)
 {
     if (link->state == LINK_OPEN && size > 0) {
+        link_set_t *set = link->set;
         backlog_append(&link->backlog, bytes, size);
-        schedule_flush(link);
+        lanes_join(&set->lanes, &link->place, set->sending_lane, set->sending_at_us);
     }
 }
 
@@ -261,7 +252,7 @@ void link_drop(link_t *link)
         return;
     }
     leave_open_state(link, LINK_GONE);
-    unschedule_flush(link);
+    lanes_leave(&link->set->lanes, &link->place);
     g_queue_unlink(&link->set->all, &link->in_all);
     backlog_clear(&link->backlog);
     uv_timer_stop(&link->timer);
@@ -272,13 +263,15 @@ void link_drop(link_t *link)
 void link_hook_send(G_GNUC_UNUSED void *context, void *const *links, size_t count,
                     const Warren__ServerMessage *message)
 {
+    link_set_t *set = link_owner(links[0]);
+    set->sending_lane = pace_lane_for(count);
+    set->sending_at_us = g_get_monotonic_time();
+    encoder_begin(set->encoder, message);
     for (size_t i = 0; i < count; i++) {
         link_t *link = links[i];
-        if (i == 0) {
-            encoder_begin(link->set->encoder, message);
-        }
-        link->protocol->send(link->self, link->set->encoder);
+        link->protocol->send(link->self, set->encoder);
     }
+    set->sending_lane = LANE_PROMPT;
 }
 
 void link_hook_hang_up(G_GNUC_UNUSED void *context, void *link)
@@ -415,13 +408,15 @@ static void flush(link_t *link)
     update_watch(link);
 }
 
+static int64_t flush_and_tell_time(void *link)
+{
+    flush(link);
+    return g_get_monotonic_time();
+}
+
 void link_set_flush(link_set_t *set)
 {
-    while (set->unflushed.head != NULL) {
-        link_t *link = set->unflushed.head->data;
-        unschedule_flush(link);
-        flush(link);
-    }
+    lanes_serve(&set->lanes, g_get_monotonic_time(), flush_and_tell_time);
 }
 
 void link_set_finish_all(link_set_t *set)

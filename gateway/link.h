@@ -1,13 +1,15 @@
 /* One client's TCP connection: its unsent output, its deadlines and its session. A protocol gives
  * the bytes their meaning.
  *
- * Writes only gather. link_set_flush then makes one system call per link, so a message leaves at
- * once on a quiet gateway and shares a packet on a busy one. A quiet link holds no buffers.
+ * Writes only gather. link_set_flush then makes one system call per link that is due, so a message
+ * leaves at once on a quiet gateway and shares a packet on a busy one. A quiet link holds no
+ * buffers.
  *
  * Threads: the gateway's. */
 #pragma once
 
 #include "gateway/encoder.h"
+#include "gateway/lanes.h"
 #include "gateway/switchboard.h"
 #include "messages/endpoint.h"
 #include "messages/networks.h"
@@ -48,7 +50,9 @@ typedef struct {
     bool board_needs_turn; /* Set by every call into the switchboard. */
     size_t open_count;     /* Links that are not closing. */
     GQueue all;
-    GQueue unflushed;
+    lanes_t lanes;       /* The links that have something to flush. */
+    lane_t sending_lane; /* Of what is being written. */
+    int64_t sending_at_us;
 } link_set_t;
 
 /* Takes the socket, which must not block. Set a protocol next, or finish the link. Until it has a
@@ -85,7 +89,7 @@ void link_end_input(link_t *link);
 const char *link_player(const link_t *link);
 const Warren__Preferences *link_preferences(const link_t *link);
 
-/* Queues bytes for the next flush. Does nothing once the link is closing. */
+/* Queues bytes for a flush. Does nothing once the link is closing. */
 void link_write(link_t *link, const void *bytes, size_t size);
 
 /* Ends the session, and closes the link once the client has what was written. */
@@ -100,7 +104,7 @@ void link_hook_send(void *context, void *const *links, size_t count,
 void link_hook_hang_up(void *context, void *link);
 void link_hook_has_room(void *context, void *link);
 
-/* Sends what has gathered, and drops the links that are broken or too far behind. */
+/* Sends what lanes_serve finds due, and drops the links that are broken or too far behind. */
 void link_set_flush(link_set_t *set);
 
 /* For stopping. */

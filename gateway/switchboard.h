@@ -26,6 +26,7 @@ typedef struct {
 /* A `link` is whatever the shell passed to switchboard_open. */
 typedef struct {
     void *context;
+    /* `count` is at least 1. */
     void (*send)(void *context, void *const *links, size_t count,
                  const Warren__ServerMessage *message);
     /* The session has ended and is gone. Close the link once what was sent has left. */
