@@ -9,6 +9,9 @@
 
 struct annals {
     GTree *entries; /* Oldest first. Each is its own key. */
+    /* Each entry is in one of these too, in the same order. */
+    GTree *refusals;
+    GTree *deeds;
 };
 
 static int compare_ages(const void *left_record, const void *right_record,
@@ -22,10 +25,29 @@ static int compare_ages(const void *left_record, const void *right_record,
     return (left->key > right->key) - (left->key < right->key);
 }
 
+/* A command that ended as `unavailable`, or has no outcome, may have been done. */
+static GTree *class_of(const annals_t *annals, const Warren__AdminLogEntry *entry)
+{
+    bool is_refusal = entry->has_outcome && entry->outcome != WARREN__CODE__OK &&
+                      entry->outcome != WARREN__CODE__UNAVAILABLE;
+    return is_refusal ? annals->refusals : annals->deeds;
+}
+
+static void discard(annals_t *annals, const Warren__AdminLogEntry *entry)
+{
+    g_tree_remove(class_of(annals, entry), entry);
+    g_tree_remove(annals->entries, entry);
+}
+
 static Warren__AdminLogEntry *keep(annals_t *annals, const Warren__AdminLogEntry *model)
 {
+    const Warren__AdminLogEntry *known = g_tree_lookup(annals->entries, model);
+    if (known != NULL) {
+        discard(annals, known);
+    }
     Warren__AdminLogEntry *entry = record_copy(&model->base);
-    g_tree_replace(annals->entries, entry, entry);
+    g_tree_insert(annals->entries, entry, entry);
+    g_tree_insert(class_of(annals, entry), entry, entry);
     return entry;
 }
 
@@ -33,6 +55,8 @@ annals_t *annals_load(const Warren__Rows *rows)
 {
     annals_t *annals = g_new(annals_t, 1);
     annals->entries = g_tree_new_full(compare_ages, NULL, NULL, record_free);
+    annals->refusals = g_tree_new_with_data(compare_ages, NULL);
+    annals->deeds = g_tree_new_with_data(compare_ages, NULL);
     for (size_t i = 0; i < rows->n_admin_log; i++) {
         keep(annals, rows->admin_log[i]);
     }
@@ -41,6 +65,8 @@ annals_t *annals_load(const Warren__Rows *rows)
 
 void annals_free(annals_t *annals)
 {
+    g_tree_unref(annals->deeds);
+    g_tree_unref(annals->refusals);
     g_tree_unref(annals->entries);
     g_free(annals);
 }
@@ -63,26 +89,36 @@ void annals_enter(annals_t *annals, const Warren__AdminLogEntry *entry, step_t *
     }
 }
 
-static Warren__AdminLogEntry *oldest(const annals_t *annals)
+static Warren__AdminLogEntry *oldest(GTree *entries)
 {
-    GTreeNode *first = g_tree_node_first(annals->entries);
+    GTreeNode *first = g_tree_node_first(entries);
     return first != NULL ? g_tree_node_value(first) : NULL;
 }
 
 int64_t annals_deadline_ms(const annals_t *annals)
 {
-    const Warren__AdminLogEntry *entry = oldest(annals);
+    const Warren__AdminLogEntry *entry = oldest(annals->entries);
     return entry != NULL ? MIN(entry->given_at_ms, DURATION_NEVER_MS) + KEPT_MS : STEP_NEVER;
+}
+
+static void forget_oldest(annals_t *annals, GTree *among, step_t *step)
+{
+    Warren__AdminLogEntry *entry = oldest(among);
+    RECORD_SET(entry, is_forgotten, true);
+    write_row(entry, step);
+    discard(annals, entry);
 }
 
 void annals_prune(annals_t *annals, step_t *step)
 {
-    while (g_tree_nnodes(annals->entries) > ANNALS_ENTRIES_MAX ||
-           annals_deadline_ms(annals) <= step->now_ms) {
-        Warren__AdminLogEntry *entry = oldest(annals);
-        RECORD_SET(entry, is_forgotten, true);
-        write_row(entry, step);
-        g_tree_remove(annals->entries, entry);
+    while (annals_deadline_ms(annals) <= step->now_ms) {
+        forget_oldest(annals, annals->entries, step);
+    }
+    while (g_tree_nnodes(annals->refusals) > ANNALS_REFUSALS_MAX) {
+        forget_oldest(annals, annals->refusals, step);
+    }
+    while (g_tree_nnodes(annals->deeds) > ANNALS_ENTRIES_MAX) {
+        forget_oldest(annals, annals->deeds, step);
     }
 }
 

@@ -4,7 +4,9 @@
 #include "actors/step.h"
 
 enum {
+    /* Refusals have a limit of their own, so that no flood of them pushes out what was done. */
     ANNALS_ENTRIES_MAX = 50000,
+    ANNALS_REFUSALS_MAX = 10000,
     ANNALS_KEPT_DAYS = 365,
 };
 

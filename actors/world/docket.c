@@ -94,9 +94,8 @@ Warren__Code docket_change(docket_t *docket, const Warren__Sanction *change, con
                                 change->target);
         return WARREN__CODE__NOT_FOUND;
     }
-    /* It holds against the asker's own rank. */
-    if (old != NULL && old->target[0] != '@' && old->rank > change->rank) {
-        *refusal = "Somebody above you has dealt with that address.";
+    if (old != NULL && old->rank > change->rank) {
+        *refusal = "Somebody above you gave the one in force, so you cannot lift or replace it.";
         return WARREN__CODE__NOT_ALLOWED;
     }
     if (old == NULL && g_tree_nnodes(docket->by_target) >= DOCKET_SANCTIONS_MAX) {

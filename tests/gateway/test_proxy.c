@@ -68,6 +68,22 @@ Test(proxy, logins_are_limited_for_each_player_and_not_for_the_proxy)
     assert_address(village, "Bo", "192.0.2.8");
 }
 
+Test(proxy, a_ban_of_an_address_is_of_the_player_and_not_of_the_proxy)
+{
+    g_autoptr(village_t) village = village_start(TRUST_LOOPBACK);
+    g_autoptr(web_client_t) ada = create_on_web(stream_connect(village->web), "192.0.2.7", "Ada");
+    g_autoptr(web_client_t) bo = create_on_web(stream_connect(village->web), "192.0.2.8", "Bo");
+    json_decref(server_admin(village->server, "ban", "192.0.2.7"));
+    const Warren__Event *end = web_client_await_event(ada, WARREN__EVENT__BODY_GOODBYE);
+    cr_assert_eq(end->goodbye->reason, WARREN__GOODBYE__REASON__BANNED);
+    cr_assert_eq(web_client_command(bo, "look")->code, WARREN__CODE__OK);
+
+    g_auto(stream_t) cy = converse(stream_connect(village->telnet),
+                                   HEADER_FROM("192.0.2.7") CREATE("Cy"), "Your address is banned");
+    g_auto(stream_t) di = converse(stream_connect(village->telnet),
+                                   HEADER_FROM("192.0.2.9") CREATE("Di"), "The Green");
+}
+
 Test(proxy, a_direct_client_on_the_trusted_host_is_served_as_itself)
 {
     g_autoptr(village_t) village = village_start(TRUST_LOOPBACK);

@@ -48,3 +48,16 @@ puppet_t *assize_knock(const char *peer, const char *line)
     puppet_do(puppet, "%s", line);
     return puppet;
 }
+
+static fate_t lose_orders_to_gateways(const Warren__Envelope *envelope, G_GNUC_UNUSED void *context)
+{
+    return envelope->body_case == WARREN__ENVELOPE__BODY_ADMIN_REQUEST &&
+                   g_str_has_prefix(envelope->to, "gateway:")
+               ? FATE_DROP
+               : FATE_DELIVER;
+}
+
+void assize_lose_orders_to_gateways(void)
+{
+    stage_filter(assize.stage, lose_orders_to_gateways, NULL);
+}

@@ -25,3 +25,6 @@ const char *assize_expect(puppet_t *puppet, Warren__Code code, const char *line)
 
 /* Types a login on a new connection from `peer`. */
 puppet_t *assize_knock(const char *peer, const char *line);
+
+/* Until stage_release, no gateway hears from a desk. */
+void assize_lose_orders_to_gateways(void);

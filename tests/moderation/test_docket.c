@@ -91,3 +91,27 @@ Test(docket, a_full_log_forgets_its_oldest_entry)
     cr_assert(rows->admin_log[1]->is_forgotten && rows->admin_log[1]->key == 1);
     annals_free(annals);
 }
+
+Test(docket, a_flood_of_refusals_pushes_out_only_refusals)
+{
+    annals_t *annals = annals_load(&no_rows);
+    Warren__AdminLogEntry entry = WARREN__ADMIN_LOG_ENTRY__INIT;
+    RECORD_SET(&entry, outcome, WARREN__CODE__OK);
+    annals_enter(annals, &entry, &step);
+    for (entry.key = 1; entry.key <= ANNALS_ENTRIES_MAX; entry.key++) {
+        step_clear(&step);
+        RECORD_CLEAR(&entry, outcome);
+        annals_enter(annals, &entry, &step);
+        RECORD_SET(&entry, outcome, WARREN__CODE__NOT_FOUND);
+        annals_enter(annals, &entry, &step);
+        const Warren__Rows *rows =
+            codec_unpack(step.scratch, &warren__rows__descriptor, step.rows->data, step.rows->len);
+        const Warren__AdminLogEntry *last = rows->admin_log[rows->n_admin_log - 1];
+        bool is_full = entry.key > ANNALS_REFUSALS_MAX;
+        if (rows->n_admin_log != 2U + is_full ||
+            (is_full && last->key != entry.key - ANNALS_REFUSALS_MAX)) {
+            cr_assert_fail("the wrong entries were forgotten for refusal %u", (unsigned)entry.key);
+        }
+    }
+    annals_free(annals);
+}

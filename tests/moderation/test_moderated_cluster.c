@@ -1,8 +1,10 @@
 /* Moderation in real processes. */
+#include "tests/gateway/village.h"
 #include "tests/support/cluster.h"
 #include "tests/support/isle.h"
 #include "tests/support/suite.h"
 #include "tests/support/telnet_client.h"
+#include "tests/support/web_client.h"
 
 #define WONT_ECHO "\xff\xfc\x01"
 
@@ -54,4 +56,23 @@ Test(moderated_cluster, a_ban_and_a_password_outlive_kills_and_reach_a_later_gat
     assert_contains(text, "\"tool\":\"game\",\"command\":\"ban Bo 1d for cheating\"");
     assert_lacks(text, "secret");
     cluster_stop_and_audit(cluster);
+}
+
+Test(moderated_cluster, staff_give_commands_over_a_websocket_as_lines_and_as_actions)
+{
+    g_autoptr(village_t) village = village_start(NULL);
+    g_autoptr(web_client_t) ada = web_client_create(village->web, WEB_JSON, "Ada");
+    g_autoptr(web_client_t) bo = web_client_create(village->web, WEB_PROTOBUF, "Bo");
+    cr_assert_eq(web_client_command(ada, "admin mute Bo")->code, WARREN__CODE__UNKNOWN_VERB);
+    json_decref(server_admin(village->server, "role", "Ada", "moderator"));
+    cr_assert_eq(web_client_command(ada, "admin mute Bo 1h spam")->code, WARREN__CODE__OK);
+    cr_assert_eq(web_client_command(bo, "say hello")->code, WARREN__CODE__NOT_ALLOWED);
+    cr_assert_eq(web_client_command(ada, "admin drain 1")->code, WARREN__CODE__NOT_ALLOWED);
+
+    web_client_send(ada, "{'id': 10, 'action': {'verb': 'admin', 'text': 'mutes'}}");
+    const Warren__Reply *reply = web_client_reply(ada);
+    cr_assert_eq(reply->body_case, WARREN__REPLY__BODY_CATALOGUE);
+    const char *last_line = reply->catalogue->lines[reply->catalogue->n_lines - 1]->text;
+    assert_contains(last_line, "@bo");
+    assert_contains(last_line, "spam");
 }

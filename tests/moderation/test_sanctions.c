@@ -175,17 +175,9 @@ Test(sanctions, a_gateway_that_has_not_heard_them_admits_nobody)
     assert_contains(puppet_read(welcome), "The Hall");
 }
 
-static fate_t lose_orders_to_gateways(const Warren__Envelope *envelope, G_GNUC_UNUSED void *context)
-{
-    return envelope->body_case == WARREN__ENVELOPE__BODY_ADMIN_REQUEST &&
-                   g_str_has_prefix(envelope->to, "gateway:")
-               ? FATE_DROP
-               : FATE_DELIVER;
-}
-
 Test(sanctions, a_gateway_that_misses_a_change_catches_up_by_itself)
 {
-    stage_filter(assize.stage, lose_orders_to_gateways, NULL);
+    assize_lose_orders_to_gateways();
     assert_contains(assize_order("unavailable", "ban Bo"), "It is saved");
     cr_assert_null(assize.bo->session);
 }

@@ -80,18 +80,10 @@ Test(staff, what_touches_the_servers_files_is_not_for_the_game)
     assert_contains(assize_order("ok", "log refused by ada"), "\"matches\":4");
 }
 
-static fate_t keep_gateways_ignorant(const Warren__Envelope *envelope, G_GNUC_UNUSED void *context)
-{
-    return envelope->body_case == WARREN__ENVELOPE__BODY_ADMIN_REQUEST &&
-                   g_str_has_prefix(envelope->to, "gateway:")
-               ? FATE_DROP
-               : FATE_DELIVER;
-}
-
 Test(staff, a_demotion_holds_even_if_the_gateway_has_not_heard)
 {
     assize_order("ok", "role Ada admin");
-    stage_filter(assize.stage, keep_gateways_ignorant, NULL);
+    assize_lose_orders_to_gateways();
     assize_order("unavailable", "role Ada player");
     stage_release(assize.stage);
     assize_expect(assize.ada, NOT_ALLOWED, "admin who");
@@ -147,4 +139,22 @@ Test(staff, the_muted_can_still_moderate_but_give_no_reason)
     assize_expect(assize.ada, NOT_ALLOWED, "admin ban Bo 1s rude");
     assert_lacks(puppet_read(assize.bo), "rude");
     assize_expect(assize.ada, OK, "admin mute Bo 1s");
+}
+
+Test(staff, nobody_lifts_or_replaces_what_a_superior_gave)
+{
+    assize_order("ok", "role Ada moderator");
+    assize_order("ok", "role Bo admin");
+    puppet_create(assize.stage, "Cy");
+    assize_expect(assize.bo, OK, "admin mute Cy");
+    assize_order("ok", "ban Cy");
+    assert_contains(assize_expect(assize.ada, NOT_ALLOWED, "admin unmute Cy"), "above you");
+    assize_expect(assize.ada, NOT_ALLOWED, "admin mute Cy 1s");
+    assize_expect(assize.bo, NOT_ALLOWED, "admin unban Cy");
+    assize_expect(assize.bo, NOT_ALLOWED, "admin ban Cy 1s");
+
+    assize_expect(assize.bo, OK, "admin unmute Cy");
+    assize_expect(assize.ada, OK, "admin mute Cy");
+    assize_expect(assize.bo, OK, "admin unmute Cy");
+    assize_order("ok", "unban Cy");
 }

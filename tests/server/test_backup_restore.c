@@ -21,10 +21,14 @@ Test(backup_restore, a_cluster_starts_from_its_backup_on_an_empty_etcd)
     telnet_client_command(ada, "get ruby");
     telnet_client_command(ada, "down");
     json_decref(cluster_admin(cluster, "move", "room", "hall", "1"));
+    json_decref(cluster_admin(cluster, "role", "Ada", "moderator"));
+    telnet_client_free(telnet_client_create(gateway->telnet_port, "Bo"));
+    json_decref(cluster_admin(cluster, "ban", "Bo", "1d", "for cheating"));
     const char *folder = scratch_path(cluster->scratch, "backup");
     g_autoptr(json_t) report = cluster_admin(cluster, "backup", folder);
     cr_assert_eq(json_count(report, "shards"), 2);
     telnet_client_command(ada, "drop ruby");
+    json_decref(cluster_admin(cluster, "unban", "Bo"));
 
     process_stop(gateway);
     process_kill(second);
@@ -44,5 +48,8 @@ Test(backup_restore, a_cluster_starts_from_its_backup_on_an_empty_etcd)
     assert_contains(telnet_client_text(again), "The Cave");
     assert_contains(telnet_client_command(again, "inventory"), "a red ruby");
     assert_lacks(telnet_client_command(again, "up"), "ruby");
+    assert_contains(telnet_client_command(again, "admin log about ban"), "ban Bo 1d for cheating");
+    g_autoptr(telnet_client_t) bo = telnet_client_open(gateway->telnet_port);
+    assert_contains(telnet_client_command(bo, "connect Bo " TEST_PASSWORD), "for cheating");
     cluster_stop_and_audit(cluster);
 }
