@@ -90,6 +90,13 @@ struct job {
     char *token;
 };
 
+/* These five are for the desk, whose table of jobs owns each new one. */
+job_t *job_new(desk_t *desk, const char *client, const Warren__AdminRequest *request);
+void job_free(void *data);
+void job_take_reply(job_t *job, const char *from, Warren__AdminReply *reply);
+void job_wake(job_t *job, int64_t now_ms); /* Its alarm has rung. */
+void job_resume(job_t *job);               /* It has paused, and goes on now. */
+
 /* Sends a reply that is not the last, if the request allows those. The job goes on. */
 void job_report(job_t *job, Warren__AdminReply *reply);
 
@@ -127,7 +134,6 @@ void job_gather_from(job_t *job, const GPtrArray *mailboxes, const Warren__Admin
 /* Finds the room that has `entity`, and asks it `errand`. It looks again if the entity has moved
  * on, and fails the job if there is no such entity. */
 void search_begin(job_t *job, const char *entity, const Warren__AdminRequest *errand);
-void search_again(job_t *job);
 void search_on_found(job_t *job, const Warren__Found *found);
 void search_on_account(job_t *job, const Warren__LoginAnswer *answer);
 void search_on_miss(job_t *job);

@@ -2,10 +2,10 @@
 #include "messages/address.h"
 #include "messages/text.h"
 #include "shard/desk/backup.h"
+#include "shard/desk/bots.h"
 #include "shard/desk/errands.h"
 #include "shard/desk/history.h"
 #include "shard/desk/job.h"
-#include "shard/desk/lookup.h"
 #include "shard/desk/moderation.h"
 #include "shard/desk/moves.h"
 #include "shard/desk/reload.h"
@@ -94,52 +94,6 @@ static void finish_stats(job_t *job, Warren__AdminReply *reply)
 {
     add_up(reply->stats);
     job_finish(job, reply);
-}
-
-static char *bot_name(const job_t *job)
-{
-    return arena_printf(job->desk->scratch, BOT_NAME_PREFIX "%u", job->request->bot->number);
-}
-
-static void start_bot(job_t *job)
-{
-    if (lookup_room(job, job->request->bot->room) == NULL) {
-        return;
-    }
-    uint8_t random[TOKEN_RANDOM_BYTES];
-    job->desk->hooks.fill_random(random, sizeof(random));
-    job->token = token_from_random(random);
-    uint8_t hash[TOKEN_HASH_BYTES];
-    token_hash(job->token, hash);
-
-    Warren__Enlist enlist = WARREN__ENLIST__INIT;
-    enlist.ticket = job->ticket;
-    enlist.name = bot_name(job);
-    enlist.room = job->request->bot->room;
-    enlist.token_hash = (ProtobufCBinaryData){.len = sizeof(hash), .data = hash};
-    Warren__Envelope envelope = WARREN__ENVELOPE__INIT;
-    envelope.body_case = WARREN__ENVELOPE__BODY_ENLIST;
-    envelope.enlist = &enlist;
-    g_autofree char *account = address_of_account(enlist.name);
-    job_send(job, account, &envelope);
-}
-
-/* First the account answers, and then the room that the bot ends up in. */
-static void continue_bot(job_t *job, Warren__AdminReply *reply)
-{
-    if (reply->code != WARREN__CODE__OK) {
-        job_finish(job, reply);
-    } else if (job->search.entity == NULL) {
-        job->search.is_known_to_exist = true;
-        errands_send_player(job, bot_name(job), job->request->bot->room);
-    } else {
-        Warren__BotLogin login = WARREN__BOT_LOGIN__INIT;
-        login.name = bot_name(job);
-        login.token = job->token;
-        reply->body_case = WARREN__ADMIN_REPLY__BODY_BOT;
-        reply->bot = &login;
-        job_finish(job, reply);
-    }
 }
 
 static const order_t orders[] = {
@@ -264,7 +218,7 @@ static const order_t orders[] = {
     {.body_case = WARREN__ADMIN_REQUEST__BODY_ROOMS,
      .start = rooms_start,
      .needs_placements = true},
-    {.body_case = WARREN__ADMIN_REQUEST__BODY_BOT, .start = start_bot, .on_reply = continue_bot},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_BOT, .start = bots_start, .on_reply = bots_on_reply},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_MOVE_ROOM,
      .start = moves_start,
      .on_reply = moves_on_reply,

@@ -10,14 +10,7 @@ enum {
     AGAIN_AFTER_MS = 25,
 };
 
-void search_begin(job_t *job, const char *entity, const Warren__AdminRequest *errand)
-{
-    job->search.entity = g_strdup(entity);
-    job->search.errand = record_copy(&errand->base);
-    search_again(job);
-}
-
-void search_again(job_t *job)
+static void ask_stores(job_t *job)
 {
     job_new_round(job);
     Warren__Find find = WARREN__FIND__INIT;
@@ -30,6 +23,13 @@ void search_again(job_t *job)
     for (guint i = 0; i < stores->len; i++) {
         job_send(job, stores->pdata[i], &envelope);
     }
+}
+
+void search_begin(job_t *job, const char *entity, const Warren__AdminRequest *errand)
+{
+    job->search.entity = g_strdup(entity);
+    job->search.errand = record_copy(&errand->base);
+    ask_stores(job);
 }
 
 void search_on_miss(job_t *job)
@@ -45,7 +45,7 @@ void search_on_miss(job_t *job)
                !job->search.is_known_to_exist) {
         job_fail(job, WARREN__CODE__NOT_FOUND, "No room has %s.", job->search.entity);
     } else {
-        job_pause(job, AGAIN_AFTER_MS, search_again,
+        job_pause(job, AGAIN_AFTER_MS, ask_stores,
                   job->search.entity[0] == '@' ? "That player is between rooms. Try again."
                                                : "It is between rooms. Try again.");
     }
