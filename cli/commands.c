@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "messages/answer.h"
 #include "messages/errors.h"
 
 #include <errno.h>
@@ -73,8 +74,7 @@ int command_failed(const GError *error)
 int command_failed_in(bool json, const GError *error)
 {
     if (json) {
-        g_autofree char *message = g_utf8_make_valid(error->message, -1);
-        command_print_json(json_pack("{sb ss}", "ok", false, "error", message));
+        command_print_json(answer_with_outcome(json_object(), error));
     }
     return command_failed(error);
 }

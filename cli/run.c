@@ -1,6 +1,6 @@
 /* `warren run`: all shards, a gateway and an admin desk in one process. */
+#include "cli/serve/auto_reload.h"
 #include "cli/serve/server.h"
-#include "cli/serve/vigil.h"
 #include "cluster/embedded.h"
 #include "shard/data_folder.h"
 
@@ -54,7 +54,7 @@ static void serve(server_t *server, GError **error)
     }
     bool has_started = start(server, folder, error);
     if (has_started && options->watch) {
-        vigil_keep(server);
+        auto_reload_run(server);
     } else if (has_started) {
         server_await_stop(server, -1);
     }

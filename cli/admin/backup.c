@@ -4,50 +4,21 @@
 #include "cli/admin/draft_folder.h"
 #include "cli/audit.h"
 #include "cli/commands.h"
+#include "cli/interruption.h"
+#include "messages/answer.h"
 #include "messages/errors.h"
 
-#include <signal.h>
 #include <sodium.h>
 #include <stdio.h>
-
-static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
-
-static volatile sig_atomic_t caught_signal;
 
 typedef struct {
     admin_client_t *client;
     uint64_t requests;
 } line_t;
 
-static void note_signal(int number)
-{
-    caught_signal = number;
-}
-
-/* With no SA_RESTART, a signal also ends a wait for the server. */
-static void catch_signals(struct sigaction *before)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(STOP_SIGNALS); i++) {
-        sigaction(STOP_SIGNALS[i], NULL, &before[i]);
-        if (before[i].sa_handler != SIG_IGN) {
-            sigaction(STOP_SIGNALS[i], &(struct sigaction){.sa_handler = note_signal}, NULL);
-        }
-    }
-}
-
-static void pass_signals_on(const struct sigaction *before)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(STOP_SIGNALS); i++) {
-        sigaction(STOP_SIGNALS[i], &before[i], NULL);
-    }
-    if (caught_signal != 0) {
-        raise(caught_signal);
-    }
-}
-
 static bool check_not_interrupted(GError **error)
 {
-    return caught_signal == 0 || FAIL(error, "interrupted");
+    return !interruption_is_pending() || FAIL(error, "interrupted");
 }
 
 static const Warren__AdminReply *call(void *context, Warren__AdminRequest *request, arena_t *arena,
@@ -103,21 +74,20 @@ static bool back_up(const admin_target_t *target, const char *folder, audit_repo
 static void print_json(const char *folder, const audit_report_t *report, const GError *error)
 {
     json_t *json = report != NULL ? audit_to_json(report) : json_object();
-    json_object_set_new(json, "ok", json_boolean(error == NULL));
-    g_autofree char *text = g_utf8_make_valid(error != NULL ? error->message : folder, -1);
-    json_object_set_new(json, error != NULL ? "error" : "folder", json_string(text));
-    command_print_json(json);
+    if (error == NULL) {
+        json_object_set_new(json, "folder", answer_text(folder));
+    }
+    command_print_json(answer_with_outcome(json, error));
 }
 
 int admin_backup(const admin_target_t *target, const char *folder, bool as_json)
 {
-    struct sigaction before[G_N_ELEMENTS(STOP_SIGNALS)];
-    catch_signals(before);
+    interruption_hold(INTERRUPTION_EVERY);
     command_raise_file_limit();
     g_autoptr(GError) error = NULL;
     g_autoptr(audit_report_t) report = NULL;
     bool ok = back_up(target, folder, &report, &error);
-    pass_signals_on(before);
+    interruption_release();
     g_prefix_error(&error, "no backup was made: ");
 
     if (as_json) {

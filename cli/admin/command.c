@@ -9,6 +9,7 @@
 #include "messages/admin/reloads.h"
 #include "messages/admin/requests.h"
 #include "messages/admin/tables.h"
+#include "messages/answer.h"
 #include "messages/errors.h"
 #include "messages/mailbox.h"
 
@@ -27,12 +28,7 @@ typedef struct {
 static int print_outcome(const options_t *options, json_t *body, const GError *error)
 {
     if (options->as_json) {
-        json_object_set_new(body, "ok", json_boolean(error == NULL));
-        if (error != NULL) {
-            g_autofree char *message = g_utf8_make_valid(error->message, -1);
-            json_object_set_new(body, "error", json_string(message));
-        }
-        command_print_json(body);
+        command_print_json(answer_with_outcome(body, error));
     } else {
         g_autofree char *tables = tables_format(body);
         fputs(tables, stdout);

@@ -3,6 +3,7 @@
 #include "cli/audit.h"
 #include "cli/commands.h"
 #include "cli/load/report.h"
+#include "messages/answer.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -80,12 +81,6 @@ void verdict_print(const verdict_sheet_t *sheet)
     }
 }
 
-static void set_text(json_t *json, const char *key, const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    json_object_set_new(json, key, json_string(valid));
-}
-
 void verdict_print_json(const verdict_sheet_t *sheet)
 {
     const trial_result_t *result = sheet->result;
@@ -134,10 +129,10 @@ void verdict_print_json(const verdict_sheet_t *sheet)
         json_object_set_new(json, "audit", audit_to_json(result->audit));
     }
     if (sheet->error != NULL) {
-        set_text(json, "error", sheet->error->message);
+        json_object_set_new(json, "error", answer_text(sheet->error->message));
     }
     if (sheet->is_folder_kept) {
-        set_text(json, "folder", sheet->plan->cluster.folder);
+        json_object_set_new(json, "folder", answer_text(sheet->plan->cluster.folder));
     }
     command_print_json(json);
 }

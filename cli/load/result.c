@@ -1,5 +1,7 @@
 #include "cli/load/result.h"
 
+#include "messages/answer.h"
+
 #include <math.h>
 
 void result_set_count(json_t *object, const char *key, uint64_t count)
@@ -15,8 +17,7 @@ void result_set_figure(json_t *object, const char *key, double figure)
 
 void result_set_text(json_t *object, const char *key, const char *text)
 {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    json_object_set_new(object, key, json_string(valid));
+    json_object_set_new(object, key, answer_text(text));
 }
 
 double result_number(const json_t *object, const char *key)

@@ -111,6 +111,11 @@ static bool read_request(act_t *act, arena_t *arena, GError **error)
     return true;
 }
 
+static bool is_admins(const act_t *act)
+{
+    return act->who != NULL && g_ascii_strcasecmp(act->who, ACT_ADMIN) == 0;
+}
+
 static bool read_parts(act_t *act, const GMatchInfo *match, arena_t *arena, GError **error)
 {
     act->who = part_of(match, "who", arena);
@@ -120,7 +125,7 @@ static bool read_parts(act_t *act, const GMatchInfo *match, arena_t *arena, GErr
     if (time != NULL && !read_time(act, time, error)) {
         return false;
     }
-    if (act->command != NULL && act_is_admins(act) && !read_request(act, arena, error)) {
+    if (act->command != NULL && is_admins(act) && !read_request(act, arena, error)) {
         return false;
     }
     if (act->text == NULL || act->kind == ACT_HEADING) {
@@ -159,11 +164,6 @@ act_t *act_parse(const char *source, arena_t *arena, GError **error)
 void act_free(void *act)
 {
     g_clear_pointer(&((act_t *)act)->phrase, g_regex_unref);
-}
-
-bool act_is_admins(const act_t *act)
-{
-    return act->who != NULL && g_ascii_strcasecmp(act->who, ACT_ADMIN) == 0;
 }
 
 bool act_expects(const act_t *act)

@@ -43,7 +43,6 @@ typedef struct {
 act_t *act_parse(const char *source, arena_t *arena, GError **error);
 void act_free(void *act);
 
-bool act_is_admins(const act_t *act);
 bool act_expects(const act_t *act);
 
 /* The forms of a line, for help. */

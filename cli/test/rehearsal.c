@@ -1,6 +1,6 @@
 #include "cli/test/rehearsal.h"
 
-#include "cli/test/interruption.h"
+#include "cli/interruption.h"
 #include "cli/test/phrase.h"
 #include "cli/test/troupe.h"
 #include "messages/duration.h"
@@ -248,7 +248,7 @@ static rehearsal_t *rehearse(const scenario_t *scenario, const world_t *world, u
 rehearsal_t *rehearsal_run(const scenario_t *scenario, const world_t *world, uint64_t seed,
                            GError **error)
 {
-    interruption_hold();
+    interruption_hold(INTERRUPTION_FIRST);
     rehearsal_t *rehearsal = rehearse(scenario, world, seed, error);
     interruption_release();
     return rehearsal;

@@ -1,6 +1,6 @@
 #include "cli/test/troupe.h"
 
-#include "cli/test/interruption.h"
+#include "cli/interruption.h"
 #include "messages/admin/readable.h"
 #include "messages/admin/tables.h"
 #include "messages/duration.h"

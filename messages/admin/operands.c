@@ -1,14 +1,10 @@
 #include "messages/admin/operands.h"
 
+#include "messages/answer.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <string.h>
-
-json_t *operand_text(const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return json_string(valid);
-}
 
 static bool is_word(const char *typed, const char *word)
 {
@@ -17,8 +13,8 @@ static bool is_word(const char *typed, const char *word)
 
 static json_t *grant_of(const char *player, const char *item, const char *quantity)
 {
-    return json_pack("{s:o,s:o,s:o}", "player", operand_text(player), "item", operand_text(item),
-                     "quantity", operand_text(quantity));
+    return json_pack("{s:o,s:o,s:o}", "player", answer_text(player), "item", answer_text(item),
+                     "quantity", answer_text(quantity));
 }
 
 /* No player's name starts with a digit, so `give ada to 3` is about an item called `to`. */
@@ -44,8 +40,8 @@ json_t *operands_of_flag(char *const *words)
         !(is_word(words[2], "on") || is_word(words[2], "off"))) {
         return NULL;
     }
-    return json_pack("{s:o,s:o,s:b}", "room", operand_text(words[0]), "flag",
-                     operand_text(words[1]), "is_on", is_word(words[2], "on"));
+    return json_pack("{s:o,s:o,s:b}", "room", answer_text(words[0]), "flag", answer_text(words[1]),
+                     "is_on", is_word(words[2], "on"));
 }
 
 json_t *operands_of_rights(char *const *words)
@@ -54,8 +50,8 @@ json_t *operands_of_rights(char *const *words)
         !(is_word(words[1], "add") || is_word(words[1], "remove"))) {
         return NULL;
     }
-    return json_pack("{s:o,s:o,s:b}", "room", operand_text(words[0]), "player",
-                     operand_text(words[2]), "is_given", is_word(words[1], "add"));
+    return json_pack("{s:o,s:o,s:b}", "room", answer_text(words[0]), "player",
+                     answer_text(words[2]), "is_given", is_word(words[1], "add"));
 }
 
 /* What reads as a JSON boolean, number or string is that. All else is text as it stands. */
@@ -69,7 +65,7 @@ static void set_value(json_t *variable, const char *typed)
     } else if (json_is_string(value)) {
         json_object_set(variable, "text", value);
     } else {
-        json_object_set_new(variable, "text", operand_text(typed));
+        json_object_set_new(variable, "text", answer_text(typed));
     }
     json_decref(value);
 }
@@ -82,13 +78,13 @@ json_t *operands_of_variable(char *const *words)
     if (count <= key || !(is_owned || is_word(words[0], "world"))) {
         return NULL;
     }
-    json_t *variable = json_pack("{s:o}", "key", operand_text(words[key]));
+    json_t *variable = json_pack("{s:o}", "key", answer_text(words[key]));
     if (count > key + 1) {
         g_autofree char *value = g_strjoinv(" ", (char **)words + key + 1);
         set_value(variable, value);
     }
     return json_pack("{s:s,s:o*,s:o}", "scope", words[0], "owner",
-                     is_owned ? operand_text(words[1]) : NULL, "variable", variable);
+                     is_owned ? answer_text(words[1]) : NULL, "variable", variable);
 }
 
 /* The words fill the fields in turn. */
@@ -96,7 +92,7 @@ static json_t *fill_fields(const char *const *fields, size_t field_count, char *
 {
     json_t *message = json_object();
     for (size_t i = 0; i < field_count && words[i] != NULL; i++) {
-        json_object_set_new(message, fields[i], operand_text(words[i]));
+        json_object_set_new(message, fields[i], answer_text(words[i]));
     }
     return message;
 }
@@ -122,15 +118,15 @@ json_t *operands_of_survey(char *const *words)
  * taken for the reason of something permanent. */
 json_t *operands_of_sentence(char *const *words)
 {
-    json_t *sentence = json_pack("{s:o}", "target", operand_text(*words++));
+    json_t *sentence = json_pack("{s:o}", "target", answer_text(*words++));
     if (*words != NULL && (is_word(*words, "forever") || is_word(*words, "permanent"))) {
         words++;
     } else if (*words != NULL && (g_ascii_isdigit(**words) || strchr("+-.", **words) != NULL)) {
-        json_object_set_new(sentence, "duration", operand_text(*words++));
+        json_object_set_new(sentence, "duration", answer_text(*words++));
     }
     if (*words != NULL) {
         g_autofree char *reason = g_strjoinv(" ", (char **)words);
-        json_object_set_new(sentence, "reason", operand_text(reason));
+        json_object_set_new(sentence, "reason", answer_text(reason));
     }
     return sentence;
 }
@@ -153,7 +149,7 @@ json_t *operands_of_log(char *const *words)
         if (strcmp(filter, "refused") == 0) {
             json_object_set_new(query, filter, json_true());
         } else if (g_strv_contains(filters, filter) && words[1] != NULL) {
-            json_object_set_new(query, filter, operand_text(*++words));
+            json_object_set_new(query, filter, answer_text(*++words));
         } else {
             json_decref(query);
             return NULL;

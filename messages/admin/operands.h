@@ -14,6 +14,3 @@ json_t *operands_of_sentence(char *const *words);
 json_t *operands_of_role(char *const *words);
 json_t *operands_of_log(char *const *words);
 json_t *operands_of_rebalance(char *const *words);
-
-/* A JSON string, whatever bytes `text` has. */
-json_t *operand_text(const char *text);

@@ -19,6 +19,11 @@ static const struct {
     {"drop", "It was dropped"},
     {"put", "It was put into a container"},
     {"give", "A player gave it to another"},
+    {"trade", "It changed hands in a trade"},
+    {"place", "It was set up in a room"},
+    {"pickup", "It was taken down from where it was set up"},
+    {"prize", "It is a mystery box that was opened, or its prize"},
+    {"rent", "It paid a rent, or was cleared out of a rented piece"},
     {"death", "Its bearer died"},
     {"split_from", "It began as a part of the other stack"},
     {"split_off", "It lost a part, which is the other"},
@@ -29,6 +34,7 @@ static const struct {
     {"broken", "It wore out"},
     {"expired", "It lay on the floor for too long"},
     {"cleanup", "It was cleared away with an idle room's loot, or with its creature"},
+    {"unknown", "Its entry is damaged"},
 };
 
 static bool has_cause(const json_t *entries, const char *cause)

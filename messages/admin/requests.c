@@ -1,6 +1,7 @@
 #include "messages/admin/requests.h"
 
 #include "messages/admin/operands.h"
+#include "messages/answer.h"
 #include "messages/errors.h"
 #include "messages/mapping.h"
 
@@ -301,13 +302,13 @@ static json_t *field_value_of(const command_t *command, char *const *operands)
     }
     if (command->operands != NULL && command->parts[0] == NULL) {
         g_autofree char *rest = g_strjoinv(" ", (char **)operands);
-        return operand_text(rest);
+        return answer_text(rest);
     }
     json_t *message = json_object();
     for (const char *const *part = command->parts; *part != NULL; part++, operands++) {
         g_autofree char *value =
             part[1] != NULL ? g_strdup(*operands) : g_strjoinv(" ", (char **)operands);
-        json_object_set_new(message, *part, operand_text(value));
+        json_object_set_new(message, *part, answer_text(value));
     }
     return message;
 }

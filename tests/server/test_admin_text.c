@@ -1,4 +1,6 @@
 /* What `warren admin` prints for people. */
+#include "messages/admin/readable.h"
+#include "messages/ledger.pb-c.h"
 #include "tests/server/fixture.h"
 #include "tests/shard/farm.h"
 #include "tests/support/server.h"
@@ -26,4 +28,15 @@ Test(admin_text, lists_times_values_and_causes_read_as_words)
         "room", "wood");
     assert_prints("^time +12:\\d\\d \\(\\w+\\), day \\d+$", "set", "time", "12:00");
     assert_prints("^CAUSE +MEANING\nreset +A room laid it out as loot\n\\z", "history", "wood#1");
+}
+
+Test(admin_text, every_cause_in_a_history_is_explained)
+{
+    const ProtobufCEnumDescriptor *causes = &warren__ledger_entry__cause__descriptor;
+    for (unsigned i = 0; i < causes->n_values; i++) {
+        g_autofree char *cause = g_ascii_strdown(causes->values[i].name, -1);
+        g_autoptr(json_t) history = json_pack("{s:[{s:s}]}", "entries", "cause", cause);
+        readable_recast(history, WARREN__ADMIN_REPLY__BODY_HISTORY);
+        cr_assert_eq(json_array_size(json_object_get(history, "causes")), 1, "%s", cause);
+    }
 }

@@ -2,6 +2,7 @@
 
 #include "messages/admin/readable.h"
 #include "messages/admin/requests.h"
+#include "messages/answer.h"
 #include "messages/errors.h"
 
 #include <string.h>
@@ -76,12 +77,7 @@ static void set_line(relay_t *relay, json_t *json)
 /* Takes `body`. */
 static void finish(relay_t *relay, json_t *body, const GError *error)
 {
-    json_t *last = json_pack("{s:b,s:o}", "ok", error == NULL, "body", body);
-    if (error != NULL) {
-        g_autofree char *message = g_utf8_make_valid(error->message, -1);
-        json_object_set_new(last, "error", json_string(message));
-    }
-    set_line(relay, last);
+    set_line(relay, answer_with_outcome(json_pack("{s:o}", "body", body), error));
     g_clear_pointer(&relay->client, admin_client_free);
 }
 

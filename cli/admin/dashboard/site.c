@@ -2,6 +2,7 @@
 
 #include "cli/admin/dashboard/guard.h"
 #include "cli/admin/dashboard/relay.h"
+#include "messages/answer.h"
 #include "messages/embedded.h"
 #include "messages/errors.h"
 
@@ -75,8 +76,7 @@ static struct MHD_Response *response_of(const char *text)
 
 static struct MHD_Response *refusal_of(const char *reason)
 {
-    g_autofree char *valid = g_utf8_make_valid(reason, -1);
-    json_auto_t *json = json_pack("{s:b,s:s}", "ok", false, "error", valid);
+    json_auto_t *json = json_pack("{s:b,s:o}", "ok", false, "error", answer_text(reason));
     g_autofree char *text = json_dumps(json, JSON_COMPACT);
     g_autofree char *line = g_strconcat(text, "\n", NULL);
     return response_of(line);

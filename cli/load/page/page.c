@@ -198,7 +198,7 @@ static void add_facts_of_play(GString *html, const json_t *result)
              shown(generator, "cpu_percent").text, shown(generator, "late_p99_ms").text);
 }
 
-char *page_render(json_t *result)
+static char *render(json_t *result)
 {
     GString *html = g_string_new(NULL);
     add_head(html, result);
@@ -246,7 +246,7 @@ bool page_check_path(const char *path, GError **error)
 
 bool page_write(const char *path, json_t *result, GError **error)
 {
-    g_autofree char *html = page_render(result);
+    g_autofree char *html = render(result);
     FILE *file = fopen(path, "we");
     if (file == NULL) {
         return refuse(path, error);

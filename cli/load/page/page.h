@@ -9,6 +9,3 @@
 bool page_check_path(const char *path, GError **error);
 
 bool page_write(const char *path, json_t *result, GError **error);
-
-/* The caller owns it. */
-char *page_render(json_t *result);

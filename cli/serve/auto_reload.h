@@ -7,4 +7,4 @@
 #include "cli/serve/server.h"
 
 /* Returns once a stop signal has come. */
-void vigil_keep(const server_t *server);
+void auto_reload_run(const server_t *server);

@@ -1,4 +1,4 @@
-#include "cli/serve/vigil.h"
+#include "cli/serve/auto_reload.h"
 
 #include "cli/admin_client.h"
 #include "content/gallery.h"
@@ -133,7 +133,7 @@ static bool reload(const char *data, bool has_failed)
 
 /* It reloads once two looks in a row agree, so a save of several files is one reload. The first is
  * at the start, for a save that came while the server was starting. */
-void vigil_keep(const server_t *server)
+void auto_reload_run(const server_t *server)
 {
     g_autofree char *loaded = NULL;
     g_autofree char *seen = NULL;

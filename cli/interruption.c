@@ -1,4 +1,4 @@
-#include "cli/test/interruption.h"
+#include "cli/interruption.h"
 
 #include <glib.h>
 #include <signal.h>
@@ -12,9 +12,10 @@ static void note(int number)
     pending = number;
 }
 
-void interruption_hold(void)
+void interruption_hold(interruption_t held)
 {
-    struct sigaction action = {.sa_handler = note, .sa_flags = SA_RESTART | (int)SA_RESETHAND};
+    int flags = held == INTERRUPTION_FIRST ? SA_RESTART | (int)SA_RESETHAND : 0;
+    struct sigaction action = {.sa_handler = note, .sa_flags = flags};
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
         sigaction(signals[i], NULL, &former[i]);
         if (former[i].sa_handler != SIG_IGN) {
