@@ -52,12 +52,6 @@ static void cross_and_return(telnet_client_t *ada)
     assert_contains(telnet_client_command(ada, "down"), "The Cave\r\n");
 }
 
-static json_int_t shard_of(const char *room)
-{
-    g_autoptr(json_t) report = cluster_admin(cluster, "state", "room", room);
-    return json_count(report, "shard");
-}
-
 /* Runs a script in the cluster's folder. The caller owns what it printed. */
 static char *shell(const char *script)
 {
@@ -89,7 +83,7 @@ Test(nodes, they_start_in_any_order_and_a_player_crosses_between_them)
     shards[0] = cluster_spawn_shard(cluster, 0, "--workers", "2");
     process_await_ready(shards[0]);
     process_await_ready(shards[1]);
-    cr_assert_eq(shard_of("cave"), 1);
+    cr_assert_eq(cluster_shard_of(cluster, "cave"), 1);
     g_autoptr(telnet_client_t) ada = take_ada_to_the_cave(gateway->telnet_port);
     assert_ada_is_in_the_cave(cluster_start_gateway(cluster, NULL)->telnet_port);
 
@@ -191,7 +185,7 @@ Test(nodes, a_run_folder_is_served_by_a_cluster_and_by_run_again)
 Test(nodes, a_drain_does_not_finish_while_a_shard_that_may_be_sending_to_it_is_down)
 {
     start_isle(1);
-    cr_assert_eq(shard_of("cave"), 1);
+    cr_assert_eq(cluster_shard_of(cluster, "cave"), 1);
     cluster_start_shard(cluster, 2, NULL);
     process_stop(shards[1]);
     outcome_expect(cluster_run(cluster, "admin", "drain", "2"), 1, "1 is down");
@@ -215,8 +209,8 @@ Test(nodes, a_new_shard_that_waited_for_an_emptied_etcd_joins_the_running_world)
     await_listing("shard:0", true);
     process_resume(shards[1]);
     process_await_ready(shards[1]);
-    cr_assert_eq(shard_of("cave"), 1);
-    cr_assert_eq(shard_of("hall"), 0);
+    cr_assert_eq(cluster_shard_of(cluster, "cave"), 1);
+    cr_assert_eq(cluster_shard_of(cluster, "hall"), 0);
 }
 
 static void list_a_newer_build(const char *prefix)

@@ -7,12 +7,6 @@
 
 TestSuite(outages, .timeout = TEST_TIMEOUT_S);
 
-static json_int_t shard_of(const cluster_t *cluster, const char *room)
-{
-    g_autoptr(json_t) report = cluster_admin(cluster, "state", "room", room);
-    return json_count(report, "shard");
-}
-
 /* Until the desk has noticed that the shard is gone, it waits in vain for an answer from it. */
 static void drain_once_it_is_missed(const cluster_t *cluster, const char *shard)
 {
@@ -105,9 +99,9 @@ Test(outages, a_shard_can_be_added_filled_drained_and_stopped_for_good)
     g_autoptr(json_t) plan = cluster_admin(cluster, "rebalance", "--dry-run");
     cr_assert_gt(json_count(plan, "rooms"), 0);
     cr_assert_eq(json_count(plan, "moved"), 0);
-    cr_assert_eq(shard_of(cluster, "hall") + shard_of(cluster, "cave"), 0);
+    cr_assert_eq(cluster_shard_of(cluster, "hall") + cluster_shard_of(cluster, "cave"), 0);
     json_decref(cluster_admin(cluster, "rebalance"));
-    cr_assert_eq(shard_of(cluster, "hall") + shard_of(cluster, "cave"), 7);
+    cr_assert_eq(cluster_shard_of(cluster, "hall") + cluster_shard_of(cluster, "cave"), 7);
 
     process_kill(cluster_start_shard(cluster, 9, NULL));
     cr_assert_eq(remove(scratch_path(cluster->scratch, "data/shard-9.db")), 0);
@@ -135,6 +129,6 @@ Test(outages, nothing_is_placed_while_a_shard_that_knows_no_other_is_away)
     process_await_log(newcomer, "new rooms wait for shard 0");
 
     cluster_start_shard(cluster, 0, NULL);
-    cr_assert_eq(shard_of(cluster, "hall"), 0);
-    cr_assert_eq(shard_of(cluster, "cave"), 1);
+    cr_assert_eq(cluster_shard_of(cluster, "hall"), 0);
+    cr_assert_eq(cluster_shard_of(cluster, "cave"), 1);
 }

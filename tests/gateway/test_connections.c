@@ -147,12 +147,12 @@ Test(connections, a_client_waits_while_no_descriptor_is_left)
 {
     g_autoptr(village_t) village = village_start(NULL);
     struct rlimit usual;
-    cr_assert_eq(prlimit(village->server->pid, RLIMIT_NOFILE, NULL, &usual), 0);
+    cr_assert_eq(prlimit(village->server->process->pid, RLIMIT_NOFILE, NULL, &usual), 0);
     const struct rlimit scarce = {.rlim_cur = 8, .rlim_max = usual.rlim_max};
-    cr_assert_eq(prlimit(village->server->pid, RLIMIT_NOFILE, &scarce, NULL), 0);
+    cr_assert_eq(prlimit(village->server->process->pid, RLIMIT_NOFILE, &scarce, NULL), 0);
     stream_t stream = stream_connect(village->telnet);
     village_await_log(village, "Too many open files");
-    cr_assert_eq(prlimit(village->server->pid, RLIMIT_NOFILE, &usual, NULL), 0);
+    cr_assert_eq(prlimit(village->server->process->pid, RLIMIT_NOFILE, &usual, NULL), 0);
     g_autofree char *greeting = stream_take_through(&stream, "> ");
     assert_contains(greeting, "Littlemere");
     stream_close(&stream);

@@ -39,7 +39,7 @@ Test(http, health_fails_with_the_cause_while_a_shard_cannot_save)
     g_autoptr(telnet_client_t) ada = telnet_client_create(village->telnet, "Ada");
     const struct rlimit no_space = {.rlim_cur = 0, .rlim_max = RLIM_INFINITY};
     struct rlimit usual;
-    cr_assert_eq(prlimit(village->server->pid, RLIMIT_FSIZE, &no_space, &usual), 0);
+    cr_assert_eq(prlimit(village->server->process->pid, RLIMIT_FSIZE, &no_space, &usual), 0);
     telnet_client_send(ada, "north\r\n");
     g_autofree char *response = NULL;
     do {
@@ -49,7 +49,7 @@ Test(http, health_fails_with_the_cause_while_a_shard_cannot_save)
     } while (g_str_has_prefix(response, "HTTP/1.1 200"));
     assert_contains(response, "HTTP/1.1 503");
     assert_contains(response, "cannot write");
-    cr_assert_eq(prlimit(village->server->pid, RLIMIT_FSIZE, &usual, NULL), 0);
+    cr_assert_eq(prlimit(village->server->process->pid, RLIMIT_FSIZE, &usual, NULL), 0);
     assert_contains(telnet_client_reply(ada), "The Mill");
 }
 

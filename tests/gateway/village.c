@@ -3,10 +3,6 @@
 #include "tests/support/stream.h"
 #include "tests/support/suite.h"
 
-enum {
-    LOG_POLL_US = 2000,
-};
-
 static const char world[] =
     "world: {name: Littlemere, start: green}\n"
     "zones: [{id: south, shard: 0}, {id: north, shard: 1}]\n"
@@ -75,13 +71,5 @@ void village_free(village_t *village)
 
 void village_await_log(const village_t *village, const char *text)
 {
-    int64_t deadline_us = g_get_monotonic_time() + STREAM_WAIT_S * G_TIME_SPAN_SECOND;
-    for (;;) {
-        g_autofree char *log = server_log(village->server);
-        if (strstr(log, text) != NULL) {
-            return;
-        }
-        cr_assert_lt(g_get_monotonic_time(), deadline_us, "no \"%s\" in:\n%s", text, log);
-        g_usleep(LOG_POLL_US);
-    }
+    process_await_log(village->server->process, text);
 }

@@ -148,8 +148,7 @@ Test(backup_command, leaves_nothing_behind_when_it_is_refused)
 Test(backup_command, leaves_nothing_behind_when_it_is_interrupted)
 {
     g_autoptr(server_t) server = server_start(world, data, NULL);
-    kill(server->pid, SIGSTOP);
-    waitpid(server->pid, NULL, WUNTRACED);
+    process_pause(server->process);
     struct pollfd changes = {.fd = inotify_init1(IN_CLOEXEC), .events = POLLIN};
     inotify_add_watch(changes.fd, scratch_path(scratch, ""), IN_CREATE);
     GPid backup = spawn("admin", "--data", data, "backup", scratch_path(scratch, "copy"));
@@ -157,7 +156,7 @@ Test(backup_command, leaves_nothing_behind_when_it_is_interrupted)
     close(changes.fd);
 
     kill(backup, SIGTERM);
-    kill(server->pid, SIGCONT);
+    process_resume(server->process);
     int status = 0;
     waitpid(backup, &status, 0);
     cr_assert(WIFSIGNALED(status));

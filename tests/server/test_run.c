@@ -191,8 +191,7 @@ Test(run, a_server_that_is_absent_dead_or_frozen_is_a_clear_error)
 {
     outcome_expect(program_run("admin", "--data", data, "who"), 1, "no server is running");
     g_autoptr(server_t) server = server_start(world, data, NULL);
-    kill(server->pid, SIGSTOP);
-    waitpid(server->pid, NULL, WUNTRACED);
+    process_pause(server->process);
     outcome_expect(program_run("admin", "--data", data, "who"), 1, "does not answer");
     server_kill(server);
     outcome_expect(program_run("admin", "--data", data, "who"), 1, "no server is running");

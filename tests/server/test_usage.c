@@ -89,10 +89,10 @@ Test(usage, a_hangup_stops_a_server_cleanly)
 {
     signal(SIGHUP, SIG_DFL);
     g_autoptr(server_t) server = server_start(world, data, NULL);
-    kill(server->pid, SIGHUP);
+    kill(server->process->pid, SIGHUP);
     int status = -1;
-    waitpid(server->pid, &status, 0);
-    server->pid = 0;
+    waitpid(server->process->pid, &status, 0);
+    server->process->pid = 0;
     cr_assert_eq(status, 0);
 }
 

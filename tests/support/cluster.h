@@ -2,22 +2,12 @@
  * The cluster owns every process that is started through it, and has a folder of its own. */
 #pragma once
 
+#include "tests/support/process.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 
 #include <stdbool.h>
 #include <stdint.h>
-
-typedef struct {
-    GPid pid;   /* 0 once it has ended. */
-    int output; /* Its stdout. */
-    char *log_path;
-    /* From its `ready` line. */
-    uint16_t bus_port;
-    uint16_t metrics_port;
-    uint16_t telnet_port;
-    uint16_t web_port;
-} process_t;
 
 enum {
     ETCD_MEMBERS_MAX = 3,
@@ -81,26 +71,8 @@ json_t *cluster_admin_json(outcome_t *outcome);
 #define cluster_admin(cluster, ...) \
     cluster_admin_json(cluster_run(cluster, "admin", "--json", __VA_ARGS__))
 
+/* The shard that has the room now. */
+json_int_t cluster_shard_of(const cluster_t *cluster, const char *room);
+
 /* Stops the nodes, and asserts that `warren audit` passes on the data. */
 void cluster_stop_and_audit(cluster_t *cluster);
-
-/* Returns `process`. */
-process_t *process_await_ready(process_t *process);
-
-/* Whether it has printed anything that has not been read. */
-bool process_has_spoken(const process_t *process);
-
-/* What it has logged so far. The caller owns it. */
-char *process_log(const process_t *process);
-void process_await_log(const process_t *process, const char *text);
-
-/* Waits for its end, and asserts its status and that it has logged `text`. */
-void process_await_exit(process_t *process, int status, const char *text);
-
-/* Sends SIGTERM, and asserts that it exits with 0. */
-void process_stop(process_t *process);
-
-/* These two return once SIGKILL, or SIGSTOP, has taken effect. */
-void process_kill(process_t *process);
-void process_pause(const process_t *process);
-void process_resume(const process_t *process);

@@ -1,11 +1,6 @@
 #include "tests/support/scratch.h"
 
-#include <ftw.h>
-#include <stdio.h>
-
-enum {
-    OPEN_FOLDERS_MAX = 16
-};
+#include "cli/sandbox.h"
 
 struct scratch {
     char *root;
@@ -31,15 +26,9 @@ scratch_t *scratch_new_in_memory(void)
     return scratch_new_in("/dev/shm");
 }
 
-static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
-                        G_GNUC_UNUSED int kind, G_GNUC_UNUSED struct FTW *walk)
-{
-    return remove(path);
-}
-
 void scratch_free(scratch_t *scratch)
 {
-    nftw(scratch->root, remove_entry, OPEN_FOLDERS_MAX, FTW_DEPTH | FTW_PHYS);
+    sandbox_remove_folder(scratch->root);
     g_ptr_array_unref(scratch->paths);
     g_free(scratch->root);
     g_free(scratch);

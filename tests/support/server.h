@@ -1,14 +1,14 @@
 /* A real `warren run` on free loopback ports, with cheap password hashing. */
 #pragma once
 
+#include "tests/support/process.h"
 #include "tests/support/program.h"
 
 #include <stdint.h>
 
 typedef struct {
-    GPid pid; /* 0 once it has ended. */
+    process_t *process;
     char *data;
-    char *log_path;
     uint16_t telnet_port;
     uint16_t web_port;
 } server_t;
