@@ -22,7 +22,7 @@ export default [
     },
   },
   { files: ['gateway/web/**', 'cli/**'], languageOptions: { globals: globals.browser } },
-  { files: ['examples/**', '*.js'], languageOptions: { globals: globals.node } },
+  { files: ['bench/**', 'examples/**', '*.js'], languageOptions: { globals: globals.node } },
   // Tests hand functions to the browser.
   { files: ['tests/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -12,6 +12,26 @@ $(BUILD)/bench $(BUILD)/bench-floor:
 # The tests do not run the benchmark, but they keep it building.
 test: $(BUILD)/bench $(BUILD)/bench-floor
 
+# Colyseus is installed and run in a copy of its folder.
+COLYSEUS := $(BUILD)/colyseus
+COLYSEUS_FILES := $(patsubst bench/%,$(BUILD)/%,$(wildcard bench/colyseus/*.js*))
+COLYSEUS_MODULES := $(COLYSEUS)/node_modules/.package-lock.json
+
+$(COLYSEUS)/%: bench/colyseus/%
+	@mkdir -p $(@D)
+	@cp $< $@
+
+$(COLYSEUS_MODULES): $(COLYSEUS)/package.json $(COLYSEUS)/package-lock.json | packages
+	cd $(COLYSEUS) && npm ci --no-audit --no-fund --ignore-scripts --loglevel=error
+	@touch $@
+
+# Its types can be checked only where `make bench` has installed it.
+.PHONY: lint-colyseus
+lint-web: $(if $(wildcard $(COLYSEUS_MODULES)),lint-colyseus)
+lint-colyseus: $(COLYSEUS_FILES) node_modules/.package-lock.json
+	node_modules/.bin/tsc --project $(COLYSEUS)/tsconfig.json
+
 .PHONY: bench
+bench: $(COLYSEUS_FILES) $(COLYSEUS_MODULES)
 bench: $(BUILD)/warren $(BUILD)/bench $(BUILD)/bench-floor
 	$(BUILD)/bench --output $(BUILD)/bench.json $(BENCH_FLAGS)

@@ -5,41 +5,44 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef struct {
+typedef struct figure figure_t;
+
+struct figure {
     char *key;
     GArray *samples; /* Sorted. */
     double target;   /* NAN if it has none. */
     bool is_minimum;
-} figure_t;
-
-struct figures {
-    GArray *list;
+    const figure_t *required; /* Or NULL. */
 };
 
-static void figure_clear(void *data)
+struct figures {
+    GPtrArray *list;
+};
+
+static void figure_free(void *data)
 {
     figure_t *figure = data;
     g_free(figure->key);
     g_array_unref(figure->samples);
+    g_free(figure);
 }
 
 figures_t *figures_new(void)
 {
     figures_t *figures = g_new(figures_t, 1);
-    figures->list = g_array_new(FALSE, FALSE, sizeof(figure_t));
-    g_array_set_clear_func(figures->list, figure_clear);
+    figures->list = g_ptr_array_new_with_free_func(figure_free);
     return figures;
 }
 
 void figures_free(figures_t *figures)
 {
-    g_array_unref(figures->list);
+    g_ptr_array_unref(figures->list);
     g_free(figures);
 }
 
 static figure_t *figure_at(const figures_t *figures, guint index)
 {
-    return &g_array_index(figures->list, figure_t, index);
+    return g_ptr_array_index(figures->list, index);
 }
 
 static figure_t *figure_named(figures_t *figures, const char *key)
@@ -49,9 +52,11 @@ static figure_t *figure_named(figures_t *figures, const char *key)
             return figure_at(figures, i);
         }
     }
-    figure_t figure = {g_strdup(key), g_array_new(FALSE, FALSE, sizeof(double)), NAN, false};
-    g_array_append_val(figures->list, figure);
-    return figure_at(figures, figures->list->len - 1);
+    figure_t *figure = g_new(figure_t, 1);
+    *figure = (figure_t){
+        .key = g_strdup(key), .samples = g_array_new(FALSE, FALSE, sizeof(double)), .target = NAN};
+    g_ptr_array_add(figures->list, figure);
+    return figure;
 }
 
 static double sample_at(const figure_t *figure, guint index)
@@ -70,9 +75,15 @@ static double median(const figure_t *figure)
     return (sample_at(figure, (count - 1) / 2) + sample_at(figure, count / 2)) / 2;
 }
 
-static bool meets_target(const figure_t *figure)
+static bool is_within_target(const figure_t *figure)
 {
     return figure->is_minimum ? median(figure) >= figure->target : median(figure) <= figure->target;
+}
+
+static bool meets_target(const figure_t *figure)
+{
+    return is_within_target(figure) &&
+           (figure->required == NULL || is_within_target(figure->required));
 }
 
 void figures_add(figures_t *figures, const char *key, double sample)
@@ -104,6 +115,11 @@ void figures_at_least(figures_t *figures, const char *key, double target)
     figure->is_minimum = true;
 }
 
+void figures_require(figures_t *figures, const char *key, const char *other)
+{
+    sampled_figure(figures, key)->required = sampled_figure(figures, other);
+}
+
 double figures_median(figures_t *figures, const char *key)
 {
     return median(sampled_figure(figures, key));
@@ -112,8 +128,10 @@ double figures_median(figures_t *figures, const char *key)
 void figures_take_all(figures_t *figures, figures_t *other)
 {
     gsize count = 0;
-    g_autofree figure_t *taken = g_array_steal(other->list, &count);
-    g_array_append_vals(figures->list, taken, (guint)count);
+    g_autofree void **taken = g_ptr_array_steal(other->list, &count);
+    for (gsize i = 0; i < count; i++) {
+        g_ptr_array_add(figures->list, taken[i]);
+    }
 }
 
 void figures_print(const figures_t *figures)
@@ -126,6 +144,9 @@ void figures_print(const figures_t *figures)
         if (!isnan(figure->target)) {
             printf("  at %s %g: %s", figure->is_minimum ? "least" : "most", figure->target,
                    meets_target(figure) ? "met" : "MISSED");
+        }
+        if (figure->required != NULL && !is_within_target(figure->required)) {
+            printf(", as %s is", figure->required->key);
         }
         putchar('\n');
     }

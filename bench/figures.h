@@ -17,6 +17,9 @@ void figures_add(figures_t *figures, const char *key, double sample);
 void figures_at_most(figures_t *figures, const char *key, double target);
 void figures_at_least(figures_t *figures, const char *key, double target);
 
+/* The target of `key` counts as met only if that of `other` is too. */
+void figures_require(figures_t *figures, const char *key, const char *other);
+
 /* Of a figure that has samples. */
 double figures_median(figures_t *figures, const char *key);
 

@@ -1,6 +1,9 @@
 /* The least that a WebSocket chat server can do: one thread, epoll, and one write for each
  * recipient of each message. It has no logins, no decoding and no acknowledgements.
  *
+ * With a number as its argument, it gathers each room's messages for that many milliseconds from
+ * the first, and writes them together.
+ *
  * A client joins room N by opening the path /N. Whatever it sends goes to the whole room. Only
  * the benchmark talks to it, so anything unexpected ends the process. */
 #include "gateway/websocket.h"
@@ -25,8 +28,14 @@ enum {
 };
 
 typedef struct {
+    GArray *sockets;
+    GByteArray *gathered;
+    int64_t due_us; /* When that is to be written, if there is any. */
+} room_t;
+
+typedef struct {
     int socket;
-    GArray *room;        /* Its members' sockets; NULL until the handshake is done. */
+    room_t *room;        /* NULL until the handshake is done. */
     GByteArray *partial; /* Input that stopped short, if any. */
 } client_t;
 
@@ -35,6 +44,8 @@ typedef struct {
     int listener;
     GPtrArray *clients;
     GHashTable *rooms;
+    int64_t gather_us;
+    GQueue gathering; /* Rooms, in order of `due_us`. */
 } floor_t;
 
 static void send_whole(int socket, const void *bytes, size_t size)
@@ -44,11 +55,45 @@ static void send_whole(int socket, const void *bytes, size_t size)
     }
 }
 
-static GArray *room_named(floor_t *floor, const char *name)
+static void send_to_room(const room_t *room, const void *bytes, size_t size)
 {
-    GArray *room = g_hash_table_lookup(floor->rooms, name);
+    for (guint i = 0; i < room->sockets->len; i++) {
+        send_whole(g_array_index(room->sockets, int, i), bytes, size);
+    }
+}
+
+static void gather(floor_t *floor, room_t *room, const uint8_t *bytes, size_t size)
+{
+    if (room->gathered->len == 0) {
+        room->due_us = g_get_monotonic_time() + floor->gather_us;
+        g_queue_push_tail(&floor->gathering, room);
+    }
+    g_byte_array_append(room->gathered, bytes, (guint)size);
+}
+
+/* Returns the milliseconds until more is due, or -1 for never. */
+static int send_gathered(floor_t *floor)
+{
+    while (!g_queue_is_empty(&floor->gathering)) {
+        room_t *room = g_queue_peek_head(&floor->gathering);
+        int64_t wait_us = room->due_us - g_get_monotonic_time();
+        if (wait_us > 0) {
+            return (int)(wait_us / G_TIME_SPAN_MILLISECOND) + 1;
+        }
+        g_queue_pop_head(&floor->gathering);
+        send_to_room(room, room->gathered->data, room->gathered->len);
+        g_byte_array_set_size(room->gathered, 0);
+    }
+    return -1;
+}
+
+static room_t *room_named(floor_t *floor, const char *name)
+{
+    room_t *room = g_hash_table_lookup(floor->rooms, name);
     if (room == NULL) {
-        room = g_array_new(FALSE, FALSE, sizeof(int));
+        room = g_new(room_t, 1);
+        *room = (room_t){.sockets = g_array_new(FALSE, FALSE, sizeof(int)),
+                         .gathered = g_byte_array_new()};
         g_hash_table_insert(floor->rooms, g_strdup(name), room);
     }
     return room;
@@ -80,11 +125,11 @@ static size_t take_handshake(floor_t *floor, client_t *client, const uint8_t *by
                     proof, "\r\n\r\n", NULL);
     send_whole(client->socket, answer, strlen(answer));
     client->room = room_named(floor, room);
-    g_array_append_val(client->room, client->socket);
+    g_array_append_val(client->room->sockets, client->socket);
     return size;
 }
 
-static size_t take_frame(const client_t *client, const uint8_t *bytes, size_t size)
+static size_t take_frame(floor_t *floor, const client_t *client, const uint8_t *bytes, size_t size)
 {
     if (size < HEADER_BYTES) {
         return 0;
@@ -106,8 +151,10 @@ static size_t take_frame(const client_t *client, const uint8_t *bytes, size_t si
     for (size_t i = 0; i < length; i++) {
         frame[HEADER_BYTES + i] = payload[i] ^ mask[i % MASK_BYTES];
     }
-    for (guint i = 0; i < client->room->len; i++) {
-        send_whole(g_array_index(client->room, int, i), frame, HEADER_BYTES + (size_t)length);
+    if (floor->gather_us > 0) {
+        gather(floor, client->room, frame, HEADER_BYTES + (size_t)length);
+    } else {
+        send_to_room(client->room, frame, HEADER_BYTES + (size_t)length);
     }
     return frame_size;
 }
@@ -122,7 +169,7 @@ static void take_input(floor_t *floor, client_t *client, const uint8_t *bytes, s
     }
     while (size > 0) {
         size_t used = client->room == NULL ? take_handshake(floor, client, bytes, size)
-                                           : take_frame(client, bytes, size);
+                                           : take_frame(floor, client, bytes, size);
         if (used == 0) {
             client->partial = g_byte_array_append(g_byte_array_new(), bytes, (guint)size);
             return;
@@ -180,16 +227,18 @@ static int listen_on_free_port(void)
     return listener;
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    int64_t gather_ms = argc > 1 ? g_ascii_strtoll(argv[1], NULL, 10) : 0;
     floor_t floor = {.epoll = epoll_create1(0),
                      .clients = g_ptr_array_new(),
-                     .rooms = g_hash_table_new(g_str_hash, g_str_equal)};
+                     .rooms = g_hash_table_new(g_str_hash, g_str_equal),
+                     .gather_us = gather_ms * G_TIME_SPAN_MILLISECOND};
     floor.listener = listen_on_free_port();
     watch(&floor, floor.listener, NULL);
     for (;;) {
         struct epoll_event ready[READY_MAX];
-        int count = epoll_wait(floor.epoll, ready, READY_MAX, -1);
+        int count = epoll_wait(floor.epoll, ready, READY_MAX, send_gathered(&floor));
         for (int i = 0; i < count; i++) {
             if (ready[i].data.ptr == NULL) {
                 accept_client(&floor);

@@ -15,10 +15,11 @@ enum {
 };
 
 static const workload_t *const workloads[] = {
-    &workload_chat,    /* The cost of a line. */
-    &workload_move,    /* The pause of a live move. */
-    &workload_rollers, /* Commits of a room that never rests. */
-    &workload_ticks,   /* Many such rooms, on time. */
+    &workload_chat,     /* The cost of a line. */
+    &workload_capacity, /* The most players. */
+    &workload_move,     /* The pause of a live move. */
+    &workload_rollers,  /* Commits of a room that never rests. */
+    &workload_ticks,    /* Many such rooms, on time. */
     NULL,
 };
 

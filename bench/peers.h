@@ -33,11 +33,16 @@ typedef struct {
     void (*greet)(const venue_t *venue, uint32_t player, websocket_t *socket);
     bool (*read_greeting)(const venue_t *venue, const uint8_t *bytes, size_t size, bool *seated,
                           GError **error);
+    /* Optional: is given each greeting that did not seat the player. */
+    void (*answer_greeting)(websocket_t *socket, const uint8_t *bytes, size_t size);
     /* `number` counts each player's lines from 1. */
     void (*say)(websocket_t *socket, uint64_t number, const char *line);
 } peer_t;
 
 extern const peer_t peer_floor;
+extern const peer_t peer_gathered; /* The floor, with each room's lines gathered. */
+extern const peer_t peer_colyseus; /* It broadcasts each line. */
+extern const peer_t peer_patches;  /* Colyseus, with lines in state patches. */
 extern const peer_t peer_warren;
 extern const peer_t peer_scripted; /* Warren, with a trivial on_say in every room. */
 

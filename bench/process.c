@@ -115,11 +115,21 @@ const char *process_web_address(const process_t *process)
     return process->web_address;
 }
 
-int64_t process_cpu_ns(const process_t *process)
+static int64_t read_ns(clockid_t clock)
 {
     struct timespec used = {0};
-    clock_gettime(process->cpu_clock, &used);
+    clock_gettime(clock, &used);
     return used.tv_sec * 1000 * G_USEC_PER_SEC + used.tv_nsec;
+}
+
+int64_t process_cpu_ns(const process_t *process)
+{
+    return read_ns(process->cpu_clock);
+}
+
+int64_t process_own_cpu_ns(void)
+{
+    return read_ns(CLOCK_PROCESS_CPUTIME_ID);
 }
 
 /* smaps_rollup walks the page tables, where statm reads counters that lag. */

@@ -29,5 +29,6 @@ const char *process_web_address(const process_t *process);
 
 /* User and system time, over all its threads. */
 int64_t process_cpu_ns(const process_t *process);
+int64_t process_own_cpu_ns(void);
 
 int64_t process_resident_bytes(const process_t *process);

@@ -29,6 +29,7 @@ typedef struct {
 } workload_t;
 
 extern const workload_t workload_chat;
+extern const workload_t workload_capacity;
 extern const workload_t workload_move;
 extern const workload_t workload_rollers;
 extern const workload_t workload_ticks;

@@ -7,18 +7,29 @@
 #include <stdio.h>
 
 #define CPU_VS_FLOOR_MAX 1.4
+#define CPU_VS_COLYSEUS_MAX 0.75
+#define MEMORY_VS_COLYSEUS_MAX 0.45
 #define P50_MS_MAX 5.0
 #define CPU_SCRIPTED_VS_PLAIN_MAX 1.1
+
+enum {
+    WARM_UP_S = 3 /* Node takes that long to compile its hot code. */
+};
 
 enum {
     WARREN,
     SCRIPTED,
     FLOOR,
+    GATHERED,
+    COLYSEUS,
+    PATCHES,
     PEER_COUNT
 };
 
 static const peer_t *const peers[PEER_COUNT] = {
-    [WARREN] = &peer_warren, [SCRIPTED] = &peer_scripted, [FLOOR] = &peer_floor};
+    [WARREN] = &peer_warren,     [SCRIPTED] = &peer_scripted, [FLOOR] = &peer_floor,
+    [GATHERED] = &peer_gathered, [COLYSEUS] = &peer_colyseus, [PATCHES] = &peer_patches,
+};
 
 static int players = 2000;
 
@@ -41,7 +52,7 @@ static bool chat_with(const bench_t *bench, const peer_t *peer, chat_result_t *r
         return false;
     }
     const chat_plan_t plan = {.lines_per_second = 1,
-                              .warm_up_s = CHAT_WARM_UP_S,
+                              .warm_up_s = WARM_UP_S,
                               .measured_s = (uint32_t)bench->seconds,
                               .interrupted = bench->interrupted};
     venue.process = peer->start(&venue, error);
@@ -66,6 +77,18 @@ static void compare(const bench_t *bench, const chat_result_t *results, figures_
         figures_add(figures, "chat_cpu_vs_floor",
                     warren->cpu_us_per_event / results[FLOOR].cpu_us_per_event);
         figures_at_most(figures, "chat_cpu_vs_floor", CPU_VS_FLOOR_MAX);
+        figures_require(figures, "chat_cpu_vs_floor", "chat_warren_p50_ms");
+    }
+    if (bench_wants_peer(bench, peer_colyseus.name)) {
+        figures_add(figures, "chat_cpu_vs_colyseus",
+                    warren->cpu_us_per_event / results[COLYSEUS].cpu_us_per_event);
+        figures_at_most(figures, "chat_cpu_vs_colyseus", CPU_VS_COLYSEUS_MAX);
+        double leaner_kib = results[COLYSEUS].kib_per_player;
+        if (bench_wants_peer(bench, peer_patches.name)) {
+            leaner_kib = MIN(leaner_kib, results[PATCHES].kib_per_player);
+        }
+        figures_add(figures, "memory_vs_colyseus", warren->kib_per_player / leaner_kib);
+        figures_at_most(figures, "memory_vs_colyseus", MEMORY_VS_COLYSEUS_MAX);
     }
     if (bench_wants_peer(bench, peer_scripted.name)) {
         figures_add(figures, "chat_cpu_scripted_vs_plain",
@@ -92,6 +115,7 @@ static bool run_round(const bench_t *bench, int round, figures_t *figures, GErro
         add_figure(figures, peer, "kib_per_player", result->kib_per_player);
         add_figure(figures, peer, "p50_ms", result->p50_ms);
         add_figure(figures, peer, "p99_ms", result->p99_ms);
+        add_figure(figures, peer, "generator_cpu_percent", result->generator_cpu_percent);
     }
     compare(bench, results, figures);
     figures_at_most(figures, "chat_warren_p50_ms", P50_MS_MAX);

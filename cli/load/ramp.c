@@ -6,8 +6,27 @@ enum {
     FIRST_SHARE_OF_CEILING = 8
 };
 
+/* While every step has gone the same way. */
+static uint32_t move_from_guess(const ramp_t *ramp)
+{
+    uint32_t first = MIN(ramp->first, ramp->ceiling);
+    uint32_t stride = MAX(ramp->stride, 1);
+    if (ramp->failed > 0) {
+        uint32_t move = MAX(stride, first - ramp->failed);
+        return ramp->failed - MIN(move, (ramp->failed + 1) / 2);
+    }
+    if (ramp->held == 0) {
+        return first;
+    }
+    uint32_t move = MIN(MAX(stride, ramp->held - first), ramp->ceiling - ramp->held);
+    return move > 0 ? ramp->held + move : 0;
+}
+
 uint32_t ramp_next(const ramp_t *ramp)
 {
+    if (ramp->first > 0 && (ramp->held == 0 || ramp->failed == 0)) {
+        return move_from_guess(ramp);
+    }
     if (ramp->failed > 0) {
         uint64_t gap = ramp->failed - ramp->held;
         bool is_narrow = gap <= 1 || gap * 100 <= (uint64_t)ramp->held * RAMP_PRECISION_PERCENT;

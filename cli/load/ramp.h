@@ -40,6 +40,8 @@ typedef enum {
 typedef struct {
     uint32_t ceiling;
     double max_p99_ms;
+    uint32_t first;      /* Optional: a guess to start from, */
+    uint32_t stride;     /* and the first move away from it, which then doubles. */
     uint32_t held;       /* The most players that have held, or 0. */
     uint32_t failed;     /* The fewest that have not, or 0, */
     ramp_step_t failure; /* and why. */

@@ -12,16 +12,40 @@ static const ramp_sample_t quick = {.answers = 1, .p99_ms = 100};
 static const ramp_sample_t slow = {.answers = 1, .p99_ms = 101};
 
 /* Against a server that gives `beyond` with more than `capacity` players. */
-static ramp_t search(uint32_t ceiling, uint32_t capacity, const ramp_sample_t *beyond)
+static ramp_t finish(ramp_t ramp, uint32_t capacity, const ramp_sample_t *beyond)
 {
-    ramp_t ramp = {.ceiling = ceiling, .max_p99_ms = 100};
     for (int steps = 0; ramp_next(&ramp) > 0; steps++) {
         cr_assert_lt(steps, STEPS_MAX);
-        cr_assert_leq(ramp_next(&ramp), ceiling);
+        cr_assert_leq(ramp_next(&ramp), ramp.ceiling);
         cr_assert_eq(ramp_limit(&ramp), RAMP_LIMIT_UNKNOWN);
         ramp_record(&ramp, ramp_next(&ramp) <= capacity ? &quick : beyond);
     }
     return ramp;
+}
+
+static ramp_t search(uint32_t ceiling, uint32_t capacity, const ramp_sample_t *beyond)
+{
+    return finish((ramp_t){.ceiling = ceiling, .max_p99_ms = 100}, capacity, beyond);
+}
+
+Test(load_ramp, it_finds_the_capacity_from_a_guess_that_is_too_high_or_too_low)
+{
+    const ramp_t guessing = {.ceiling = 1000, .max_p99_ms = 100, .first = 300, .stride = 15};
+    for (uint32_t capacity = 0; capacity <= 1000; capacity++) {
+        ramp_t ramp = finish(guessing, capacity, &slow);
+        cr_assert_leq(ramp.held, capacity);
+        cr_assert_geq(ramp.held * (100 + RAMP_PRECISION_PERCENT), capacity * 100);
+        cr_assert_eq(ramp_limit(&ramp), capacity < 1000 ? RAMP_LIMIT_SERVER : RAMP_LIMIT_CEILING);
+    }
+}
+
+Test(load_ramp, a_right_guess_takes_two_steps)
+{
+    ramp_t ramp = {.ceiling = 1000, .max_p99_ms = 100, .first = 300, .stride = 15};
+    ramp_record(&ramp, &quick);
+    ramp_record(&ramp, &slow);
+    cr_assert_eq(ramp_next(&ramp), 0);
+    cr_assert_eq(ramp.held, 300);
 }
 
 Test(load_ramp, it_finds_any_capacity_to_within_its_precision)
