@@ -12,6 +12,12 @@ BUILD := $(if $(SANITIZE),build/sanitize,build)
 GENERATED := build/generated
 MAKEFLAGS += --no-builtin-rules
 
+# One goal is built on all cores. Several, as in `make clean all`, are meant to go in order. A -j on
+# the command line wins over this one, and make 4.3 shows one from the environment only to a shell.
+ifeq ($(word 2,$(MAKECMDGOALS))$(filter -j% --jobs%,$(MAKEFLAGS) $(shell echo "$$MAKEFLAGS")),)
+MAKEFLAGS += -j$(shell nproc)
+endif
+
 LIBRARIES := glib-2.0 libczmq libzmq libprotobuf-c sqlite3 libfyaml jansson libuv libtelnet libsodium \
     libmicrohttpd libcurl lua5.4 libedit
 
