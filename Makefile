@@ -1,6 +1,8 @@
 # make          builds build/warren
 # make run      serves worlds/harbor
 # make cluster  serves it from etcd, three shards and two gateways
+# make install  puts it under PREFIX (/usr/local); `make uninstall` takes it away
+# make deb      packs it as build/warren_VERSION_ARCHITECTURE.deb
 # make test     runs the tests; FILTER='suite/*' picks some, SANITIZE=1 adds ASan and UBSan
 # make test-web tests the browser client, its library and the examples; FILTER=name picks files
 # make lint     checks format, clang-tidy and the include rules; `make format` mends the format
@@ -141,7 +143,7 @@ build/tidy/%.ok: %.c $(BUILD)/objects/%.o .clang-tidy
 
 lint: $(ALL_SOURCES:%.c=build/tidy/%.ok) | packages
 	@clang-format --dry-run --Werror $(ALL_C)
-	shellcheck .ci/run scripts/*
+	shellcheck .ci/run scripts/* deploy/debian/p* $(addprefix deploy/completion/,candidates *.bash)
 	scripts/check-includes
 
 format: | packages
@@ -151,6 +153,6 @@ clean:
 	rm -rf build
 
 .SECONDARY: $(call objects_of,$(ALL_SOURCES))
-include bench/bench.mk tests/simulator/simulator.mk tests/fuzz/fuzz.mk tests/web/web.mk
+include bench/bench.mk tests/simulator/simulator.mk tests/fuzz/fuzz.mk tests/web/web.mk deploy/deploy.mk
 include $(if $(PRECOMPILE),.ci/precompile.mk)
 -include $(patsubst %.o,%.d,$(call objects_of,$(ALL_SOURCES)) $(SCHEMA_OBJECTS))

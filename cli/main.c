@@ -1,5 +1,7 @@
 #include "cli/commands.h"
 
+#include "cli/version.h"
+
 #include <errno.h>
 #include <locale.h>
 #include <signal.h>
@@ -33,7 +35,11 @@ static void print_usage(FILE *out)
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         fprintf(out, "  %-8s %s\n", commands[i].name, commands[i].summary);
     }
-    fputs("\n'warren COMMAND --help' tells more.\n", out);
+    fputs("\nOptions:\n"
+          "  -h, --help  Show this list\n"
+          "  --version   Show the version\n"
+          "\n'warren COMMAND --help' tells more.\n",
+          out);
 }
 
 static GLogWriterOutput write_log(GLogLevelFlags level, const GLogField *fields, gsize count,
@@ -58,6 +64,10 @@ static int run_command(int argc, char **argv)
     if (argc < 2) {
         print_usage(stderr);
         return STATUS_USAGE;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        printf("warren %s\n", version_text);
+        return STATUS_OK;
     }
     bool is_help = strcmp(argv[1], "help") == 0;
     if (is_help && argc > 2) {

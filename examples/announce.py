@@ -17,7 +17,11 @@ from types import ModuleType
 import zmq
 from zmq.auth.certs import load_certificate
 
-INSTALLED = [Path("/usr/local/share/warren"), Path("/usr/share/warren")]
+SCHEMA_FOLDERS = [
+    Path(__file__).resolve().parent.parent,
+    Path("/usr/local/share/warren"),
+    Path("/usr/share/warren"),
+]
 OK = 0  # Of Code, in client.proto.
 
 
@@ -59,7 +63,7 @@ def main() -> None:
     parser.add_argument("--wait", type=float, default=12, help="seconds to wait for the reply")
     options = parser.parse_args()
 
-    admin = compile_schemas([options.schemas] if options.schemas else INSTALLED)
+    admin = compile_schemas([options.schemas] if options.schemas else SCHEMA_FOLDERS)
     bus = options.bus or json.loads((options.data / "server.address").read_text())["bus"]
     key_file = options.key or options.data / "cluster.key"
     request = admin.AdminRequest(id=1, announce=options.text).SerializeToString()

@@ -82,10 +82,10 @@ static char *list_scenarios(void)
 {
     GString *text = g_string_new("Scenarios:\n");
     for (const scenario_t *scenario = scenarios; scenario->name != NULL; scenario++) {
-        g_string_append_printf(text, "  %-9s %s (%u to a room)\n", scenario->name,
+        g_string_append_printf(text, "  %-9s  %s (%u to a room)\n", scenario->name,
                                scenario->summary, scenario->per_room);
     }
-    g_string_append(text, "  FILE.yaml Your own bots, in YAML or JSON; see docs/load-bots.md\n");
+    g_string_append(text, "  FILE.yaml  Your own bots, in YAML or JSON; see docs/load-bots.md\n");
     return g_string_free(text, FALSE);
 }
 

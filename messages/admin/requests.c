@@ -384,7 +384,7 @@ char *request_list_commands(void)
         if (is_long) {
             g_string_append_printf(list, "  %s\n", usage);
         }
-        g_string_append_printf(list, "  %-*s %s\n", USAGE_WIDTH, is_long ? "" : usage,
+        g_string_append_printf(list, "  %-*s  %s\n", USAGE_WIDTH, is_long ? "" : usage,
                                commands[i].summary);
     }
     return g_string_free(list, false);

@@ -24,19 +24,23 @@ void program_die_with_parent(G_GNUC_UNUSED void *unused)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
+outcome_t *program_run_other(const char *const *argv)
+{
+    outcome_t *outcome = g_new0(outcome_t, 1);
+    int status = 0;
+    cr_assert(g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, program_die_with_parent,
+                           NULL, &outcome->out, &outcome->err, &status, NULL));
+    outcome->status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    return outcome;
+}
+
 outcome_t *program_run_with(const char *const *arguments)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, program_path());
     g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
-
-    outcome_t *outcome = g_new0(outcome_t, 1);
-    int status = 0;
-    cr_assert(g_spawn_sync(NULL, argv, NULL, G_SPAWN_DEFAULT, program_die_with_parent, NULL,
-                           &outcome->out, &outcome->err, &status, NULL));
-    outcome->status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-    return outcome;
+    return program_run_other((const char *const *)argv);
 }
 
 void outcome_expect(outcome_t *outcome, int status, const char *reason)

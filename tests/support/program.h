@@ -23,6 +23,9 @@ void program_die_with_parent(void *unused);
 outcome_t *program_run_with(const char *const *arguments);
 #define program_run(...) program_run_with((const char *const[]){__VA_ARGS__, NULL})
 
+/* The same for the program that `argv` starts with, which is looked up in PATH. */
+outcome_t *program_run_other(const char *const *argv);
+
 /* Takes `outcome`, and asserts its status and that `reason` is on its stderr. */
 void outcome_expect(outcome_t *outcome, int status, const char *reason);
 

@@ -15,7 +15,7 @@ describe('the examples', { timeout: 60000 }, () => {
   after(() => server.stop());
 
   const announce = (...args) =>
-    run(PYTHON, [`${ROOT}examples/announce.py`, '--schemas', ROOT, '--data', server.data, ...args]);
+    run(PYTHON, [`${ROOT}examples/announce.py`, '--data', server.data, ...args]);
 
   test('the bot greets, and answers after a restart', async (t) => {
     const args = [`${ROOT}examples/bot.js`, server.socketUrl, 'Porter', 'pw'];
