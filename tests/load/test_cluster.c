@@ -88,7 +88,8 @@ Test(load_cluster, a_link_that_is_cut_during_handoffs_and_healed_loses_nobody)
     const char *obstacle = NULL;
     g_autoptr(hosts_t) hosts = hosts_new(HOST_COUNT, &obstacle);
     if (hosts == NULL) {
-        cr_log_warn("the test of separate hosts is skipped: %s", obstacle);
+        /* Not cr_log_warn: after a warning, Criterion fails the whole run. */
+        g_printerr("The test of separate hosts is skipped: %s\n", obstacle);
         cr_skip_test("%s", obstacle);
     }
     hosts_enter(hosts, HOST_ETCD);
