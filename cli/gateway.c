@@ -1,14 +1,14 @@
 /* `warren gateway`: one gateway of a cluster. */
 #include "cli/serve/addresses.h"
 #include "cli/serve/member.h"
-#include "cluster/admission.h"
+#include "cluster/enrolment.h"
 
 static bool start(member_t *member, GError **error)
 {
     server_t *server = member->server;
-    admission_t admission = {.etcd = member->etcd, .self = &member->listing};
+    enrolment_t enrolment = {.etcd = member->etcd, .self = &member->listing};
     directory_add_local_node(server->directory, &member->node);
-    return admission_admit_gateway(&admission, error) && server_open_bus(server, error) &&
+    return enrolment_check_gateway(&enrolment, error) && server_open_bus(server, error) &&
            server_start_gateway(server, member->node.name, error) &&
            member_join(member, NULL, error);
 }

@@ -1,6 +1,6 @@
 #include "shard/tenure.h"
 
-#include "cluster/admission.h"
+#include "cluster/enrolment.h"
 #include "content/changes.h"
 #include "messages/address.h"
 #include "messages/errors.h"
@@ -21,7 +21,7 @@ struct tenure {
     tenure_options_t options;
     uint32_t shard;
     char *path;
-    admission_t admission;
+    enrolment_t enrolment;
     store_t *store;
     bool has_given_way;
     bool may_be_outdated; /* It has stood by since it read the world's files. */
@@ -50,7 +50,7 @@ tenure_t *tenure_new(const tenure_options_t *options)
     tenure->options = *options;
     tenure->shard = options->self->node->shard;
     tenure->path = store_path(options->folder, tenure->shard);
-    tenure->admission = (admission_t){.etcd = options->etcd, .self = options->self};
+    tenure->enrolment = (enrolment_t){.etcd = options->etcd, .self = options->self};
     tenure->arena = arena_new();
     describe_world(tenure);
     return tenure;
@@ -162,7 +162,7 @@ static void found(tenure_t *tenure)
         g_message("restoring the backup in %s in place of the cluster %s", tenure->options.folder,
                   tenure->record.cluster->id);
     }
-    admission_found(&tenure->admission, &tenure->cluster,
+    enrolment_found(&tenure->enrolment, &tenure->cluster,
                     merge_rosters(file->roster, NULL, NULL, tenure->arena));
 }
 
@@ -170,7 +170,7 @@ static void found(tenure_t *tenure)
  * cluster id. So a shard with no data lets them write first. */
 static bool must_give_way(const tenure_t *tenure)
 {
-    return tenure->file.cluster == NULL && tenure->admission.is_cut_off && !tenure->has_given_way;
+    return tenure->file.cluster == NULL && tenure->enrolment.is_cut_off && !tenure->has_given_way;
 }
 
 static bool give_way(tenure_t *tenure)
@@ -208,7 +208,7 @@ static bool await_leave(tenure_t *tenure, GError **error)
     for (;;) {
         arena_reset(tenure->arena);
         /* etcd first: a file that is in use can only be ahead of an earlier record. */
-        if (!admission_read(&tenure->admission, tenure->arena, &tenure->record, error) ||
+        if (!enrolment_read(&tenure->enrolment, tenure->arena, &tenure->record, error) ||
             !read_file(tenure, error)) {
             return false;
         }
@@ -224,7 +224,7 @@ static bool await_leave(tenure_t *tenure, GError **error)
         case VERDICT_REFUSE:
             return FAIL(error, "%s", tenure->verdict.reason);
         case VERDICT_WAIT:
-            if (!admission_bear_with(&tenure->admission, tenure->verdict.reason, error)) {
+            if (!enrolment_bear_with(&tenure->enrolment, tenure->verdict.reason, error)) {
                 return false;
             }
             break;
@@ -276,7 +276,7 @@ bool tenure_lock(tenure_t *tenure, GError **error)
             g_propagate_error(error, g_steal_pointer(&problem));
             return false;
         }
-    } while (admission_pause(&tenure->admission));
+    } while (enrolment_pause(&tenure->enrolment));
     return false;
 }
 
@@ -324,7 +324,7 @@ bool tenure_claim(tenure_t *tenure, GError **error)
         if (!store_begin_epoch(tenure->store, tenure->claim.epoch, roster, error)) {
             return false;
         }
-    } while (!admission_claim(&tenure->admission, &tenure->cluster, roster, &tenure->claim));
+    } while (!enrolment_claim(&tenure->enrolment, &tenure->cluster, roster, &tenure->claim));
 
     fill_directory(tenure, roster);
     tenure->duties = (shard_duties_t){.cluster = &tenure->cluster,

@@ -6,7 +6,7 @@
 #include "cluster/ownership.h"
 
 enum {
-    ADMISSION_POLL_MS = 100,
+    ENROLMENT_POLL_MS = 100,
 };
 
 /* The rest starts zeroed. */
@@ -15,23 +15,23 @@ typedef struct {
     const Warren__Listing *self;
     bool is_cut_off;
     int64_t patient_until_ms;
-} admission_t;
+} enrolment_t;
 
 /* Reads the record afresh, into `arena`. */
-bool admission_read(admission_t *admission, arena_t *arena, on_record_t *record, GError **error);
+bool enrolment_read(enrolment_t *enrolment, arena_t *arena, on_record_t *record, GError **error);
 
-/* Sleeps for ADMISSION_POLL_MS. */
-bool admission_pause(const admission_t *admission);
+/* Sleeps for ENROLMENT_POLL_MS. */
+bool enrolment_pause(const enrolment_t *enrolment);
 
 /* Pauses for VERDICT_WAIT. Fails with `reason` once a dead node's lease would have run out. */
-bool admission_bear_with(admission_t *admission, const char *reason, GError **error);
+bool enrolment_bear_with(enrolment_t *enrolment, const char *reason, GError **error);
 
 /* These two apply only if the record is still as last read, and otherwise call for a new verdict.
  * The first replaces the whole record. */
-void admission_found(admission_t *admission, const Warren__ClusterRecord *cluster,
+void enrolment_found(enrolment_t *enrolment, const Warren__ClusterRecord *cluster,
                      const Warren__Roster *roster);
-bool admission_claim(admission_t *admission, const Warren__ClusterRecord *cluster,
+bool enrolment_claim(enrolment_t *enrolment, const Warren__ClusterRecord *cluster,
                      const Warren__Roster *roster, const Warren__ShardRecord *shard);
 
 /* All that a gateway needs: etcd answers, and the listed nodes speak its protocol. */
-bool admission_admit_gateway(admission_t *admission, GError **error);
+bool enrolment_check_gateway(enrolment_t *enrolment, GError **error);
