@@ -1,5 +1,6 @@
 #include "cli/settings.h"
 
+#include "gateway/password_pool.h"
 #include "messages/errors.h"
 #include "messages/mapping.h"
 
@@ -37,7 +38,7 @@ static bool check_ranges(const Warren__Config *config, GError **error)
         {"limits.idle_timeout", limits->idle_timeout_millis, 100, DURATION_NEVER_MS, "ms"},
         {"passwords.passes", config->passwords->passes, 1, 100, ""},
         {"passwords.memory_kib", config->passwords->memory_kib, 8, 4194304, ""},
-        {"passwords.threads", config->passwords->threads, 1, 256, ""},
+        {"passwords.threads", config->passwords->threads, 1, PASSWORD_THREADS_MAX, ""},
         {"shard.watchdog_after", config->shard->watchdog_after_millis, 1, DURATION_NEVER_MS, "ms"},
         {"shard.inbox_messages", config->shard->inbox_messages, 1, UINT32_MAX, ""},
         {"shard.write_queue_bytes", config->shard->write_queue_bytes, 1, 1 << 30, ""},

@@ -87,6 +87,7 @@ Test(run, a_bad_world_or_setting_stops_it_before_it_writes)
     outcome_expect(run_once("--shards", "0"), 2, "--shards must be from 1");
     outcome_expect(run_once("--set", "limits.comands_per_second=1"), 2, "commands_per_second");
     outcome_expect(run_once("--set", "passwords.threads=0"), 2, "at least 1");
+    outcome_expect(run_once("--set", "passwords.threads=65"), 2, "at most 64");
     const char *config = scratch_write(scratch, "config.yaml", "limits:\n  connections: many\n");
     outcome_expect(run_once("--config", config), 2, "config.yaml:2: ");
     world = scratch_write(scratch, "bad.yaml", "rooms:\n- {id: a, nme: A}\n");
