@@ -1,7 +1,7 @@
 /** A chart of the rooms around, as far as the player has explored them. */
 
+import { COMPASS } from './compass.js';
 import { shape } from './dom.js';
-import { COMPASS } from './icons.js';
 
 /** @import { ExitView, RoomView } from '../lib/protocol.js' */
 

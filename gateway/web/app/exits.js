@@ -2,8 +2,9 @@
 
 import { plain } from './actions.js';
 import { visitedName } from './chart.js';
+import { COMPASS } from './compass.js';
 import { button, byId, element, showRows } from './dom.js';
-import { COMPASS, icon } from './icons.js';
+import { icon } from './icons.js';
 import { below, openMenu } from './menu.js';
 import { act } from './requests.js';
 import { capitalized } from './words.js';

@@ -1,21 +1,10 @@
 /** Line icons for the controls. */
 
+import { COMPASS } from './compass.js';
 import { shape } from './dom.js';
 
 const ARROW = 'M12 19V5M6 11l6-6 6 6';
 const DEGREES_PER_POINT = 45;
-
-/** In the order of headings. */
-export const COMPASS = [
-  'north',
-  'northeast',
-  'east',
-  'southeast',
-  'south',
-  'southwest',
-  'west',
-  'northwest',
-];
 
 const PATHS = new Map([
   ['up', 'M6 12l6-6 6 6M6 19l6-6 6 6'],

@@ -1,7 +1,7 @@
 /** Setting furniture down: the scene shows a ghost of it, and a strip says what to do. */
 
+import { COMPASS } from './compass.js';
 import { byId, element, fill } from './dom.js';
-import { COMPASS } from './icons.js';
 import { choiceButtons } from './menu.js';
 import { act } from './requests.js';
 import { client, hasFloor, onChange, onNewRoom, thingOf } from './world.js';

@@ -1,6 +1,6 @@
 /** How things and events are put into words. Where telnet has words for them, these match. */
 
-import { COMPASS } from './icons.js';
+import { COMPASS } from './compass.js';
 import { isMe } from './world.js';
 
 /** @import { ItemChange, Money, Occurrence, Passage, Thing, Vitals } from '../lib/protocol.js' */

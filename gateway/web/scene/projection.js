@@ -11,7 +11,6 @@ export const HEADINGS = 8;
 export const NORTH = 0;
 export const EAST = 2;
 export const SOUTH = 4;
-export const WEST = 6;
 
 /** @type {(place: Vector) => Point} */
 export const project = ([x, y, z]) => [x - y, (x + y) / 2 - z];
