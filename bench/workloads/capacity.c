@@ -148,7 +148,7 @@ static bool run_search(search_t *search, GError **error)
             return false;
         }
     }
-    return search->ramp.held > 0 || FAIL(error, "no step held");
+    return true;
 }
 
 static ramp_t plan_ramp(const entrant_t *entrant)

@@ -11,6 +11,15 @@ enum {
     MESSAGE_BYTES_MAX = 16 * 1024 * 1024, /* A longer one loses the link. */
 };
 
+/* The header of a frame from a server, RFC 6455 section 5.2. */
+enum {
+    FINAL_BINARY_FRAME = 0x82,
+    FINAL_PING_FRAME = 0x89,
+    SHORT_HEADER_BYTES = 2,
+    MEDIUM_HEADER_BYTES = 4,
+    MEDIUM_LENGTH_FOLLOWS = 126,
+};
+
 struct dialer {
     uv_loop_t *loop;
     char *address;
@@ -27,6 +36,7 @@ struct websocket {
     void *context;
     handshake_t *handshake; /* NULL once open. */
     wslay_event_context_ptr framer;
+    bool needs_framer; /* It may hold a part of a message. */
     const char *unread;
     size_t unread_size;
 };
@@ -180,12 +190,52 @@ static void read_handshake(websocket_t *socket)
     }
 }
 
-static void read_frames(websocket_t *socket)
+static void read_by_framer(websocket_t *socket)
 {
     if (wslay_event_recv(socket->framer) != 0 || !wslay_event_want_read(socket->framer)) {
         lose(socket, "the server sent a malformed or oversized WebSocket frame");
     } else if (socket->hooks != NULL) {
         write_frames(socket); /* Pongs. */
+    }
+}
+
+/* 0 unless the bytes start with a whole binary message or ping, of under 64 KiB. */
+static size_t measure_plain_frame(const uint8_t *bytes, size_t size, size_t *header_size)
+{
+    if (size < SHORT_HEADER_BYTES ||
+        (bytes[0] != FINAL_BINARY_FRAME && bytes[0] != FINAL_PING_FRAME)) {
+        return 0;
+    }
+    size_t length = bytes[1];
+    *header_size = SHORT_HEADER_BYTES;
+    if (length == MEDIUM_LENGTH_FOLLOWS && size >= MEDIUM_HEADER_BYTES) {
+        length = (size_t)bytes[2] << CHAR_BIT | bytes[3];
+        *header_size = MEDIUM_HEADER_BYTES;
+    } else if (length >= MEDIUM_LENGTH_FOLLOWS) {
+        return 0;
+    }
+    return *header_size + length <= size ? *header_size + length : 0;
+}
+
+/* Nearly every message arrives whole, and is handed on where it lies: wslay's copies and
+ * allocations would be a fifth of a load generator's time. It takes over at the first that does
+ * not. */
+static void read_frames(websocket_t *socket)
+{
+    const char *end = socket->unread + socket->unread_size;
+    while (socket->hooks != NULL && socket->unread < end) {
+        const uint8_t *frame = (const uint8_t *)socket->unread;
+        size_t left = (size_t)(end - socket->unread);
+        size_t header_size = 0;
+        size_t size = socket->needs_framer ? 0 : measure_plain_frame(frame, left, &header_size);
+        if (size > 0 && frame[0] == FINAL_BINARY_FRAME) {
+            socket->unread += size;
+            socket->hooks->message(socket->context, frame + header_size, size - header_size);
+        } else {
+            socket->needs_framer = size == 0;
+            socket->unread_size = size > 0 ? size : left;
+            read_by_framer(socket);
+        }
     }
 }
 
