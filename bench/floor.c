@@ -71,20 +71,22 @@ static void gather(floor_t *floor, room_t *room, const uint8_t *bytes, size_t si
     g_byte_array_append(room->gathered, bytes, (guint)size);
 }
 
-/* Returns the milliseconds until more is due, or -1 for never. */
+/* Writes to one room at most, since input that waits would fall due all at once. Returns how many
+ * milliseconds may pass before the next call, or -1 for any. */
 static int send_gathered(floor_t *floor)
 {
-    while (!g_queue_is_empty(&floor->gathering)) {
-        room_t *room = g_queue_peek_head(&floor->gathering);
-        int64_t wait_us = room->due_us - g_get_monotonic_time();
-        if (wait_us > 0) {
-            return (int)(wait_us / G_TIME_SPAN_MILLISECOND) + 1;
-        }
-        g_queue_pop_head(&floor->gathering);
-        send_to_room(room, room->gathered->data, room->gathered->len);
-        g_byte_array_set_size(room->gathered, 0);
+    room_t *room = g_queue_peek_head(&floor->gathering);
+    if (room == NULL) {
+        return -1;
     }
-    return -1;
+    int64_t wait_us = room->due_us - g_get_monotonic_time();
+    if (wait_us > 0) {
+        return (int)(wait_us / G_TIME_SPAN_MILLISECOND) + 1;
+    }
+    g_queue_pop_head(&floor->gathering);
+    send_to_room(room, room->gathered->data, room->gathered->len);
+    g_byte_array_set_size(room->gathered, 0);
+    return 0;
 }
 
 static room_t *room_named(floor_t *floor, const char *name)
