@@ -142,6 +142,9 @@ static bool await_lines(chat_t *chat, int64_t end_us, GError **error)
         if (!lobby_serve(chat->lobby, plan->interrupted, error)) {
             return false;
         }
+        if (plan->nap_us > 0) {
+            g_usleep(plan->nap_us);
+        }
         int64_t now_us = g_get_monotonic_time();
         if (plan->grace_ms > 0 && now_us > end_us + plan->grace_ms * G_TIME_SPAN_MILLISECOND) {
             return true;

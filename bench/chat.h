@@ -21,6 +21,9 @@ typedef struct {
     /* Optional: how long to wait for lines after the last was due to be said. Any that are still
      * out are then counted as undelivered, and are no failure. */
     uint32_t grace_ms;
+    /* Optional: a sleep between passes over the sockets. It adds up to that much to each latency,
+     * and spares the generator a wake-up for each message. */
+    uint32_t nap_us;
     const volatile sig_atomic_t *interrupted;
     /* Optional: told of each measured line at each listener, by g_get_monotonic_time. */
     void (*heard)(void *context, int64_t intended_us, int64_t arrived_us);

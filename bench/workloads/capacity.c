@@ -20,6 +20,7 @@ enum {
     NEW_SERVER_WARM_UP_S = 3,
     WARM_UP_S = 1,
     GRACE_MS = 1000,
+    NAP_US = 500,
     ROUNDS_MAX = 3,
 };
 
@@ -120,6 +121,7 @@ static bool climb(search_t *search, venue_t *venue, GError **error)
                         .warm_up_s = NEW_SERVER_WARM_UP_S,
                         .measured_s = (uint32_t)step_s,
                         .grace_ms = GRACE_MS,
+                        .nap_us = NAP_US,
                         .interrupted = search->bench->interrupted};
     for (bool held = true; held && !is_over(search); plan.warm_up_s = WARM_UP_S) {
         uint32_t players = ramp_next(&search->ramp) * CHAT_PER_ROOM;
