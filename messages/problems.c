@@ -4,6 +4,11 @@
 
 #include <string.h>
 
+enum {
+    /* Sound files are asked for few origins, and an index costs more than this many scans. */
+    SCANS_MAX = 16
+};
+
 typedef struct {
     place_t place;
     const char *message;
@@ -22,6 +27,7 @@ struct problems {
     GArray *origins;
     GHashTable *positions; /* Value to position in `origins`, plus one. Filled only on demand. */
     guint indexed;
+    guint scans;
 };
 
 problems_t *problems_new(void)
@@ -100,8 +106,23 @@ void problems_set_origin(problems_t *problems, const void *value, place_t place,
     g_array_append_val(problems->origins, origin);
 }
 
+static origin_t *scan_origins(const problems_t *problems, const void *value)
+{
+    for (guint i = problems->origins->len; i-- > 0;) {
+        origin_t *origin = &g_array_index(problems->origins, origin_t, i);
+        if (origin->value == value) {
+            return origin;
+        }
+    }
+    return NULL;
+}
+
 static origin_t *find_origin(problems_t *problems, const void *value)
 {
+    if (problems->scans < SCANS_MAX) {
+        problems->scans++;
+        return scan_origins(problems, value);
+    }
     while (problems->indexed < problems->origins->len) {
         const origin_t *next = &g_array_index(problems->origins, origin_t, problems->indexed++);
         g_hash_table_insert(problems->positions, (void *)next->value,
