@@ -237,6 +237,12 @@ void chat_free(chat_t *chat)
     }
 }
 
+bool chat_seat(chat_t *chat, uint32_t players, const volatile sig_atomic_t *interrupted,
+               GError **error)
+{
+    return lobby_seat(chat->lobby, players, interrupted, error);
+}
+
 bool chat_play(chat_t *chat, uint32_t players, const chat_plan_t *plan, chat_result_t *result,
                GError **error)
 {

@@ -49,6 +49,10 @@ chat_t *chat_new(const peer_t *peer, venue_t *venue, GError **error);
 void chat_free(chat_t *chat);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(chat_t, chat_free)
 
+/* Seats the venue's first `players`, if they are not yet. */
+bool chat_seat(chat_t *chat, uint32_t players, const volatile sig_atomic_t *interrupted,
+               GError **error);
+
 /* Seats the venue's first `players`, in whole rooms, and has them talk. Fails unless every player
  * hears every line of its room, once. It may be called again if all was delivered. */
 bool chat_play(chat_t *chat, uint32_t players, const chat_plan_t *plan, chat_result_t *result,

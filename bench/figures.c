@@ -45,14 +45,28 @@ static figure_t *figure_at(const figures_t *figures, guint index)
     return g_ptr_array_index(figures->list, index);
 }
 
-static figure_t *figure_named(figures_t *figures, const char *key)
+static figure_t *find_figure(const figures_t *figures, const char *key)
 {
     for (guint i = 0; i < figures->list->len; i++) {
         if (strcmp(figure_at(figures, i)->key, key) == 0) {
             return figure_at(figures, i);
         }
     }
-    figure_t *figure = g_new(figure_t, 1);
+    return NULL;
+}
+
+bool figures_has(const figures_t *figures, const char *key)
+{
+    return find_figure(figures, key) != NULL;
+}
+
+static figure_t *figure_named(figures_t *figures, const char *key)
+{
+    figure_t *figure = find_figure(figures, key);
+    if (figure != NULL) {
+        return figure;
+    }
+    figure = g_new(figure_t, 1);
     *figure = (figure_t){
         .key = g_strdup(key), .samples = g_array_new(FALSE, FALSE, sizeof(double)), .target = NAN};
     g_ptr_array_add(figures->list, figure);

@@ -3,6 +3,7 @@
 
 #include <glib.h>
 #include <jansson.h>
+#include <stdbool.h>
 
 typedef struct figures figures_t;
 
@@ -19,6 +20,8 @@ void figures_at_least(figures_t *figures, const char *key, double target);
 
 /* The target of `key` counts as met only if that of `other` is too. */
 void figures_require(figures_t *figures, const char *key, const char *other);
+
+bool figures_has(const figures_t *figures, const char *key);
 
 /* Of a figure that has samples. */
 double figures_median(figures_t *figures, const char *key);

@@ -17,9 +17,11 @@ enum {
 static const workload_t *const workloads[] = {
     &workload_chat,     /* The cost of a line. */
     &workload_capacity, /* The most players. */
+    &workload_overload, /* Twice as much as that. */
     &workload_move,     /* The pause of a live move. */
     &workload_rollers,  /* Commits of a room that never rests. */
     &workload_ticks,    /* Many such rooms, on time. */
+    &workload_growth,   /* More rooms, players and accounts. */
     NULL,
 };
 
@@ -56,6 +58,7 @@ static void run_workload(run_t *run, const workload_t *workload)
     g_autoptr(figures_t) figures = figures_new();
     g_autoptr(GError) error = NULL;
     int rounds = rounds_of(run, workload);
+    run->bench.earlier = run->figures;
     for (int round = 0; round < rounds; round++) {
         fprintf(stderr, "%s, round %d of %d\n", workload->name, round + 1, rounds);
         if (!workload->run_round(&run->bench, round, figures, &error)) {

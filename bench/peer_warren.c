@@ -4,6 +4,7 @@
 #include "cli/load/requests.h"
 #include "messages/codec.h"
 #include "messages/errors.h"
+#include "storage/audit.h"
 
 enum {
     ROOMS_PER_ZONE = 10
@@ -33,13 +34,28 @@ const char *peer_warren_write_world(const venue_t *venue, GError **error)
     return g_file_set_contents(file, world->str, (gssize)world->len, error) ? file : NULL;
 }
 
-static process_t *start(const venue_t *venue, GError **error)
+process_t *peer_warren_serve(const venue_t *venue, const char *world, GError **error)
 {
     const char *program = arena_printf(venue->arena, "%s/warren", venue->programs);
-    const char *world = peer_warren_write_world(venue, error);
     const char *argv[] = {program,    "run",         world,   "--data",      data_folder(venue),
                           "--telnet", "127.0.0.1:0", "--web", "127.0.0.1:0", NULL};
-    return world != NULL ? process_start(argv, venue->core, venue->log_path, error) : NULL;
+    return process_start(argv, venue->core, venue->log_path, error);
+}
+
+static process_t *start(const venue_t *venue, GError **error)
+{
+    const char *world = peer_warren_write_world(venue, error);
+    return world != NULL ? peer_warren_serve(venue, world, error) : NULL;
+}
+
+bool peer_warren_audit(venue_t *venue, GError **error)
+{
+    g_clear_pointer(&venue->process, process_free);
+    const char *folders[] = {data_folder(venue), NULL};
+    g_autoptr(audit_report_t) report = audit_folders(folders, error);
+    return report != NULL &&
+           (report->problem_count == 0 ||
+            FAIL(error, "the audit found: %s", (char *)report->problems->pdata[0]));
 }
 
 admin_client_t *peer_warren_connect(const venue_t *venue, GError **error)

@@ -48,9 +48,13 @@ extern const peer_t peer_scripted; /* Warren, with a trivial on_say in every roo
 
 /* For workloads that start Warren in their own way. The first returns the file's path. */
 const char *peer_warren_write_world(const venue_t *venue, GError **error);
+process_t *peer_warren_serve(const venue_t *venue, const char *world, GError **error);
 char *peer_warren_room(const venue_t *venue, uint32_t room);
 admin_client_t *peer_warren_connect(const venue_t *venue, GError **error);
 bool peer_warren_enlist(venue_t *venue, admin_client_t *admin, GError **error);
+
+/* Kills the server, and fails unless its data is sound. */
+bool peer_warren_audit(venue_t *venue, GError **error);
 
 /* Warren's `say` request. The floor relays the same bytes. */
 void peer_warren_say(websocket_t *socket, uint64_t number, const char *line);

@@ -13,6 +13,7 @@ typedef struct {
     char **peers;         /* The peers to run beside Warren; NULL for all. */
     const char *programs; /* The folder that holds the built servers. */
     int server_core;      /* This process keeps to another. */
+    figures_t *earlier;   /* Those of the workloads that have run. */
     const volatile sig_atomic_t *interrupted;
 } bench_t;
 
@@ -33,6 +34,8 @@ extern const workload_t workload_capacity;
 extern const workload_t workload_move;
 extern const workload_t workload_rollers;
 extern const workload_t workload_ticks;
+extern const workload_t workload_growth;
+extern const workload_t workload_overload;
 
 /* Whether --peers lets this one run. Warren always does. */
 bool bench_wants_peer(const bench_t *bench, const char *name);
