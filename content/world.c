@@ -9,6 +9,7 @@
 #include "content/room_numbers.h"
 #include "content/texts.h"
 
+#include <malloc.h>
 #include <stdatomic.h>
 
 struct world {
@@ -161,9 +162,12 @@ world_t *world_read(const char *path, problems_t *problems)
 
 world_t *world_load(const char *path, GError **error)
 {
-    g_autoptr(problems_t) problems = problems_new();
+    problems_t *problems = problems_new();
     g_autoptr(world_t) world = world_read(path, problems);
-    return problems_none(problems, error) ? g_steal_pointer(&world) : NULL;
+    bool is_sound = problems_none(problems, error);
+    problems_free(problems);
+    malloc_trim(0); /* Reading takes more memory than the world keeps, and leaves it in holes. */
+    return is_sound ? g_steal_pointer(&world) : NULL;
 }
 
 world_t *world_hold(const world_t *world)
