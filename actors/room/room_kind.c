@@ -11,6 +11,7 @@
 #include "actors/room/places.h"
 #include "actors/room/plan.h"
 #include "actors/room/presence.h"
+#include "actors/room/probe.h"
 #include "actors/room/renewal.h"
 #include "actors/room/travel.h"
 #include "actors/scripts/scripts.h"
@@ -66,6 +67,9 @@ static void receive(void *room, const Warren__Envelope *envelope, step_t *step)
         break;
     case WARREN__ENVELOPE__BODY_ADMIN_REQUEST:
         operator_serve(room, envelope->from, envelope->admin_request, step);
+        break;
+    case WARREN__ENVELOPE__BODY_PROBE:
+        probe_pass_on(room, envelope->probe, step);
         break;
     case WARREN__ENVELOPE__BODY_ALARM:
         plan_wake(room, step);

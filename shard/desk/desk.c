@@ -3,6 +3,7 @@
 #include "messages/address.h"
 #include "messages/record.h"
 #include "shard/desk/job.h"
+#include "shard/desk/probes.h"
 
 enum {
     JOBS_MAX = 4096,
@@ -149,6 +150,11 @@ static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
         }
     } else if (envelope->body_case == WARREN__ENVELOPE__BODY_IMAGE_QUERY) {
         send_image(desk, envelope);
+    } else if (envelope->body_case == WARREN__ENVELOPE__BODY_PROBE) {
+        job = job_with(desk, envelope->probe->ticket);
+        if (job != NULL) {
+            probes_on_return(job, envelope->from, envelope->probe);
+        }
     } else if (envelope->body_case == WARREN__ENVELOPE__BODY_FOUND) {
         job = job_with(desk, envelope->found->ticket);
         if (job != NULL && job_tick_off(job, envelope->from)) {

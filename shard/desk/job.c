@@ -191,7 +191,7 @@ void job_take_reply(job_t *job, const char *from, Warren__AdminReply *reply)
         }
     } else if (job->search.entity != NULL && reply->code == WARREN__CODE__NOT_FOUND) {
         search_on_miss(job);
-    } else {
+    } else if (job->order->on_reply != NULL) {
         job->order->on_reply(job, reply);
     }
 }

@@ -8,6 +8,7 @@
 #include "shard/desk/job.h"
 #include "shard/desk/moderation.h"
 #include "shard/desk/moves.h"
+#include "shard/desk/probes.h"
 #include "shard/desk/reload.h"
 #include "shard/desk/rooms.h"
 #include "shard/desk/status.h"
@@ -218,6 +219,7 @@ static const order_t orders[] = {
     {.body_case = WARREN__ADMIN_REQUEST__BODY_ROOMS,
      .start = rooms_start,
      .needs_placements = true},
+    {.body_case = WARREN__ADMIN_REQUEST__BODY_PROBE, .start = probes_start},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_BOT, .start = bots_start, .on_reply = bots_on_reply},
     {.body_case = WARREN__ADMIN_REQUEST__BODY_MOVE_ROOM,
      .start = moves_start,
