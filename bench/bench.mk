@@ -31,6 +31,12 @@ lint-web: $(if $(wildcard $(COLYSEUS_MODULES)),lint-colyseus)
 lint-colyseus: $(COLYSEUS_FILES) node_modules/.package-lock.json
 	node_modules/.bin/tsc --project $(COLYSEUS)/tsconfig.json
 
+$(BUILD)/ring.beam: bench/erlang/ring.erl | packages
+	@mkdir -p $(@D)
+	erlc -Werror +warn_missing_spec_all -o $(@D) $<
+
+bench: $(BUILD)/ring.beam
+
 .PHONY: bench
 bench: $(COLYSEUS_FILES) $(COLYSEUS_MODULES)
 bench: $(BUILD)/warren $(BUILD)/bench $(BUILD)/bench-floor
