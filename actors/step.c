@@ -1,5 +1,6 @@
 #include "actors/step.h"
 
+#include "messages/codec.h"
 #include "messages/duration.h"
 
 void step_init(step_t *step, const setting_t *setting)
@@ -25,8 +26,10 @@ void step_clear(step_t *step)
 {
     arena_reset(step->scratch);
     g_array_set_size(step->envelopes, 0);
-    g_array_set_size(step->letters, 0);
-    g_byte_array_set_size(step->rows, 0);
+    if (step->letters->len > 0 || step->rows->len > 0) {
+        g_array_set_size(step->letters, 0);
+        g_byte_array_set_size(step->rows, 0);
+    }
     step->output_bytes = 0;
     step->is_durable = false;
 }
@@ -38,11 +41,8 @@ bool step_can_reach(const step_t *step, const char *address)
 
 static packed_t pack(step_t *step, const char *to, const ProtobufCMessage *message)
 {
-    packed_t packed = {.to = arena_strdup(step->scratch, to),
-                       .size = protobuf_c_message_get_packed_size(message)};
-    packed.bytes = arena_alloc_raw(step->scratch, packed.size);
-    protobuf_c_message_pack(message, packed.bytes);
-    return packed;
+    ProtobufCBinaryData packed = codec_pack_in(step->scratch, message);
+    return (packed_t){arena_strdup(step->scratch, to), packed.data, packed.len};
 }
 
 void step_send(step_t *step, const char *to, Warren__Envelope *envelope)
@@ -63,8 +63,7 @@ void step_post(step_t *step, const char *to, const Warren__Letter *letter)
 
 void step_write(step_t *step, const Warren__Rows *rows)
 {
-    packed_t packed = pack(step, "", &rows->base);
-    g_byte_array_append(step->rows, packed.bytes, (guint)packed.size);
+    codec_pack(step->rows, &rows->base);
 }
 
 void step_report(step_t *step, const char *desk, uint64_t ticket, Warren__AdminReply *reply)

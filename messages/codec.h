@@ -13,5 +13,8 @@ void *codec_unpack(arena_t *arena, const ProtobufCMessageDescriptor *descriptor,
 /* Appends the packed message to `out`. */
 void codec_pack(GByteArray *out, const ProtobufCMessage *message);
 
+/* The packed message, in `arena`. */
+ProtobufCBinaryData codec_pack_in(arena_t *arena, const ProtobufCMessage *message);
+
 /* A deep copy in `arena`. */
 void *codec_copy(arena_t *arena, const ProtobufCMessage *message);

@@ -4,9 +4,11 @@
 #include "messages/errors.h"
 
 #include <errno.h>
+#include <string.h>
 
 enum {
     BATCHES_PER_TURN_MAX = 256,
+    OWN_KEPT_BYTES_MAX = 256 * 1024,
     WARNING_INTERVAL_MS = 10000,
 };
 
@@ -19,6 +21,7 @@ struct mailbox {
     station_t station;
     chute_t *input;
     GHashTable *ways; /* To local mailboxes, by name. */
+    GByteArray *own;  /* The batch that the station last sent to itself, which needs no socket. */
     arena_t *scratch;
     int64_t may_warn_at_ms;
 };
@@ -33,6 +36,7 @@ mailbox_t *mailbox_open(const station_t *station, GError **error)
     mailbox->station = *station;
     mailbox->input = input;
     mailbox->ways = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    mailbox->own = g_byte_array_new();
     mailbox->scratch = arena_new();
     return mailbox;
 }
@@ -42,6 +46,7 @@ void mailbox_close(mailbox_t *mailbox)
     if (mailbox != NULL) {
         g_hash_table_unref(mailbox->ways);
         chute_release(mailbox->input);
+        g_byte_array_unref(mailbox->own);
         arena_free(mailbox->scratch);
         g_free(mailbox);
     }
@@ -86,10 +91,24 @@ static bool put(mailbox_t *mailbox, const char *name, const uint8_t *batch, size
 static void send_batch(void *data, const char *name, const uint8_t *batch, size_t size)
 {
     mailbox_t *mailbox = data;
-    if (!put(mailbox, name, batch, size) && clock_now_ms() >= mailbox->may_warn_at_ms) {
+    if (strcmp(name, mailbox->station.mailbox) == 0) {
+        g_byte_array_append(mailbox->own, batch, (guint)size);
+    } else if (!put(mailbox, name, batch, size) && clock_now_ms() >= mailbox->may_warn_at_ms) {
         mailbox->may_warn_at_ms = clock_now_ms() + WARNING_INTERVAL_MS;
         g_warning("%s: dropping messages for %s, whose queue is full", mailbox->station.mailbox,
                   name);
+    }
+}
+
+static void receive_own(mailbox_t *mailbox, int64_t now_ms)
+{
+    GByteArray *own = mailbox->own;
+    station_feed(&mailbox->station, mailbox->scratch, own->data, own->len, now_ms);
+    if (own->len > OWN_KEPT_BYTES_MAX) {
+        mailbox->own = g_byte_array_new();
+        g_byte_array_unref(own);
+    } else {
+        g_byte_array_set_size(own, 0);
     }
 }
 
@@ -110,10 +129,11 @@ static bool receive_all(mailbox_t *mailbox, int64_t now_ms)
 int64_t mailbox_pump(mailbox_t *mailbox, int64_t now_ms)
 {
     const station_t *station = &mailbox->station;
+    receive_own(mailbox, now_ms);
     bool is_empty = receive_all(mailbox, now_ms);
     int64_t deadline_ms = station->turn(station->self, now_ms);
     postbag_flush(station->outgoing, send_batch, mailbox);
-    return is_empty ? deadline_ms : now_ms;
+    return is_empty && mailbox->own->len == 0 ? deadline_ms : now_ms;
 }
 
 int mailbox_descriptor(const mailbox_t *mailbox)

@@ -1,35 +1,38 @@
 #include "messages/postbag.h"
 
 #include "messages/address.h"
+#include "messages/packer.h"
 
 #include <string.h>
 
 enum {
-    ENVELOPES_TAG = 0x0a, /* Field 1 of Batch, length-delimited. */
+    RECENT_POUCHES = 61,
     KEPT_BYTES_MAX = 256 * 1024,
 };
 
 typedef struct {
     char *mailbox;
-    GByteArray *batch;
+    packer_t batch;
 } pouch_t;
 
 struct postbag {
     GHashTable *pouches; /* By mailbox. */
     GPtrArray *filled;   /* In the order of first use, so that runs repeat exactly. */
+    /* By where the name was. Callers mostly pass interned names, and so are spared the hash. */
+    pouch_t *recent[RECENT_POUCHES];
 };
 
 static void pouch_free(void *data)
 {
     pouch_t *pouch = data;
     g_free(pouch->mailbox);
-    g_byte_array_unref(pouch->batch);
+    packer_clear(&pouch->batch);
     g_free(pouch);
 }
 
 postbag_t *postbag_new(void)
 {
-    postbag_t *bag = g_new(postbag_t, 1);
+    postbag_t *bag = g_new0(postbag_t, 1);
     bag->pouches = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, pouch_free);
     bag->filled = g_ptr_array_new();
     return bag;
@@ -44,55 +47,52 @@ void postbag_free(postbag_t *bag)
     }
 }
 
-/* Appends one field's header to the mailbox's batch, and returns the room for its `size` bytes. */
-static uint8_t *reserve(postbag_t *bag, const char *mailbox, size_t size)
+static pouch_t *find_or_add_pouch(postbag_t *bag, const char *mailbox)
 {
     pouch_t *pouch = g_hash_table_lookup(bag->pouches, mailbox);
     if (pouch == NULL) {
         pouch = g_new(pouch_t, 1);
-        *pouch = (pouch_t){.mailbox = g_strdup(mailbox), .batch = g_byte_array_new()};
+        *pouch = (pouch_t){.mailbox = g_strdup(mailbox)};
         g_hash_table_insert(bag->pouches, pouch->mailbox, pouch);
     }
-    if (pouch->batch->len == 0) {
-        g_ptr_array_add(bag->filled, pouch);
-    }
+    return pouch;
+}
 
-    uint8_t header[11] = {ENVELOPES_TAG};
-    guint header_size = 1;
-    size_t rest = size;
-    for (; rest >= 0x80; rest >>= 7) {
-        header[header_size++] = (uint8_t)(rest | 0x80);
+/* The caller must add to it. */
+static packer_t *batch_for(postbag_t *bag, const char *mailbox)
+{
+    pouch_t **recent = &bag->recent[(uintptr_t)mailbox % RECENT_POUCHES];
+    if (*recent == NULL || strcmp((*recent)->mailbox, mailbox) != 0) {
+        *recent = find_or_add_pouch(bag, mailbox);
     }
-    header[header_size++] = (uint8_t)rest;
-    g_byte_array_append(pouch->batch, header, header_size);
-
-    guint start = pouch->batch->len;
-    g_byte_array_set_size(pouch->batch, start + (guint)size);
-    return pouch->batch->data + start;
+    if ((*recent)->batch.size == 0) {
+        g_ptr_array_add(bag->filled, *recent);
+    }
+    return &(*recent)->batch;
 }
 
 void postbag_add(postbag_t *bag, const char *mailbox, const Warren__Envelope *envelope)
 {
-    size_t size = warren__envelope__get_packed_size(envelope);
-    warren__envelope__pack(envelope, reserve(bag, mailbox, size));
+    packer_add_message_field(batch_for(bag, mailbox), BATCH_ENVELOPE_TAG, &envelope->base);
 }
 
 void postbag_add_packed(postbag_t *bag, const char *mailbox, const uint8_t *envelope, size_t size)
 {
-    memcpy(reserve(bag, mailbox, size), envelope, size);
+    packer_add_bytes_field(batch_for(bag, mailbox), BATCH_ENVELOPE_TAG, envelope, size);
 }
 
 void postbag_flush(postbag_t *bag, postbag_sink_t sink, void *context)
 {
     for (guint i = 0; i < bag->filled->len; i++) {
         pouch_t *pouch = bag->filled->pdata[i];
-        sink(context, pouch->mailbox, pouch->batch->data, pouch->batch->len);
+        sink(context, pouch->mailbox, pouch->batch.bytes, pouch->batch.size);
         /* Admin clients come and go, and none has the address of an earlier one. */
-        if (pouch->batch->len > KEPT_BYTES_MAX ||
+        if (pouch->batch.size > KEPT_BYTES_MAX ||
             g_str_has_prefix(pouch->mailbox, ADDRESS_CLIENT)) {
+            memset((void *)bag->recent, 0, sizeof(bag->recent));
             g_hash_table_remove(bag->pouches, pouch->mailbox);
         } else {
-            g_byte_array_set_size(pouch->batch, 0);
+            pouch->batch.size = 0;
         }
     }
     g_ptr_array_set_size(bag->filled, 0);

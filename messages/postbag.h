@@ -7,6 +7,11 @@
 
 #include <glib.h>
 
+/* What comes before the length of each envelope in a packed Batch. */
+enum {
+    BATCH_ENVELOPE_TAG = 0x0a
+};
+
 typedef struct postbag postbag_t;
 typedef void (*postbag_sink_t)(void *context, const char *mailbox, const uint8_t *batch,
                                size_t size);

@@ -1,14 +1,22 @@
 #include "messages/record.h"
 
+#include "messages/packer.h"
+
 #include <glib.h>
 #include <string.h>
 
+enum {
+    STACK_BYTES = 2048
+};
+
 void *record_copy(const ProtobufCMessage *message)
 {
-    size_t size = protobuf_c_message_get_packed_size(message);
-    g_autofree uint8_t *bytes = g_malloc(size + 1);
-    protobuf_c_message_pack(message, bytes);
-    return protobuf_c_message_unpack(message->descriptor, NULL, size, bytes);
+    uint8_t stack[STACK_BYTES];
+    packer_t packer = {.bytes = stack, .capacity = sizeof(stack)};
+    packer_add(&packer, message);
+    void *copy = protobuf_c_message_unpack(message->descriptor, NULL, packer.size, packer.bytes);
+    packer_clear(&packer);
+    return copy;
 }
 
 void record_free(void *record)

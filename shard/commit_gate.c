@@ -1,5 +1,7 @@
 #include "shard/commit_gate.h"
 
+#include "cluster/router.h"
+
 #include <string.h>
 
 typedef struct {
@@ -17,6 +19,7 @@ struct commit_gate {
     const char *worker;
     const char *store;
     const directory_t *directory;
+    router_t *router;
     postbag_t *outgoing;
 
     uint64_t committed;
@@ -43,6 +46,7 @@ commit_gate_t *commit_gate_new(const char *worker, const char *store, const dire
     *gate = (commit_gate_t){.worker = worker,
                             .store = store,
                             .directory = directory,
+                            .router = router_new(directory),
                             .outgoing = outgoing,
                             .turn_memory = arena_new(),
                             .turn_writes = g_ptr_array_new()};
@@ -54,6 +58,7 @@ void commit_gate_free(commit_gate_t *gate)
     g_queue_clear_full(&gate->pending, pending_write_free);
     g_ptr_array_unref(gate->turn_writes);
     arena_free(gate->turn_memory);
+    router_free(gate->router);
     g_free(gate);
 }
 
@@ -100,7 +105,7 @@ uint64_t commit_gate_write(commit_gate_t *gate, const char *actor, const GByteAr
 /* An envelope for an address that is gone is dropped, as if lost. */
 static void send_now(commit_gate_t *gate, const char *to, const uint8_t *bytes, size_t size)
 {
-    const char *mailbox = directory_route(gate->directory, to);
+    const char *mailbox = router_route(gate->router, to);
     if (mailbox != NULL) {
         postbag_add_packed(gate->outgoing, mailbox, bytes, size);
     }

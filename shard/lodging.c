@@ -59,7 +59,10 @@ static void forward_inbox(worker_t *worker, resident_t *resident)
 {
     step_t *step = &worker->house.step;
     while (resident->inbox.count > 0) {
-        forward(worker, inbox_take(&resident->inbox, step->scratch));
+        const Warren__Envelope *envelope = inbox_take(&resident->inbox, step->scratch);
+        if (envelope != NULL) {
+            forward(worker, envelope);
+        }
         step_clear(step);
     }
 }

@@ -274,7 +274,10 @@ static unsigned handle_fair_share(resident_t *resident, household_t *house)
     unsigned handled = 0;
     while (resident->inbox.count > 0 && handled < MESSAGES_PER_TURN_MAX &&
            step->output_bytes < HELD_BYTES_MAX && !resident_is_leaving(resident)) {
-        handle(resident, house, inbox_take(&resident->inbox, step->scratch));
+        const Warren__Envelope *envelope = inbox_take(&resident->inbox, step->scratch);
+        if (envelope != NULL) {
+            handle(resident, house, envelope);
+        }
         handled++;
     }
     return handled;

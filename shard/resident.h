@@ -53,6 +53,7 @@ typedef struct {
 typedef struct {
     step_t step;
     commit_gate_t *gate;
+    inbox_spares_t spares;
     const directory_t *directory;
     bool is_store_failing;
     bool is_saving_all;

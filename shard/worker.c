@@ -5,8 +5,9 @@
 #include <string.h>
 
 enum {
-    /* A turn ends after this many steps, so that its output and its write are not kept waiting. */
-    STEPS_PER_TURN_MAX = 512,
+    /* A turn ends after this many steps, so that its output and its write are not kept waiting, and
+     * nor are other workers that could be acting on them. */
+    STEPS_PER_TURN_MAX = 128,
     UNLOAD_AGAIN_MS = 100,
     /* They cannot unload while their mail waits for a shard that is down. Past this many, an alarm
      * loads no more, and the store rings it again later. */
@@ -60,6 +61,8 @@ void worker_free(worker_t *worker)
 {
     g_tree_unref(worker->by_address);
     g_hash_table_unref(worker->residents);
+    name_cache_clear(&worker->addressees);
+    inbox_spares_clear(&worker->house.spares);
     g_queue_clear_full(&worker->removed, g_free);
     g_sequence_free(worker->alarms);
     g_ptr_array_unref(worker->gateways);
@@ -83,6 +86,7 @@ void worker_send(worker_t *worker, const char *mailbox, Warren__Envelope *envelo
 resident_t *worker_add_resident(worker_t *worker, const char *address)
 {
     resident_t *resident = resident_new(address, actor_kind_of(address));
+    resident->inbox.spares = &worker->house.spares;
     g_hash_table_insert(worker->residents, (char *)resident->address, resident);
     g_tree_insert(worker->by_address, (char *)resident->address, resident);
     return resident;
@@ -97,6 +101,7 @@ static void set_only_rung(worker_t *worker, resident_t *resident, bool is_only_r
 void worker_remove_resident(worker_t *worker, resident_t *resident)
 {
     set_only_rung(worker, resident, false);
+    name_cache_set(&worker->addressees, resident->address, NULL);
     g_tree_remove(worker->by_address, resident->address);
     g_hash_table_remove(worker->residents, resident->address);
 }
@@ -239,15 +244,33 @@ static void receive_for_actor(worker_t *worker, const parcel_t *parcel, int64_t 
     if (resident == NULL) {
         return;
     }
+    name_cache_set(&worker->addressees, resident->address, resident);
     note_activity(worker, resident, envelope->body_case, now_ms);
     if (envelope->body_case == WARREN__ENVELOPE__BODY_MAIL_ACK && resident->post != NULL) {
         /* At once, as it frees memory even while the actor may not run. */
         post_on_acknowledgement(resident->post, envelope->from, envelope->mail_ack, now_ms);
-    } else if (!inbox_offer(&resident->inbox, parcel, worker->options.config->inbox_messages)) {
+    } else if (!inbox_offer(&resident->inbox, envelope->body_case, parcel->bytes, parcel->size,
+                            worker->options.config->inbox_messages)) {
         worker->refused++;
         resident_refuse(resident, &worker->house, envelope, now_ms);
     }
     worker_run_soon(worker, resident);
+}
+
+/* The usual case: the actor has had an envelope before, and its inbox has room. */
+static bool shelve(void *self, const label_t *label, const uint8_t *bytes, size_t size,
+                   int64_t now_ms)
+{
+    worker_t *worker = self;
+    resident_t *resident = name_cache_find(&worker->addressees, label->to, label->to_length);
+    if (resident == NULL || worker->is_closed || label->kind == WARREN__ENVELOPE__BODY_MAIL_ACK ||
+        !inbox_offer(&resident->inbox, label->kind, bytes, size,
+                     worker->options.config->inbox_messages)) {
+        return false;
+    }
+    note_activity(worker, resident, label->kind, now_ms);
+    worker_run_soon(worker, resident);
+    return true;
 }
 
 static void receive(void *self, const parcel_t *parcel, int64_t now_ms)
@@ -422,6 +445,7 @@ station_t worker_station(worker_t *worker)
                        .mailbox = worker->mailbox,
                        .outgoing = worker->outgoing,
                        .receive = receive,
+                       .shelve = shelve,
                        .turn = turn,
                        .wind_down = wind_down};
 }

@@ -6,6 +6,7 @@
  *   worker_report.c  answers the desk's questions */
 #pragma once
 
+#include "messages/name_cache.h"
 #include "shard/resident.h"
 #include "shard/stopwatch.h"
 #include "shard/subscription.h"
@@ -22,8 +23,9 @@ struct worker {
     household_t house;
     subscription_t subscription;
 
-    GTree *by_address;     /* The residents, in an order that is the same in every run. */
-    GHashTable *residents; /* The same, for speed. It owns them. */
+    GTree *by_address;       /* The residents, in an order that is the same in every run. */
+    GHashTable *residents;   /* The same, for speed. It owns them. */
+    name_cache_t addressees; /* Those of them that have lately had an envelope. */
     GQueue runnable;
     GQueue stalled; /* They run again after the next commit. */
     GQueue removed; /* The addresses of rooms that have left the world, and are yet to be loaded. */

@@ -3,6 +3,7 @@
 #include "actors/room/places.h"
 #include "actors/room/presence.h"
 #include "actors/room/travel.h"
+#include "messages/codec.h"
 
 static Warren__LiveRoom__Awake *describe_awake(const entity_t *player, step_t *step)
 {
@@ -23,10 +24,8 @@ GBytes *live_pack(room_t *room, step_t *step)
     travel_pack(room, &live, step);
     places_pack(room, &live, step);
 
-    size_t size = warren__live_room__get_packed_size(&live);
-    uint8_t *bytes = g_malloc(size);
-    warren__live_room__pack(&live, bytes);
-    return g_bytes_new_take(bytes, size);
+    ProtobufCBinaryData packed = codec_pack_in(step->scratch, &live.base);
+    return g_bytes_new(packed.data, packed.len);
 }
 
 void live_unpack(room_t *room, const ProtobufCBinaryData *packed, int64_t now_ms)

@@ -12,6 +12,7 @@
 #include "actors/room/window.h"
 #include "actors/scripts/scripts.h"
 #include "actors/teleports/transit.h"
+#include "messages/codec.h"
 
 #include <string.h>
 
@@ -24,17 +25,9 @@ typedef struct {
     size_t count;
 } sights_t;
 
-static ProtobufCBinaryData pack(const ProtobufCMessage *message, step_t *step)
-{
-    ProtobufCBinaryData packed = {
-        .data = arena_alloc_raw(step->scratch, protobuf_c_message_get_packed_size(message) + 1)};
-    packed.len = protobuf_c_message_pack(message, packed.data);
-    return packed;
-}
-
 static bool has_changed(ProtobufCBinaryData before, const ProtobufCMessage *now, step_t *step)
 {
-    ProtobufCBinaryData after = pack(now, step);
+    ProtobufCBinaryData after = codec_pack_in(step->scratch, now);
     return before.len != after.len ||
            (before.len > 0 && memcmp(before.data, after.data, before.len) != 0);
 }
@@ -45,11 +38,12 @@ static sights_t note_sights(const room_t *room, step_t *step)
     if (room->awake.length == 0) {
         return sights;
     }
-    sights.room = pack(&view_of_room(room, step)->base, step);
+    sights.room = codec_pack_in(step->scratch, &view_of_room(room, step)->base);
     sights.inventories =
         arena_alloc_raw(step->scratch, room->awake.length * sizeof(*sights.inventories));
     for (GList *link = room->awake.head; link != NULL; link = link->next) {
-        sights.inventories[sights.count++] = pack(&view_inventory(link->data, step)->base, step);
+        sights.inventories[sights.count++] =
+            codec_pack_in(step->scratch, &view_inventory(link->data, step)->base);
     }
     return sights;
 }
@@ -136,7 +130,7 @@ static sights_t take_leave(room_t *old, step_t *step)
 static room_t *load_copy(const room_t *old, step_t *step)
 {
     Warren__Rows rows = WARREN__ROWS__INIT;
-    rows.state = pack(&old->state->base, step);
+    rows.state = codec_pack_in(step->scratch, &old->state->base);
     rows.entities = step_list(step, g_hash_table_size(old->entities));
     const GQueue *queues[] = {&old->awake, &old->lingering, &old->asleep, &old->creatures,
                               &old->floor};

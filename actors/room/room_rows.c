@@ -3,6 +3,7 @@
 #include "actors/grid/layout.h"
 #include "actors/room/room.h"
 #include "actors/room/tree.h"
+#include "messages/codec.h"
 
 bool entity_record_is_sound(const Warren__Entity *record)
 {
@@ -100,9 +101,7 @@ void room_save(room_t *room, step_t *step)
     if (room->is_state_changed) {
         RECORD_SET(room->state, version, room->state->version + 1);
         rows.has_state = true;
-        rows.state.data =
-            arena_alloc_raw(step->scratch, warren__room_state__get_packed_size(room->state));
-        rows.state.len = warren__room_state__pack(room->state, rows.state.data);
+        rows.state = codec_pack_in(step->scratch, &room->state->base);
     }
     step_write(step, &rows);
     g_ptr_array_set_size(room->changed_ids, 0);

@@ -4,6 +4,7 @@
 #include "actors/room/view.h"
 #include "actors/trade/trade.h"
 #include "actors/verbs/catalogue.h"
+#include "messages/codec.h"
 
 #include <string.h>
 
@@ -29,9 +30,8 @@ static uint64_t digest_of(entity_t *item, step_t *step)
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     entity_list_t tree = entity_tree(item, step);
     for (size_t i = 0; i < tree.count; i++) {
-        const Warren__Entity *record = tree.entities[i]->record;
-        uint8_t *bytes = arena_alloc_raw(step->scratch, warren__entity__get_packed_size(record));
-        g_checksum_update(checksum, bytes, (gssize)warren__entity__pack(record, bytes));
+        ProtobufCBinaryData packed = codec_pack_in(step->scratch, &tree.entities[i]->record->base);
+        g_checksum_update(checksum, packed.data, (gssize)packed.len);
     }
     char hex[2 * sizeof(uint64_t) + 1];
     g_strlcpy(hex, g_checksum_get_string(checksum), sizeof(hex));

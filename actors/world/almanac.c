@@ -1,6 +1,7 @@
 #include "actors/world/almanac.h"
 
 #include "actors/world/commons.h"
+#include "messages/codec.h"
 
 #include <math.h>
 #include <string.h>
@@ -149,8 +150,7 @@ void almanac_save(almanac_t *almanac, step_t *step)
 
     Warren__Rows rows = WARREN__ROWS__INIT;
     rows.has_state = true;
-    rows.state.data = arena_alloc_raw(step->scratch, warren__world_state__get_packed_size(&state));
-    rows.state.len = warren__world_state__pack(&state, rows.state.data);
+    rows.state = codec_pack_in(step->scratch, &state.base);
     step_write(step, &rows);
 }
 

@@ -78,7 +78,7 @@ static void deliver(stage_t *stage, flight_t *flight)
     parcel.bytes = g_bytes_get_data(flight->envelope, &parcel.size);
     parcel.envelope = codec_unpack(arena, &warren__envelope__descriptor, parcel.bytes, parcel.size);
     if (parcel.envelope != NULL) {
-        seat->station.receive(seat->station.self, &parcel, stage->now_ms);
+        station_hand(&seat->station, &parcel, stage->now_ms);
         seat->turn_at_ms = stage->now_ms;
     } else {
         complain_of(stage, "an unreadable envelope was sent to", seat->station.mailbox);

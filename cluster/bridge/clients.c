@@ -74,11 +74,13 @@ static void send_reply(bridge_t *bridge, const char *address, const Warren__Admi
     size_t identity_size = 0;
     sodium_hex2bin(identity, sizeof(identity), hex, strlen(hex), NULL, &identity_size, NULL);
 
-    packed_reply_t *packed =
-        g_malloc(sizeof(*packed) + warren__admin_reply__get_packed_size(reply));
+    g_autoptr(GByteArray) bytes = g_byte_array_new();
+    codec_pack(bytes, &reply->base);
+    size_t size = bytes->len;
+    packed_reply_t *packed = g_malloc(sizeof(*packed) + size);
     client->references++;
     packed->client = client;
-    size_t size = warren__admin_reply__pack(reply, packed->bytes);
+    memcpy(packed->bytes, bytes->data, size);
     client->unread_bytes += size;
     packed->size = size;
     zmq_msg_t frame;

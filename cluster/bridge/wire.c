@@ -71,8 +71,8 @@ bool wire_send_frame(void *socket, const void *bytes, size_t size, bool has_more
 
 bool wire_send(void *socket, const Warren__BridgeHeader *header, const void *piece, size_t size)
 {
-    g_autofree uint8_t *packed = g_malloc(warren__bridge_header__get_packed_size(header));
-    size_t packed_size = warren__bridge_header__pack(header, packed);
-    return wire_send_frame(socket, packed, packed_size, true) &&
+    g_autoptr(GByteArray) packed = g_byte_array_new();
+    codec_pack(packed, &header->base);
+    return wire_send_frame(socket, packed->data, packed->len, true) &&
            wire_send_frame(socket, piece, size, false);
 }

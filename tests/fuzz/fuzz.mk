@@ -1,7 +1,7 @@
 # `make fuzz` runs each target for SECONDS of CPU time; FUZZ=name picks some, and INPUT=file
 # replays one input. `make tsan` runs real servers under ThreadSanitizer. See docs/fuzzing.md.
 
-FUZZ ?= commands mapping envelopes world circle
+FUZZ ?= commands mapping codec envelopes world circle
 SECONDS ?= 300
 
 # These two need other compiler flags, so each is a make of its own in a folder of its own.

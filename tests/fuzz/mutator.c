@@ -221,7 +221,7 @@ GByteArray *mutate_packed(const ProtobufCMessageDescriptor *schema, const uint8_
         message = invent(&mutator, schema);
         changes = 0;
     }
-    for (; changes > 0; changes--) {
+    for (; changes > 0 && schema->n_fields > 0; changes--) {
         g_autoptr(GArray) sites = g_array_new(false, false, sizeof(site_t));
         list_sites(&mutator, message, sites);
         change_field(&mutator, g_array_index(sites, site_t, below(&mutator, sites->len)));

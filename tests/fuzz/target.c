@@ -7,7 +7,8 @@
 #include <glob.h>
 
 static const target_t *const targets[] = {
-    &commands_target, &mapping_target, &envelopes_target, &world_target, &circle_target,
+    &commands_target,  &mapping_target, &codec_target,
+    &envelopes_target, &world_target,   &circle_target,
 };
 
 static scratch_t *files;

@@ -18,6 +18,7 @@ typedef struct {
 
 extern const target_t commands_target;
 extern const target_t mapping_target;
+extern const target_t codec_target;
 extern const target_t envelopes_target;
 extern const target_t world_target;
 extern const target_t circle_target;

@@ -67,6 +67,11 @@ Test(fuzz, messages_come_back_from_json_and_yaml_unchanged)
     try_target(&mapping_target, 2000);
 }
 
+Test(fuzz, the_codec_agrees_with_protobuf_c)
+{
+    try_target(&codec_target, 1000);
+}
+
 Test(fuzz, no_envelope_or_header_brings_a_station_down)
 {
     try_target(&envelopes_target, 100);

@@ -60,7 +60,7 @@ static void receive(seat_t *seat, const parcel_t *parcel)
     if (parcel->envelope->body_case == WARREN__ENVELOPE__BODY_WRITE) {
         truth_expect_changes(sim, seat->process, parcel->envelope->write);
     }
-    seat->station.receive(seat->station.self, parcel, sim_process_now_ms(seat->process));
+    station_hand(&seat->station, parcel, sim_process_now_ms(seat->process));
     sim_process_stir_seat(seat);
 }
 
