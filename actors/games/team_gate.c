@@ -2,6 +2,7 @@
 #include "actors/games/match.h"
 #include "actors/games/teams.h"
 #include "actors/games/view_game.h"
+#include "actors/grid/grid_verbs.h"
 #include "actors/grid/walk.h"
 #include "actors/room/story.h"
 
@@ -51,13 +52,7 @@ static void use(deed_t *deed, entity_t *gate)
     } else if (walk_is_within_reach(deed->room, deed->player, gate, REACH_ON)) {
         on_step_on(deed->room, gate, deed->player, deed->step);
     } else {
-        goal_t goal = {object_footprint(gate), REACH_ON};
-        const char *reason = walk_start(deed->room, deed->player, goal, NULL, deed->step);
-        if (reason != NULL) {
-            deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", reason);
-        } else {
-            deed->reply.message = "You start walking.";
-        }
+        deed_walk(deed, (goal_t){object_footprint(gate), REACH_ON});
     }
 }
 

@@ -6,6 +6,7 @@
 #include "actors/grid/walk.h"
 #include "actors/objects/behavior.h"
 #include "actors/verbs/naming.h"
+#include "messages/record.h"
 
 enum {
     NAMESAKES_TRIED_MAX = 4 /* Each costs a search. */
@@ -80,20 +81,28 @@ const char *deed_name_to_walk_to(const deed_t *deed, const entity_t *thing)
     return thing->record->id;
 }
 
+/* It takes back the refusal of a goal that was tried before. */
+static void succeed(deed_t *deed, char *message)
+{
+    deed->reply.code = WARREN__CODE__OK;
+    deed->reply.message = message;
+}
+
 bool deed_walk(deed_t *deed, goal_t goal)
 {
     entity_t *player = deed->player;
     if (area_is_reached(goal.area, tile_of(entity_spot(player)), goal.reach) &&
         !walk_is_steered(player)) {
         walk_stop(deed->room, player, deed->step);
-        deed->reply.code = WARREN__CODE__OK;
-        deed->reply.message = "You are there already.";
+        succeed(deed, "You are there already.");
         return true;
     }
-    const char *reason = walk_start(deed->room, player, goal, NULL, deed->step);
-    deed->reply.code = reason == NULL ? WARREN__CODE__OK : WARREN__CODE__NOT_ALLOWED;
-    deed->reply.message = reason == NULL ? "You start walking." : (char *)reason;
-    return reason == NULL;
+    if (!deed_check(deed, walk_start(deed->room, player, goal, NULL, deed->step))) {
+        return false;
+    }
+    succeed(deed, "You start walking.");
+    RECORD_SET(&deed->reply, walking, true);
+    return true;
 }
 
 bool deed_walk_onto(deed_t *deed, tile_t tile)
@@ -138,8 +147,7 @@ static reach_t reach_for(const entity_t *thing)
 static bool walk_to_thing(deed_t *deed, const entity_t *thing)
 {
     if (entity_spot(thing) == NULL) {
-        deed->reply.code = WARREN__CODE__OK;
-        deed->reply.message = "You can reach that from anywhere.";
+        succeed(deed, "You can reach that from anywhere.");
         return true;
     }
     goal_t goal = {walk_target_area(deed->room, thing), reach_for(thing)};

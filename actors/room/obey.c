@@ -194,21 +194,22 @@ void obey_note_made(room_t *room, summons_t summons, char *id, step_t *step)
 {
     note_order(room, NULL, summons, step);
     Warren__RoomState *state = room_edit(room);
-    while (state->n_forced_spawns > 0 && !has_obeyed(room, NULL, state->forced_spawns[0]->order)) {
-        RECORD_REMOVE(state, forced_spawns, 0);
+    while (state->n_ordered_entities > 0 &&
+           !has_obeyed(room, NULL, state->ordered_entities[0]->order)) {
+        RECORD_REMOVE(state, ordered_entities, 0);
     }
-    Warren__ForcedSpawn made = WARREN__FORCED_SPAWN__INIT;
+    Warren__OrderedEntity made = WARREN__ORDERED_ENTITY__INIT;
     made.order = summons.request->order;
-    made.creature = id;
-    RECORD_APPEND(state, forced_spawns, &made);
+    made.id = id;
+    RECORD_APPEND(state, ordered_entities, &made);
 }
 
 bool obey_answers_with_made(const room_t *room, char *template, summons_t summons, step_t *step)
 {
     Warren__Spawned spawned = WARREN__SPAWNED__INIT;
-    for (size_t i = 0; i < room->state->n_forced_spawns; i++) {
-        if (room->state->forced_spawns[i]->order == summons.request->order) {
-            spawned.id = room->state->forced_spawns[i]->creature;
+    for (size_t i = 0; i < room->state->n_ordered_entities; i++) {
+        if (room->state->ordered_entities[i]->order == summons.request->order) {
+            spawned.id = room->state->ordered_entities[i]->id;
         }
     }
     if (spawned.id == NULL) {

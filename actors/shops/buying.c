@@ -52,6 +52,7 @@ static Warren__Wares *view_wares(const deed_t *deed, const entity_t *keeper)
         ware->template_ = def->id;
         ware->name = def->name;
         ware->price = price_asked(shop, def);
+        ware->art = def->art;
         wares->wares[wares->n_wares++] = ware;
     }
     return wares;

@@ -176,6 +176,7 @@ Warren__Catalogue *offers_view(const room_t *room, const entity_t *player, step_
         arena_printf(step->scratch, "Your trade with %s, round %u:", entity_name(partner),
                      trade_of(player)->round);
     Warren__Catalogue *view = catalogue_new(title, player->nested + partner->nested + 2, step);
+    RECORD_SET(view, round, trade_of(player)->round);
     add_offer(view, room, player, step);
     add_offer(view, room, partner, step);
     return view;

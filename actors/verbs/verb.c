@@ -42,6 +42,14 @@ void deed_refuse(deed_t *deed, Warren__Code code, const char *format, ...)
     deed->reply.code = code;
 }
 
+bool deed_check(deed_t *deed, const char *objection)
+{
+    if (objection != NULL) {
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", objection);
+    }
+    return objection == NULL;
+}
+
 static void begin_help(deed_t *deed, size_t entries_max)
 {
     deed->reply.body_case = WARREN__REPLY__BODY_HELP;

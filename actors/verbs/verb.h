@@ -58,6 +58,9 @@ const verb_t *verb_find(const char *name);
 
 void deed_refuse(deed_t *deed, Warren__Code code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+/* Whether `objection` is NULL. If not, it refuses the deed as NOT_ALLOWED, in those words. */
+bool deed_check(deed_t *deed, const char *objection);
+
 /* The container that the action's `other` names. If there is none, refuses and returns NULL. */
 entity_t *deed_find_container(deed_t *deed);
 

@@ -97,11 +97,11 @@ function inspectionCard({ thing, description = '', contents }) {
  * @returns {Card}
  */
 function waresCard({ keeper, purse, wares }) {
-  const rows = wares.map(({ template, name, price }, index) => {
+  const rows = wares.map(({ template, name, price, art }, index) => {
     const buy = button(
       { class: 'main bare' },
       () => act({ verb: 'buy', target: `#${index + 1}`, other: keeper.id }),
-      picture({ id: template, kind: 'item', name, template }),
+      picture({ id: template, kind: 'item', name, template, art }),
       element('span', { class: 'text' }, capitalized(name)),
       element('span', { class: price > purse.amount ? 'verb quiet' : 'verb' }, `Buy for ${price}`),
     );

@@ -7,9 +7,6 @@ import { client, outermost, me, onNewRoom, thingOf } from './world.js';
 
 /** @typedef {{ verb: string, isTyped: boolean }} Origin */
 
-/** The reply to a `walk` that will end with an occurrence. Any other leaves the player in place. */
-export const WALK_BEGUN = 'You start walking.';
-
 const WALK_ENDINGS = ['walk_end', 'walk_blocked', 'walk_stopped'];
 
 /** How many times the player sets out again after a thing that has moved meanwhile. */
@@ -131,7 +128,7 @@ export async function actNear(thing, action, chasesLeft = CHASES_MAX) {
   if (reply.code !== 'ok') {
     errand = null;
     await report(Promise.resolve(reply), { verb: 'walk', isTyped: false });
-  } else if (reply.message === WALK_BEGUN) {
+  } else if (reply.walking) {
     own.isWalking = true;
   } else {
     await act(action);

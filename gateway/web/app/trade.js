@@ -15,22 +15,22 @@ const SECOND_LOOK_MS = 1200;
 
 let isOpen = false;
 let acceptsFrom = 0;
-let shownRound = '';
+/** @type {number | undefined} */
+let shownRound;
 
 export function isTrading() {
   return isOpen;
 }
 
 /** @param {Catalogue} offers */
-function showOffers({ title, lines }) {
-  const round = /(\d+):$/.exec(title)?.[1] ?? '';
+function showOffers({ title, lines, round }) {
   if (round !== shownRound) {
     shownRound = round;
     acceptsFrom = performance.now() + SECOND_LOOK_MS;
   }
   isOpen = true;
   const buttons = choiceButtons([
-    { label: 'Accept', run: () => act({ verb: 'accept', target: round }) },
+    { label: 'Accept', run: () => act({ verb: 'accept', target: String(round) }) },
     { label: 'Withdraw all', run: () => act({ verb: 'withdraw' }) },
     { label: 'Call off', run: () => act({ verb: 'trade', target: 'cancel' }) },
   ]);
@@ -49,7 +49,7 @@ function showOffers({ title, lines }) {
 
 function end() {
   isOpen = false;
-  shownRound = '';
+  shownRound = undefined;
   if (cardSubject() === SUBJECT) {
     closeCard();
   }

@@ -4,7 +4,7 @@ import { element } from './dom.js';
 import { write } from './log.js';
 import { hideToast, toast } from './notices.js';
 import { replyBody } from './reply_bodies.js';
-import { onReply, WALK_BEGUN } from './requests.js';
+import { onReply } from './requests.js';
 import { markUnread } from './tabs.js';
 import { arrivalInWords, departureInWords, itemChangeInWords, occurrenceInWords } from './words.js';
 import { client, isMe, onNewRoom } from './world.js';
@@ -81,7 +81,7 @@ function writeReply(reply, { isTyped }) {
   const isRefused = reply.code !== 'ok' && reply.code !== 'password_needed';
   const message = reply.message?.trimEnd() ?? '';
   const body = replyBody(reply);
-  if (!isTyped && message === WALK_BEGUN) {
+  if (!isTyped && reply.walking) {
     return;
   }
   write(isRefused ? 'bad' : '', message);

@@ -201,6 +201,8 @@ export interface Reply {
   message?: string;
   /** After a change of password: the resume token from now on. */
   token?: string;
+  /** The request has begun a walk, whose end an occurrence will tell. */
+  walking?: boolean;
   welcome?: Welcome;
   room?: RoomView;
   inspection?: Inspection;
@@ -344,7 +346,6 @@ export interface RoomView {
   /** Players, the viewer included, then creatures, then the floor. */
   things: Thing[];
   floor?: FloorView;
-  owner?: string;
   /** Of the background, as a toner has set it. */
   colour?: string;
   game?: GameView;
@@ -403,6 +404,7 @@ export interface WaresWare {
   template: string;
   name: string;
   price: number;
+  art?: Art;
 }
 
 export interface WorldTime {
@@ -418,6 +420,8 @@ export interface Catalogue {
   lines: CatalogueLine[];
   /** Present if the lines stop short of it. */
   total?: number;
+  /** Of a trade: what `accept` takes. */
+  round?: number;
 }
 
 export interface CatalogueLine {
