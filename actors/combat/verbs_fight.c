@@ -60,9 +60,7 @@ void verb_attack(deed_t *deed)
                                                 : "Nobody is attacking you. Attack whom?");
         return;
     }
-    const char *objection = fight_objection(deed->room, deed->player, enemy);
-    if (objection != NULL) {
-        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", objection);
+    if (!deed_check(deed, fight_objection(deed->room, deed->player, enemy))) {
         return;
     }
     /* Once a fight is on, it goes by bands, so either side can always hit back. */

@@ -180,8 +180,7 @@ static void change_rights(deed_t *deed, const char *name, bool is_given)
     const char *fault = rights_is_owner(deed->room, deed->player)
                             ? rights_set(deed->room, name, is_given, deed->step)
                             : "Only the room's owner gives and takes rights.";
-    if (fault != NULL) {
-        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", fault);
+    if (!deed_check(deed, fault)) {
         return;
     }
     story_t story = {.kind = is_given ? "rights_given" : "rights_taken",

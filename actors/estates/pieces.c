@@ -6,19 +6,10 @@
 #include "actors/objects/behavior.h"
 #include "actors/verbs/naming.h"
 
-static bool read_coordinate(const char *word, int32_t *coordinate)
-{
-    gint64 number = 0;
-    bool is_read = g_ascii_string_to_signed(word, 10, INT16_MIN, INT16_MAX, &number, NULL);
-    *coordinate = (int32_t)number;
-    return is_read;
-}
-
 static bool read_tile(const char *text, tile_t *tile)
 {
     g_auto(GStrv) words = g_strsplit(text, " ", 3);
-    return g_strv_length(words) == 2 && read_coordinate(words[0], &tile->x) &&
-           read_coordinate(words[1], &tile->y);
+    return g_strv_length(words) == 2 && tile_parse(words[0], words[1], tile);
 }
 
 static entity_list_t highest_first(const room_t *room, tile_t tile, step_t *step)
@@ -91,10 +82,7 @@ bool pieces_check_lifting(deed_t *deed, const entity_t *piece)
     const char *reason = behavior->bars_lifting != NULL
                              ? behavior->bars_lifting(deed->room, piece, deed->player, deed->step)
                              : NULL;
-    if (reason != NULL) {
-        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", reason);
-    }
-    return reason == NULL;
+    return deed_check(deed, reason);
 }
 
 bool pieces_is_owner(const entity_t *piece, const entity_t *player)

@@ -8,47 +8,32 @@
 #include "actors/verbs/naming.h"
 #include "actors/verbs/uncarried.h"
 
-enum {
-    QUARTER_TURN = HEADINGS / 4
-};
-
 static bool has_tile(const Warren__Action *action)
 {
     return action->has_x && action->has_y;
 }
 
-/* A tile that is far off any floor stays so, and nothing that is added to it overflows. */
 static void read_tile(const Warren__Action *action, Warren__Spot *spot)
 {
-    spot->x = CLAMP(action->x, INT16_MIN, INT16_MAX);
-    spot->y = CLAMP(action->y, INT16_MIN, INT16_MAX);
+    tile_t tile = tile_bounded(action->x, action->y);
+    spot->x = tile.x;
+    spot->y = tile.y;
 }
 
 /* Leaves the heading as it is if the action has none. */
 static bool read_facing(deed_t *deed, const entity_t *piece, Warren__Spot *spot)
 {
-    if (deed->action.facing == NULL) {
-        return true;
+    const char *facing = deed->action.facing;
+    const char *fault = facing != NULL ? siting_face(piece, facing, spot) : NULL;
+    if (fault != NULL) {
+        deed_refuse(deed, WARREN__CODE__BAD_REQUEST, "%s", fault);
     }
-    Warren__Direction direction;
-    spot->has_heading = direction_parse(deed->action.facing, &direction) &&
-                        heading_of_direction(direction, &spot->heading);
-    bool is_askew =
-        spot->heading % QUARTER_TURN != 0 && area_size(object_footprint_at(piece->def, spot)) > 1;
-    if (!spot->has_heading || is_askew) {
-        deed_refuse(deed, WARREN__CODE__BAD_REQUEST, "It can face north, east, south or west.");
-        return false;
-    }
-    return true;
+    return fault == NULL;
 }
 
 static bool check_site(deed_t *deed, const entity_t *piece, const Warren__Spot *spot)
 {
-    const char *fault = siting_fault(deed->room, piece, spot, deed->step);
-    if (fault != NULL) {
-        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", fault);
-    }
-    return fault == NULL;
+    return deed_check(deed, siting_fault(deed->room, piece, spot, deed->step));
 }
 
 /* In front of the player, or else on the first side, clockwise, that will do. */

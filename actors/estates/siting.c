@@ -3,6 +3,7 @@
 #include "actors/grid/column.h"
 #include "actors/grid/layout.h"
 #include "actors/grid/motion.h"
+#include "actors/room/direction.h"
 
 #include <stdlib.h>
 
@@ -96,6 +97,16 @@ const char *siting_fault(const room_t *room, const entity_t *object, const Warre
     return fault;
 }
 
+const char *siting_face(const entity_t *object, const char *facing, Warren__Spot *spot)
+{
+    Warren__Direction direction;
+    spot->has_heading =
+        direction_parse(facing, &direction) && heading_of_direction(direction, &spot->heading);
+    bool is_askew =
+        spot->heading % QUARTER_TURN != 0 && area_size(object_footprint_at(object->def, spot)) > 1;
+    return spot->has_heading && !is_askew ? NULL : "It can face north, east, south or west.";
+}
+
 /* --- Settling. One pass over the room's things, from the bottom up. --- */
 
 typedef struct {
@@ -152,7 +163,7 @@ static void mark(const room_t *room, ledge_t *ledges, area_t area, ledge_t news)
 {
     for (int32_t i = 0; i < area_size(area); i++) {
         tile_t tile = area_tile(area, i);
-        if (floor_height(room->ground, tile.x, tile.y) != FLOOR_NO_TILE) {
+        if (layout_is_tile(room, tile)) {
             ledge_t *ledge = &ledges[layout_index(room, tile)];
             ledge->top = MAX(ledge->top, news.top);
             ledge->is_disturbed = ledge->is_disturbed || news.is_disturbed;
@@ -162,8 +173,7 @@ static void mark(const room_t *room, ledge_t *ledges, area_t area, ledge_t news)
 
 void siting_settle(room_t *room, area_t vacated, int32_t height, step_t *step)
 {
-    g_autofree ledge_t *ledges =
-        g_new0(ledge_t, (size_t)room->ground->width * (size_t)room->ground->depth);
+    g_autofree ledge_t *ledges = g_new0(ledge_t, layout_size(room));
     mark(room, ledges, vacated, (ledge_t){.is_disturbed = true});
     entity_list_t things = things_bottom_up(room, step);
     entity_list_t sunk = {.entities = step_list(step, things.count)};

@@ -14,6 +14,10 @@ enum {
 const char *siting_fault(const room_t *room, const entity_t *object, const Warren__Spot *spot,
                          step_t *step);
 
+/* Turns `spot` to the direction that `facing` names. Returns NULL, or why `object` cannot face so.
+ */
+const char *siting_face(const entity_t *object, const char *facing, Warren__Spot *spot);
+
 /* Lowers what is in an area at `height` or above onto whatever is now beneath it, and then what
  * stood on that. Players are told. */
 void siting_settle(room_t *room, area_t vacated, int32_t height, step_t *step);

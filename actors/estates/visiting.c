@@ -72,9 +72,7 @@ static const char *bar_visit(const room_t *room, const entity_t *player, step_t 
 /* With a NULL `text`, the player's first room. */
 static void ask_the_way(deed_t *deed, char *text)
 {
-    const char *reason = bar_visit(deed->room, deed->player, deed->step);
-    if (reason != NULL) {
-        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", reason);
+    if (!deed_check(deed, bar_visit(deed->room, deed->player, deed->step))) {
         return;
     }
     Warren__Petition petition = petition_of(deed, WARREN__PETITION__KIND__FIND);

@@ -5,6 +5,7 @@
  * without a word. */
 #include "actors/furniture/basics.h"
 #include "actors/furniture/modes.h"
+#include "actors/grid/layout.h"
 #include "actors/grid/motion.h"
 #include "actors/grid/walk.h"
 #include "actors/objects/tasks.h"
@@ -21,7 +22,7 @@ static bool is_turning(const entity_t *gate)
 
 static uint32_t way_through(const entity_t *gate)
 {
-    return (entity_spot(gate)->heading + HEADINGS / 2) % HEADINGS;
+    return (entity_spot(gate)->heading + HALF_TURN) % HEADINGS;
 }
 
 /* The tiles of the gate that lie straight ahead of `from`, and the one beyond. It is empty unless
@@ -47,7 +48,7 @@ static const char *bars_crossing(const deed_t *deed, const entity_t *gate, const
     if (is_turning(gate)) {
         return "Somebody is going through it.";
     }
-    if (crossing->len == 0 && floor_height(deed->room->ground, front.x, front.y) == FLOOR_NO_TILE) {
+    if (crossing->len == 0 && !layout_is_tile(deed->room, front)) {
         return "It turns only from its front, and there is no floor there.";
     }
     if (crossing->len == 0) {
@@ -68,9 +69,7 @@ static void use(deed_t *deed, entity_t *gate)
         return;
     }
     g_autoptr(GArray) crossing = find_crossing(gate, tile_of(entity_spot(deed->player)));
-    const char *reason = bars_crossing(deed, gate, crossing);
-    if (reason != NULL) {
-        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", reason);
+    if (!deed_check(deed, bars_crossing(deed, gate, crossing))) {
         return;
     }
     walk_steer(deed->room, deed->player, (const tile_t *)(void *)crossing->data, crossing->len,

@@ -34,7 +34,7 @@ static bool is_crossed(const loads_t *loads, const berth_t *berth, const berth_t
     if (other == berth->load || !is_moving(other)) {
         return false;
     }
-    uint32_t backwards = (other->heading + HEADINGS / 2) % HEADINGS;
+    uint32_t backwards = (other->heading + HALF_TURN) % HEADINGS;
     const berth_t *tail = loads_berth_at(loads, tile_toward(ahead->tile, backwards));
     return backwards == berth->load->heading || (tail != NULL && tail->load == other);
 }
@@ -112,7 +112,7 @@ static void add_followers(const loads_t *loads, const load_t *load, GPtrArray *d
         const berth_t *berth = load->berths->pdata[i];
         for (uint32_t heading = 0; heading < HEADINGS; heading++) {
             const berth_t *behind =
-                loads_berth_at(loads, tile_toward(berth->tile, heading + HEADINGS / 2));
+                loads_berth_at(loads, tile_toward(berth->tile, heading + HALF_TURN));
             if (behind != NULL && behind->load->heading == heading) {
                 g_ptr_array_add(doubtful, behind->load);
             }

@@ -114,7 +114,7 @@ static entity_list_t tiles_on_the_floor(const room_t *room, step_t *step)
     entity_list_t tiles = {.entities = step_list(step, all.count)};
     for (size_t i = 0; i < all.count; i++) {
         const Warren__Spot *spot = entity_spot(all.entities[i]);
-        if (spot != NULL && floor_height(room->ground, spot->x, spot->y) != FLOOR_NO_TILE) {
+        if (spot != NULL && layout_is_tile(room, tile_of(spot))) {
             tiles.entities[tiles.count++] = all.entities[i];
         }
     }

@@ -33,7 +33,7 @@ static ball_way_t way_into(const room_t *room, tile_t tile, uint32_t heading)
     if (goal == NULL) {
         return BALL_WAY_USUAL;
     }
-    uint32_t inward = (entity_spot(goal)->heading + HEADINGS / 2) % HEADINGS;
+    uint32_t inward = (entity_spot(goal)->heading + HALF_TURN) % HEADINGS;
     uint32_t turn = (heading + HEADINGS - inward) % HEADINGS;
     return turn <= 1 || turn == HEADINGS - 1 ? BALL_WAY_OPEN : BALL_WAY_SHUT;
 }

@@ -72,8 +72,7 @@ static void throw_at(deed_t *deed, tile_t tile)
     room_t *room = deed->room;
     const char *reason = bars_throwing(room, deed->player);
     reason = reason != NULL ? reason : bars_target(room, deed->player, tile);
-    if (reason != NULL) {
-        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", reason);
+    if (!deed_check(deed, reason)) {
         return;
     }
     entity_t *target = target_at(room, tile);

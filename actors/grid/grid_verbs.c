@@ -26,8 +26,7 @@ static int32_t squared_distance(const entity_t *being, const entity_t *thing)
     if (entity_spot(thing) == NULL) {
         return INT32_MAX;
     }
-    tile_t gap = area_gap(object_footprint(thing), tile_of(entity_spot(being)));
-    return gap.x * gap.x + gap.y * gap.y;
+    return area_squared_distance(object_footprint(thing), tile_of(entity_spot(being)));
 }
 
 static int compare_distances(const void *left, const void *right, void *being)

@@ -76,7 +76,7 @@ bool layout_is_tile(const room_t *room, tile_t tile)
     return room->ground != NULL && floor_height(room->ground, tile.x, tile.y) != FLOOR_NO_TILE;
 }
 
-static size_t count_tiles(const room_t *room)
+size_t layout_size(const room_t *room)
 {
     return (size_t)room->ground->width * (size_t)room->ground->depth;
 }
@@ -121,7 +121,7 @@ static void index_tiles(const room_t *room, bins_t *bins)
         }
     }
     g_array_sort(filings, compare_levels);
-    fill_bins(bins, count_tiles(room), filings);
+    fill_bins(bins, layout_size(room), filings);
     bins->version = room->things_version;
 }
 
@@ -178,7 +178,7 @@ static uint32_t *crowds_of(const room_t *room)
     layout_t *layout = layout_of(room);
     if (layout->crowds == NULL || layout->crowds_version != room->beings_version) {
         g_free(layout->crowds);
-        layout->crowds = g_new0(uint32_t, count_tiles(room));
+        layout->crowds = g_new0(uint32_t, layout_size(room));
         layout->crowds_version = room->beings_version;
         count_crowds(room, layout->crowds, &room->awake);
         count_crowds(room, layout->crowds, &room->lingering);

@@ -26,7 +26,9 @@ entity_list_t layout_beings_in(const room_t *room, area_t area, step_t *step);
 /* For motion.c, before a being that is present changes tile. */
 void layout_note_step(const room_t *room, tile_t from, tile_t to);
 
-/* The room must have a floor, and the tile must be within its rectangle. */
+/* The room must have a floor, and a tile must be within its rectangle. Indexes are below the size.
+ */
+size_t layout_size(const room_t *room);
 size_t layout_index(const room_t *room, tile_t tile);
 tile_t layout_tile(const room_t *room, size_t index);
 

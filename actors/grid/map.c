@@ -177,7 +177,7 @@ static void draw_row(chart_t *chart, int32_t y)
 static const entity_t **find_beings(const deed_t *deed)
 {
     const room_t *room = deed->room;
-    size_t count = (size_t)room->ground->width * (size_t)room->ground->depth;
+    size_t count = layout_size(room);
     const entity_t **by_tile = arena_alloc(deed->step->scratch, count * sizeof(entity_t *));
     entity_list_t beings = entity_beings(room, deed->step);
     for (size_t i = 0; i < beings.count; i++) {

@@ -217,7 +217,7 @@ GArray *path_search(const room_t *room, const Warren__Spot *from, goal_t goal, b
 {
     g_autoptr(GArray) nodes = g_array_new(false, false, sizeof(node_t));
     g_autoptr(GArray) open = g_array_new(false, false, sizeof(candidate_t));
-    size_t tiles = (size_t)room->ground->width * (size_t)room->ground->depth;
+    size_t tiles = layout_size(room);
     g_autofree uint32_t *first_on_tile = g_new0(uint32_t, tiles);
     search_t search = {room, goal, nodes, open, first_on_tile};
     offer(&search, (node_t){.tile = tile_of(from), .height = from->z});

@@ -31,11 +31,7 @@ static bool can_move(deed_t *deed)
     if (!deed_has_floor(deed)) {
         return false;
     }
-    const char *reason = walk_bar(deed->room, deed->player, deed->step);
-    if (reason != NULL) {
-        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", reason);
-    }
-    return reason == NULL;
+    return deed_check(deed, walk_bar(deed->room, deed->player, deed->step));
 }
 
 /* A seat or a bed decides the posture and the heading of whoever is on it. */

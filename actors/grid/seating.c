@@ -29,14 +29,14 @@ static int32_t ground_at(const room_t *room, tile_t tile)
 /* NULL where there is no tile. */
 static plot_t *plot_at(const survey_t *survey, tile_t tile)
 {
-    bool is_tile = ground_at(survey->room, tile) != FLOOR_NO_TILE;
+    bool is_tile = layout_is_tile(survey->room, tile);
     return is_tile ? &survey->plots[layout_index(survey->room, tile)] : NULL;
 }
 
 static bool is_on_a_tile(const room_t *room, const entity_t *entity)
 {
     const Warren__Spot *spot = entity_spot(entity);
-    return spot != NULL && ground_at(room, tile_of(spot)) != FLOOR_NO_TILE;
+    return spot != NULL && layout_is_tile(room, tile_of(spot));
 }
 
 static bool has_ground_shifted(const room_t *room, const entity_t *entity)
@@ -268,7 +268,7 @@ static void seat_being(const survey_t *survey, entity_t *being)
 
 static void seat_all(room_t *room, entity_list_t beings, step_t *step)
 {
-    size_t count = (size_t)room->ground->width * (size_t)room->ground->depth;
+    size_t count = layout_size(room);
     g_autofree plot_t *plots = g_new0(plot_t, count);
     for (size_t i = 0; i < count; i++) {
         plots[i].top = room->ground->heights[i];

@@ -73,12 +73,6 @@ static bool is_clear(const room_t *room, const int32_t *screens, tile_t one, til
            trace(&gaze, other, one);
 }
 
-/* Both tiles must be within the floor's rectangle. */
-static bool is_in_view(const room_t *room, tile_t from, tile_t to)
-{
-    return is_clear(room, NULL, from, to);
-}
-
 bool sight_reaches(const room_t *room, const entity_t *being, const entity_t *thing)
 {
     const entity_t *outermost = entity_outermost(thing);
@@ -87,7 +81,7 @@ bool sight_reaches(const room_t *room, const entity_t *being, const entity_t *th
     }
     area_t footprint = object_footprint(outermost);
     for (int32_t i = 0; i < area_size(footprint); i++) {
-        if (is_in_view(room, tile_of(entity_spot(being)), area_tile(footprint, i))) {
+        if (is_clear(room, NULL, tile_of(entity_spot(being)), area_tile(footprint, i))) {
             return true;
         }
     }
@@ -96,7 +90,7 @@ bool sight_reaches(const room_t *room, const entity_t *being, const entity_t *th
 
 bool *sight_survey(const room_t *room, tile_t from, step_t *step)
 {
-    size_t count = (size_t)room->ground->width * (size_t)room->ground->depth;
+    size_t count = layout_size(room);
     g_autofree int32_t *screens = g_new(int32_t, count);
     int32_t highest = 0;
     for (size_t i = 0; i < count; i++) {

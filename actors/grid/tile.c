@@ -22,6 +22,30 @@ bool tile_equals(tile_t tile, tile_t other)
     return tile.x == other.x && tile.y == other.y;
 }
 
+tile_t tile_bounded(int64_t x, int64_t y)
+{
+    return (tile_t){(int32_t)CLAMP(x, INT16_MIN, INT16_MAX),
+                    (int32_t)CLAMP(y, INT16_MIN, INT16_MAX)};
+}
+
+static bool read_coordinate(const char *word, int64_t *coordinate)
+{
+    char *end = NULL;
+    *coordinate = g_ascii_strtoll(word, &end, 10);
+    return end != word && *end == '\0';
+}
+
+bool tile_parse(const char *x, const char *y, tile_t *tile)
+{
+    int64_t across = 0;
+    int64_t down = 0;
+    if (!read_coordinate(x, &across) || !read_coordinate(y, &down)) {
+        return false;
+    }
+    *tile = tile_bounded(across, down);
+    return true;
+}
+
 tile_t tile_toward(tile_t tile, uint32_t heading)
 {
     tile_t offset = headings[heading % HEADINGS].offset;
@@ -68,6 +92,12 @@ tile_t area_gap(area_t area, tile_t tile)
 {
     return (tile_t){gap_along(area.corner.x, area.width, tile.x),
                     gap_along(area.corner.y, area.depth, tile.y)};
+}
+
+int32_t area_squared_distance(area_t area, tile_t tile)
+{
+    tile_t gap = area_gap(area, tile);
+    return gap.x * gap.x + gap.y * gap.y;
 }
 
 bool area_is_reached(area_t area, tile_t from, reach_t reach)

@@ -6,7 +6,9 @@
 #include <stdbool.h>
 
 enum {
-    HEADINGS = 8
+    HEADINGS = 8,
+    HALF_TURN = HEADINGS / 2,
+    QUARTER_TURN = HEADINGS / 4,
 };
 
 typedef struct {
@@ -31,6 +33,13 @@ typedef enum {
 tile_t tile_of(const Warren__Spot *spot);
 bool tile_equals(tile_t tile, tile_t other);
 
+/* For numbers from outside. A tile that is far off any floor stays so, and nothing that is added to
+ * it overflows. */
+tile_t tile_bounded(int64_t x, int64_t y);
+
+/* From two whole numbers in words. If either is not one, `*tile` is left alone. */
+bool tile_parse(const char *x, const char *y, tile_t *tile);
+
 /* The neighbour. Any heading will do: 9 is 1. */
 tile_t tile_toward(tile_t tile, uint32_t heading);
 
@@ -45,6 +54,10 @@ tile_t area_tile(area_t area, int32_t index);
 
 /* How far outside the area a tile is, across and down. Neither is negative. */
 tile_t area_gap(area_t area, tile_t tile);
+
+/* The square of that distance, so a tile beside is nearer than one across a corner. */
+int32_t area_squared_distance(area_t area, tile_t tile);
+
 bool area_is_reached(area_t area, tile_t from, reach_t reach);
 
 /* False for up, down, in and out. */

@@ -1,6 +1,7 @@
 #include "actors/grid/walk.h"
 
 #include "actors/grid/column.h"
+#include "actors/grid/layout.h"
 #include "actors/grid/motion.h"
 #include "actors/objects/behavior.h"
 #include "actors/objects/object.h"
@@ -71,7 +72,7 @@ bool walk_fits_floor(const room_t *room, const entity_t *being)
     tile_t here = tile_of(entity_spot(being));
     for (size_t i = walk->n_path; i-- > 0;) {
         tile_t next = path_tile(room, walk->path[i]);
-        if (floor_height(room->ground, next.x, next.y) == FLOOR_NO_TILE ||
+        if (!layout_is_tile(room, next) ||
             (!walk->is_steered && !area_is_reached(area_of_tile(next), here, REACH_AROUND))) {
             return false;
         }
@@ -176,7 +177,7 @@ void walk_steer(room_t *room, entity_t *being, const tile_t *tiles, size_t count
 {
     g_autoptr(GArray) path = g_array_new(false, false, sizeof(uint32_t));
     for (size_t i = 0; i < count; i++) {
-        if (floor_height(room->ground, tiles[i].x, tiles[i].y) == FLOOR_NO_TILE) {
+        if (!layout_is_tile(room, tiles[i])) {
             break;
         }
         uint32_t packed = path_pack(room, tiles[i], entity_spot(being)->z);

@@ -80,9 +80,7 @@ bool interaction_check(deed_t *deed, const entity_t *object)
     if (keeper != NULL && strcmp(keeper, deed->player->record->id) != 0) {
         return refuse(deed, object, "is another player's.");
     }
-    const char *bar = behavior_bar_use(object, deed->player, deed->step);
-    if (bar != NULL) {
-        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", bar);
+    if (!deed_check(deed, behavior_bar_use(object, deed->player, deed->step))) {
         return false;
     }
     return check_reach(deed, object);
@@ -214,10 +212,8 @@ static bool resolve(deed_t *deed, entity_t *named)
     if (object->is_gone) {
         return true;
     }
-    const char *failure = effects_run(deed->room, object->def->effects, object->def->n_effects,
-                                      object, deed->player, deed->step);
-    if (failure != NULL) {
-        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", failure);
+    if (!deed_check(deed, effects_run(deed->room, object->def->effects, object->def->n_effects,
+                                      object, deed->player, deed->step))) {
         return false;
     }
     if (behavior->use != NULL) {

@@ -6,15 +6,13 @@
 #include "actors/room/story.h"
 #include "actors/verbs/naming.h"
 
-/* Its square, so that a tile beside is nearer than one across a corner. */
-static int32_t distance_to(const entity_t *player, const entity_t *thing)
+static int32_t squared_distance(const entity_t *player, const entity_t *thing)
 {
     const entity_t *outermost = entity_outermost(thing);
     if (entity_spot(player) == NULL || entity_spot(outermost) == NULL) {
         return 0;
     }
-    tile_t gap = area_gap(object_footprint(outermost), tile_of(entity_spot(player)));
-    return gap.x * gap.x + gap.y * gap.y;
+    return area_squared_distance(object_footprint(outermost), tile_of(entity_spot(player)));
 }
 
 entity_t *reach_choose(const deed_t *deed, const char *name, reach_test_t suits)
@@ -29,7 +27,7 @@ entity_t *reach_choose(const deed_t *deed, const char *name, reach_test_t suits)
         bool does_suit = suits == NULL || suits(thing);
         if (best == NULL || does_suit > does_best_suit ||
             (does_suit == does_best_suit &&
-             distance_to(deed->player, thing) < distance_to(deed->player, best))) {
+             squared_distance(deed->player, thing) < squared_distance(deed->player, best))) {
             best = thing;
             does_best_suit = does_suit;
         }

@@ -52,8 +52,7 @@ static void use(deed_t *deed, entity_t *box)
     } else if (fault == NULL && is_being_opened(room, box)) {
         fault = "Somebody else is opening it.";
     }
-    if (fault != NULL) {
-        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", fault);
+    if (!deed_check(deed, fault)) {
         return;
     }
     Warren__Opening opening = WARREN__OPENING__INIT;

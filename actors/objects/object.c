@@ -4,10 +4,6 @@
 #include "actors/grid/motion.h"
 #include "actors/objects/behavior.h"
 
-enum {
-    QUARTER_TURN = HEADINGS / 4
-};
-
 const Warren__ObjectState *object_state(const entity_t *item)
 {
     static const Warren__ObjectState untouched = WARREN__OBJECT_STATE__INIT;

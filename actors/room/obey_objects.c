@@ -12,12 +12,6 @@
 
 static const cause_t BY_THE_OPERATOR = {.kind = WARREN__LEDGER_ENTRY__CAUSE__GRANT};
 
-/* A tile that is far off any floor stays so, and nothing that is added to it overflows. */
-static tile_t tile_at(int32_t x, int32_t y)
-{
-    return (tile_t){CLAMP(x, INT16_MIN, INT16_MAX), CLAMP(y, INT16_MIN, INT16_MAX)};
-}
-
 /* The first tile, row by row, where it may stand on the bare floor. */
 static const char *find_site(const room_t *room, const entity_t *object, Warren__Spot *spot,
                              step_t *step)
@@ -39,17 +33,14 @@ static const char *find_site(const room_t *room, const entity_t *object, Warren_
 static const char *choose_site(const room_t *room, const entity_t *object,
                                const Warren__Furnishing *order, Warren__Spot *spot, step_t *step)
 {
-    Warren__Direction direction = WARREN__DIRECTION__NORTH;
-    bool is_direction = order->facing == NULL || direction_parse(order->facing, &direction);
-    spot->has_heading = is_direction && heading_of_direction(direction, &spot->heading);
-    bool is_askew = spot->heading % 2 != 0 && area_size(object_footprint_at(object->def, spot)) > 1;
-    if (!spot->has_heading || is_askew) {
-        return "It can face north, east, south or west.";
+    const char *fault = siting_face(object, order->facing != NULL ? order->facing : "north", spot);
+    if (fault != NULL) {
+        return fault;
     }
     if (!order->has_x || !order->has_y) {
         return find_site(room, object, spot, step);
     }
-    tile_t tile = tile_at(order->x, order->y);
+    tile_t tile = tile_bounded(order->x, order->y);
     spot->x = tile.x;
     spot->y = tile.y;
     return siting_fault(room, object, spot, step);
@@ -140,7 +131,7 @@ void obey_list_objects(room_t *room, summons_t summons, step_t *step)
     laying_complete(room, step);
     entity_list_t things =
         survey->has_x
-            ? entity_list_copy(layout_things_at(room, tile_at(survey->x, survey->y)), step)
+            ? entity_list_copy(layout_things_at(room, tile_bounded(survey->x, survey->y)), step)
             : entity_list(&room->floor, step);
     entity_list_t objects = {.entities = things.entities};
     for (size_t i = 0; i < things.count; i++) {

@@ -105,11 +105,7 @@ static const char *ask(room_t *room, entity_list_t listeners, cue_t cue, step_t 
 static bool allow(deed_t *deed, entity_list_t listeners, cue_t cue)
 {
     cue.subject = deed->player;
-    const char *refusal = ask(deed->room, listeners, cue, deed->step);
-    if (refusal != NULL) {
-        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", refusal);
-    }
-    return refusal == NULL;
+    return deed_check(deed, ask(deed->room, listeners, cue, deed->step));
 }
 
 bool scripts_allow_say(deed_t *deed)

@@ -1,6 +1,7 @@
 #include "actors/teleports/threshold.h"
 
 #include "actors/grid/column.h"
+#include "actors/grid/layout.h"
 #include "actors/grid/motion.h"
 #include "actors/grid/walk.h"
 #include "actors/teleports/pad.h"
@@ -14,7 +15,7 @@ static bool is_on_floor(const room_t *room, const entity_t *pad)
 /* The pad's own tile that is next to its front. */
 static tile_t inside_of(const entity_t *pad)
 {
-    return tile_toward(object_front(pad), entity_spot(pad)->heading + HEADINGS / 2);
+    return tile_toward(object_front(pad), entity_spot(pad)->heading + HALF_TURN);
 }
 
 static bool is_anothers(const room_t *room, const entity_t *player, tile_t tile)
@@ -100,8 +101,7 @@ Warren__Spot threshold_landing(const room_t *room, const entity_t *player, const
         return room_entry(room);
     }
     tile_t inside = inside_of(pad);
-    if (is_anothers(room, player, inside) ||
-        floor_height(room->ground, inside.x, inside.y) == FLOOR_NO_TILE) {
+    if (is_anothers(room, player, inside) || !layout_is_tile(room, inside)) {
         return motion_free_spot_near(room, inside);
     }
     return motion_footing(room, inside, entity_spot(pad)->z, entity_spot(pad)->heading);

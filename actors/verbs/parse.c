@@ -1,9 +1,11 @@
 #include "actors/verbs/parse.h"
 
+#include "actors/grid/tile.h"
 #include "actors/preferences/channel_verbs.h"
 #include "actors/room/direction.h"
 #include "actors/scripts/scripts.h"
 #include "actors/verbs/naming.h"
+#include "messages/record.h"
 
 #include <string.h>
 
@@ -99,15 +101,6 @@ static bool is_word(const char *word, const char *known)
     return g_ascii_strcasecmp(word, known) == 0;
 }
 
-/* A number that is far off any floor stays so. */
-static bool read_coordinate(const char *word, int32_t *coordinate)
-{
-    char *end = NULL;
-    gint64 number = g_ascii_strtoll(word, &end, 10);
-    *coordinate = (int32_t)CLAMP(number, INT16_MIN, INT16_MAX);
-    return end != word && *end == '\0';
-}
-
 static void parse_spot(deed_t *deed, char *text)
 {
     Warren__Action *action = &deed->action;
@@ -120,14 +113,19 @@ static void parse_spot(deed_t *deed, char *text)
         action->facing = words[count - 1];
         count -= 2;
     }
-    if (count >= 2 && read_coordinate(words[count - 2], &action->x) &&
-        read_coordinate(words[count - 1], &action->y)) {
-        action->has_x = action->has_y = true;
+    tile_t tile;
+    if (count >= 2 && tile_parse(words[count - 2], words[count - 1], &tile)) {
+        RECORD_SET(action, x, tile.x);
+        RECORD_SET(action, y, tile.y);
         count -= 2;
-        count -= count > 0 && (is_word(words[count - 1], "at") || is_word(words[count - 1], "to"));
+        if (count > 0 && (is_word(words[count - 1], "at") || is_word(words[count - 1], "to"))) {
+            count--;
+        }
     }
     words[count] = NULL;
-    words += count > 0 && is_word(words[0], "to");
+    if (count > 0 && is_word(words[0], "to")) {
+        words++;
+    }
     action->target = step_keep(deed->step, g_strjoinv(" ", words));
 }
 

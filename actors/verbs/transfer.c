@@ -111,10 +111,7 @@ static bool check_behaviors(deed_t *deed, const entity_t *item, const entity_t *
     if (reason == NULL && to != NULL) {
         reason = behavior_bar_use(to, deed->player, deed->step);
     }
-    if (reason != NULL) {
-        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", reason);
-    }
-    return reason == NULL;
+    return deed_check(deed, reason);
 }
 
 /* Fixed furniture that a player has come by, as by a buyout, is taken up again only by `pickup`. */

@@ -5,7 +5,6 @@
 enum {
     NO_TILE = 'x',
     SEARCHED_TILES_MAX = 1024, /* Well short of where a server gives up. */
-    QUARTER_TURN = HEADINGS / 4,
 };
 
 /* From the least in the way to the most. */
