@@ -62,13 +62,8 @@ static void fill_zone(const filler_t *filler, Warren__ZoneDef *zone)
 
 static bool bars_encounters(const Warren__RoomDef *room)
 {
-    for (size_t i = 0; i < room->n_flags; i++) {
-        if (room->flags[i] == WARREN__ROOM_DEF__FLAG__SAFE ||
-            room->flags[i] == WARREN__ROOM_DEF__FLAG__NO_ENCOUNTERS) {
-            return true;
-        }
-    }
-    return false;
+    return room_def_has_flag(room, WARREN__ROOM_DEF__FLAG__SAFE) ||
+           room_def_has_flag(room, WARREN__ROOM_DEF__FLAG__NO_ENCOUNTERS);
 }
 
 static void fill_room_encounters(const filler_t *filler, Warren__RoomDef *room,

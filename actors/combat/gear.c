@@ -12,15 +12,14 @@ static int compare_slots(const void *left, const void *right)
            (int)item_state(*(entity_t *const *)right)->slot;
 }
 
+static bool is_equipped(const entity_t *item)
+{
+    return item_state(item)->has_slot;
+}
+
 entity_list_t gear_of(const entity_t *being, step_t *step)
 {
-    entity_list_t carried = entity_list(&being->contents, step);
-    entity_list_t gear = {.entities = carried.entities};
-    for (size_t i = 0; i < carried.count; i++) {
-        if (item_state(carried.entities[i])->has_slot) {
-            gear.entities[gear.count++] = carried.entities[i];
-        }
-    }
+    entity_list_t gear = entity_list_filter(entity_list(&being->contents, step), is_equipped);
     if (gear.count > 1) {
         qsort(gear.entities, gear.count, sizeof(entity_t *), compare_slots);
     }

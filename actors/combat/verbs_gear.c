@@ -4,16 +4,6 @@
 #include "actors/verbs/naming.h"
 #include "actors/verbs/uncarried.h"
 
-static entity_t *find_in_slot(const entity_t *player, Warren__Slot slot)
-{
-    for (GList *link = player->contents.head; link != NULL; link = link->next) {
-        if (item_state(link->data)->has_slot && item_state(link->data)->slot == slot) {
-            return link->data;
-        }
-    }
-    return NULL;
-}
-
 static void take_off(deed_t *deed, entity_t *item)
 {
     Warren__ItemState *state = item_edit(deed->room, item);
@@ -30,7 +20,7 @@ static void take_off(deed_t *deed, entity_t *item)
 static void put_on(deed_t *deed, entity_t *item)
 {
     Warren__Slot slot = item->def->slot;
-    entity_t *old = find_in_slot(deed->player, slot);
+    entity_t *old = entity_in_slot(deed->player, slot);
     if (old != NULL) {
         take_off(deed, old);
     }
@@ -61,7 +51,7 @@ static void equip(deed_t *deed, const char *verb)
     for (size_t i = 0; i < named.count && (phrase.is_all || !has_equipped); i++) {
         entity_t *item = named.entities[i];
         if (can_put_on(item) &&
-            (!phrase.is_all || find_in_slot(deed->player, item->def->slot) == NULL)) {
+            (!phrase.is_all || entity_in_slot(deed->player, item->def->slot) == NULL)) {
             put_on(deed, item);
             has_equipped = true;
         }

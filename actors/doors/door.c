@@ -25,7 +25,7 @@ static Warren__DoorState *find_state(const Warren__RoomState *state, Warren__Dir
     return NULL;
 }
 
-static bool is_status(Warren__DoorStatus status)
+bool door_status_is_known(Warren__DoorStatus status)
 {
     return status >= WARREN__DOOR_STATUS__OPEN && status <= WARREN__DOOR_STATUS__LOCKED;
 }
@@ -33,7 +33,8 @@ static bool is_status(Warren__DoorStatus status)
 Warren__DoorStatus door_status(const room_t *room, const Warren__ExitDef *exit)
 {
     const Warren__DoorState *state = find_state(room->state, exit->direction);
-    return state != NULL && is_status(state->status) ? state->status : exit->door->starts;
+    return state != NULL && door_status_is_known(state->status) ? state->status
+                                                                : exit->door->starts;
 }
 
 static void store(room_t *room, const Warren__DoorState *change, step_t *step)
@@ -172,7 +173,7 @@ static bool open_letter(room_t *room, const char *from, const Warren__Letter *le
     }
     const Warren__DoorState *change = letter->door;
     const Warren__ExitDef *exit = direction_exit_at(room->def, change->direction);
-    if (is_other_side_in(room, exit, from, step) && is_status(change->status) &&
+    if (is_other_side_in(room, exit, from, step) && door_status_is_known(change->status) &&
         supersedes(change, find_state(room->state, change->direction))) {
         follow_other_side(room, exit, change, step);
     }

@@ -11,6 +11,9 @@
 
 extern const family_t doors_family;
 
+/* For a number from storage or from mail. */
+bool door_status_is_known(Warren__DoorStatus status);
+
 Warren__DoorStatus door_status(const room_t *room, const Warren__ExitDef *exit);
 
 /* Changes both sides durably, whatever the key, and tells their players. `player` is NULL if

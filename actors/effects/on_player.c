@@ -2,6 +2,7 @@
 #include "actors/combat/wounds.h"
 #include "actors/effects/dialogue.h"
 #include "actors/effects/effect_kinds.h"
+#include "actors/effects/grant.h"
 #include "actors/population/loot_table.h"
 #include "actors/room/story.h"
 #include "actors/room/travel.h"
@@ -18,18 +19,11 @@ const char *effect_grant_loot(const occasion_t *occasion, const Warren__EffectDe
     haul_t haul = loot_table_roll(effect->grant_loot, room, player, &chance, step);
     cause_t cause = {WARREN__LEDGER_ENTRY__CAUSE__LOOT, player};
     for (const goods_t *goods = haul.goods; goods < haul.goods + haul.count; goods++) {
-        if (goods_bulk(room, goods, player) > goods_space(room, player)) {
-            return "You cannot carry all that it would give you. Drop something first.";
+        const char *objection = grant_objection(room, goods, player);
+        if (objection != NULL) {
+            return objection;
         }
-        story_t story = {.kind = "grant", .actor = player, .amount = goods->quantity};
-        story.others = goods_grant(room, goods, player, cause, &chance, step);
-        if (story.others.count == 0) {
-            continue;
-        }
-        bool is_one = goods->quantity == 1;
-        story.words = is_one ? story_name(story.others.entities[0], step) : goods->def->name;
-        story.pattern = is_one ? "$A {receive|receives} $W." : "$A {receive|receives} $W (x$N).";
-        story_tell(room, &story, step);
+        grant_and_tell(room, goods, player, cause, &chance, step);
     }
     return NULL;
 }

@@ -89,9 +89,7 @@ static const Warren__ExitDef *door_in(const Warren__RoomDef *room,
                                       const Warren__EffectDef__SetDoor *order)
 {
     const Warren__ExitDef *exit = direction_exit_at(room, order->direction);
-    bool is_status =
-        order->status >= WARREN__DOOR_STATUS__OPEN && order->status <= WARREN__DOOR_STATUS__LOCKED;
-    return exit != NULL && exit->door != NULL && is_status ? exit : NULL;
+    return exit != NULL && exit->door != NULL && door_status_is_known(order->status) ? exit : NULL;
 }
 
 const char *effect_set_door(const occasion_t *occasion, const Warren__EffectDef *effect)

@@ -69,7 +69,7 @@ void verb_pickup(deed_t *deed)
     if (piece == NULL) {
         return;
     }
-    bool is_own = pieces_is_owner(piece, deed->player);
+    bool is_own = object_is_placed_by(piece, deed->player);
     if (!(is_own || pieces_check_rights(deed)) || !pieces_check_lifting(deed, piece)) {
         return;
     }

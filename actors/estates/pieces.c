@@ -22,17 +22,6 @@ static entity_list_t highest_first(const room_t *room, tile_t tile, step_t *step
     return reversed;
 }
 
-static entity_list_t only_placed(entity_list_t things)
-{
-    entity_list_t placed = {.entities = things.entities};
-    for (size_t i = 0; i < things.count; i++) {
-        if (object_is_placed(things.entities[i])) {
-            placed.entities[placed.count++] = things.entities[i];
-        }
-    }
-    return placed;
-}
-
 entity_t *pieces_find(deed_t *deed, bool at_tile)
 {
     const Warren__Action *action = &deed->action;
@@ -47,8 +36,9 @@ entity_t *pieces_find(deed_t *deed, bool at_tile)
         deed_refuse(deed, WARREN__CODE__BAD_REQUEST, "Try: %s", verb_find(action->verb)->usage);
         return NULL;
     }
-    entity_list_t pieces = only_placed(has_tile ? highest_first(deed->room, tile, deed->step)
-                                                : entity_list(&deed->room->floor, deed->step));
+    entity_list_t things = has_tile ? highest_first(deed->room, tile, deed->step)
+                                    : entity_list(&deed->room->floor, deed->step);
+    entity_list_t pieces = entity_list_filter(things, object_is_placed);
     if (name != NULL) {
         phrase_t phrase = phrase_parse(name, deed->step);
         if (phrase.is_all) {
@@ -83,11 +73,6 @@ bool pieces_check_lifting(deed_t *deed, const entity_t *piece)
                              ? behavior->bars_lifting(deed->room, piece, deed->player, deed->step)
                              : NULL;
     return deed_check(deed, reason);
-}
-
-bool pieces_is_owner(const entity_t *piece, const entity_t *player)
-{
-    return g_strcmp0(object_state(piece)->owner, player->record->id) == 0;
 }
 
 vacancy_t pieces_vacancy(const entity_t *piece)

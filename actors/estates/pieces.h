@@ -14,9 +14,6 @@ bool pieces_check_rights(deed_t *deed);
 /* Whether its behavior lets it be lifted just now. */
 bool pieces_check_lifting(deed_t *deed, const entity_t *piece);
 
-/* Whether `player` is the one who placed it. */
-bool pieces_is_owner(const entity_t *piece, const entity_t *player);
-
 /* Where a piece stood, for settling what stood on it once it has gone. */
 typedef struct {
     area_t area; /* Empty if it had no spot. */

@@ -95,7 +95,7 @@ static bool check_may_place(deed_t *deed, const entity_t *piece)
         return false;
     }
     bool is_invited =
-        piece->def->has_behavior && piece->def->behavior == WARREN__OBJECT__BEHAVIOR__POST_IT &&
+        object_is_a(piece, WARREN__OBJECT__BEHAVIOR__POST_IT) &&
         layout_with_behavior(deed->room, WARREN__OBJECT__BEHAVIOR__STICKY_POLE).count > 0;
     return is_invited || pieces_check_rights(deed);
 }

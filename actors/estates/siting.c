@@ -126,19 +126,20 @@ static int compare_bottom_up(const void *left, const void *right)
         return object_is_placed(first) ? -1 : 1;
     }
     int32_t taller_by = object_shape(first).top - object_shape(second).top;
-    bool is_older = first->record->state->placed < second->record->state->placed;
-    return taller_by != 0 ? taller_by : is_older ? -1 : 1;
+    if (taller_by != 0) {
+        return taller_by;
+    }
+    return first->record->state->placed < second->record->state->placed ? -1 : 1;
+}
+
+static bool has_spot(const entity_t *thing)
+{
+    return entity_spot(thing) != NULL;
 }
 
 static entity_list_t things_bottom_up(const room_t *room, step_t *step)
 {
-    entity_list_t all = entity_list(&room->floor, step);
-    entity_list_t things = {.entities = all.entities};
-    for (size_t i = 0; i < all.count; i++) {
-        if (entity_spot(all.entities[i]) != NULL) {
-            things.entities[things.count++] = all.entities[i];
-        }
-    }
+    entity_list_t things = entity_list_filter(entity_list(&room->floor, step), has_spot);
     qsort(things.entities, things.count, sizeof(entity_t *), compare_bottom_up);
     return things;
 }

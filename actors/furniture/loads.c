@@ -6,7 +6,7 @@
 
 static bool is_roller(const entity_t *thing)
 {
-    return object_is_placed(thing) && behavior_of(thing) == &roller_behavior;
+    return object_is_a_placed(thing, WARREN__OBJECT__BEHAVIOR__ROLLER);
 }
 
 entity_t *loads_roller_at(const room_t *room, tile_t tile)

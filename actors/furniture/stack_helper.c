@@ -14,7 +14,7 @@ enum {
 
 static bool is_placed_helper(const entity_t *thing)
 {
-    return behavior_of(thing) == &stack_helper_behavior && object_is_placed(thing);
+    return object_is_a_placed(thing, WARREN__OBJECT__BEHAVIOR__STACK_HELPER);
 }
 
 static bool read_hundredths(const char *text, int32_t *hundredths)

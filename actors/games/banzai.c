@@ -75,8 +75,7 @@ static void roll_puck(room_t *room, entity_t *puck, const Warren__Task *task G_G
         entity_t *kicker = room_player(room, ball_state(puck)->kicker);
         entity_list_t things = layout_things_at(room, tile_of(entity_spot(puck)));
         for (size_t i = 0; i < things.count; i++) {
-            if (behavior_of(things.entities[i]) == &tile_behavior &&
-                object_is_placed(things.entities[i])) {
+            if (object_is_a_placed(things.entities[i], WARREN__OBJECT__BEHAVIOR__BANZAI_TILE)) {
                 step_tile(room, things.entities[i], kicker, step);
             }
         }

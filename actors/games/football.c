@@ -12,14 +12,11 @@ enum {
     COUNTER_LIMIT = 100
 };
 
-static const behavior_t goal_behavior;
-
 static entity_t *goal_at(const room_t *room, tile_t tile)
 {
     entity_list_t things = layout_things_at(room, tile);
     for (size_t i = 0; i < things.count; i++) {
-        if (behavior_of(things.entities[i]) == &goal_behavior &&
-            object_is_placed(things.entities[i])) {
+        if (object_is_a_placed(things.entities[i], WARREN__OBJECT__BEHAVIOR__FOOTBALL_GOAL)) {
             return things.entities[i];
         }
     }

@@ -79,8 +79,7 @@ static bool is_intact(const entity_t *block)
 
 bool freeze_is_intact_block(const entity_t *entity)
 {
-    return behavior_of(entity) == &freeze_block_behavior && object_is_placed(entity) &&
-           is_intact(entity);
+    return object_is_a_placed(entity, WARREN__OBJECT__BEHAVIOR__FREEZE_BLOCK) && is_intact(entity);
 }
 
 void freeze_break_block(room_t *room, entity_t *block, entity_t *thrower, step_t *step)

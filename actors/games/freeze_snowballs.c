@@ -32,7 +32,7 @@ static entity_t *target_at(const room_t *room, tile_t tile)
         if (freeze_is_intact_block(things.entities[i])) {
             return things.entities[i];
         }
-        if (behavior_of(things.entities[i]) == &freeze_tile_behavior) {
+        if (object_is_a(things.entities[i], WARREN__OBJECT__BEHAVIOR__FREEZE_TILE)) {
             target = things.entities[i];
         }
     }

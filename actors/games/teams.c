@@ -29,16 +29,14 @@ Warren__Contestant *team_edit(room_t *room, entity_t *player)
     return entity_edit(room, player)->contestant;
 }
 
+static bool is_member(const entity_t *being)
+{
+    return team_member(being) != NULL;
+}
+
 entity_list_t team_members(const room_t *room, step_t *step)
 {
-    entity_list_t beings = entity_beings(room, step);
-    entity_list_t members = {.entities = beings.entities};
-    for (size_t i = 0; i < beings.count; i++) {
-        if (team_member(beings.entities[i]) != NULL) {
-            members.entities[members.count++] = beings.entities[i];
-        }
-    }
-    return members;
+    return entity_list_filter(entity_beings(room, step), is_member);
 }
 
 void team_join(room_t *room, entity_t *player, Warren__Team team)

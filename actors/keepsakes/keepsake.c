@@ -3,25 +3,9 @@
 #include "actors/estates/rights.h"
 #include "messages/duration.h"
 
-bool keepsake_is(const entity_t *item, Warren__Object__Behavior behavior)
-{
-    return item->def != NULL && item->def->has_behavior && item->def->behavior == behavior;
-}
-
 bool keepsake_is_player(const char *id, const entity_t *player)
 {
     return g_strcmp0(id, player->record->id) == 0;
-}
-
-bool keepsake_is_own(const entity_t *item, const entity_t *player)
-{
-    return object_is_placed(item) ? keepsake_is_player(object_state(item)->owner, player)
-                                  : entity_bearer(item) == player;
-}
-
-bool keepsake_is_the_worlds(const entity_t *item)
-{
-    return object_is_placed(item) && object_state(item)->owner == NULL;
 }
 
 entity_t *keepsake_find(deed_t *deed, reach_test_t suits, const char *noun)
@@ -37,7 +21,7 @@ entity_t *keepsake_find(deed_t *deed, reach_test_t suits, const char *noun)
 bool keepsake_check_editing(deed_t *deed, const entity_t *item)
 {
     bool is_placed = object_is_placed(item);
-    if (keepsake_is_own(item, deed->player) ||
+    if (object_belongs_to(item, deed->player) ||
         (is_placed && rights_has(deed->room, deed->player))) {
         return true;
     }

@@ -5,16 +5,8 @@
 #include "actors/objects/object.h"
 #include "actors/room/story.h"
 
-bool keepsake_is(const entity_t *item, Warren__Object__Behavior behavior);
-
 /* Whether `id`, which may be NULL, is the player's. */
 bool keepsake_is_player(const char *id, const entity_t *player);
-
-/* Whether the player carries it, or has placed it. */
-bool keepsake_is_own(const entity_t *item, const entity_t *player);
-
-/* Whether it is placed, and nobody's. */
-bool keepsake_is_the_worlds(const entity_t *item);
 
 /* What the action's target names, if it passes `suits` and is within reach. `noun` says what would
  * pass, as in "a trophy". */

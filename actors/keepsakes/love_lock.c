@@ -7,7 +7,7 @@
 static const Warren__LoveLock *pending_of(const entity_t *item)
 {
     const Warren__LoveLock *vow = object_state(item)->love_lock;
-    bool is_lock = keepsake_is(item, WARREN__OBJECT__BEHAVIOR__LOVE_LOCK);
+    bool is_lock = object_is_a(item, WARREN__OBJECT__BEHAVIOR__LOVE_LOCK);
     return is_lock && vow != NULL && !vow->has_sealed_at_ms ? vow : NULL;
 }
 
@@ -21,7 +21,7 @@ static bool is_cancellable_by(const entity_t *lock, const entity_t *player)
 {
     return is_started_by(lock, player) ||
            (pending_of(lock) != NULL && (keepsake_is_player(pending_of(lock)->second, player) ||
-                                         keepsake_is_own(lock, player)));
+                                         object_belongs_to(lock, player)));
 }
 
 /* The first lock at hand that `name`, which may be NULL, names and that passes; or NULL. */
@@ -43,7 +43,7 @@ static entity_t *find_lock(const deed_t *deed, const char *name,
 
 static void start(deed_t *deed, entity_t *lock)
 {
-    if (!keepsake_is_own(lock, deed->player) && !keepsake_is_the_worlds(lock)) {
+    if (!object_belongs_to(lock, deed->player) && !object_is_the_worlds(lock)) {
         deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "Only its owner may start it.");
         return;
     }

@@ -13,7 +13,7 @@ enum {
 
 static bool is_placed_mannequin(const entity_t *item)
 {
-    return keepsake_is(item, WARREN__OBJECT__BEHAVIOR__MANNEQUIN) && object_is_placed(item);
+    return object_is_a_placed(item, WARREN__OBJECT__BEHAVIOR__MANNEQUIN);
 }
 
 void verb_dress(deed_t *deed)

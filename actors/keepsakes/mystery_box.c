@@ -34,7 +34,7 @@ static bool is_being_opened(const room_t *room, const entity_t *box)
 /* Why the player cannot open it, or NULL. */
 static const char *find_fault(const entity_t *box, const entity_t *player)
 {
-    if (!keepsake_is_own(box, player) && !keepsake_is_the_worlds(box)) {
+    if (!object_belongs_to(box, player) && !object_is_the_worlds(box)) {
         return object_is_placed(box) ? "Only its owner may open it." : "Pick it up first.";
     }
     if (box->nested > 0) {
@@ -134,7 +134,7 @@ static void stand_in_its_place(room_t *room, entity_t *player, entity_t *prize, 
 
 static void open_box(room_t *room, entity_t *player, entity_t *box, step_t *step)
 {
-    bool stood_as_own = object_is_placed(box) && keepsake_is_own(box, player);
+    bool stood_as_own = object_is_placed_by(box, player);
     vacancy_t vacancy = pieces_vacancy(box);
     Warren__Spot spot = WARREN__SPOT__INIT;
     bool had_spot = entity_spot(box) != NULL;
@@ -169,7 +169,7 @@ static void finish(room_t *room, entity_t *player, step_t *step)
 {
     const Warren__Opening *opening = opening_of(player);
     entity_t *box = room_entity(room, opening->box);
-    if (box != NULL && keepsake_is(box, WARREN__OBJECT__BEHAVIOR__MYSTERY_BOX) &&
+    if (box != NULL && object_is_a(box, WARREN__OBJECT__BEHAVIOR__MYSTERY_BOX) &&
         box->record->state->entries == opening->entries && find_fault(box, player) == NULL) {
         open_box(room, player, box, step);
     } else {

@@ -10,7 +10,7 @@ enum {
 
 static bool is_post_it(const entity_t *item)
 {
-    return keepsake_is(item, WARREN__OBJECT__BEHAVIOR__POST_IT);
+    return object_is_a(item, WARREN__OBJECT__BEHAVIOR__POST_IT);
 }
 
 void verb_write(deed_t *deed)

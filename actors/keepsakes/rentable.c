@@ -22,7 +22,7 @@ enum {
 
 static bool is_rentable(const entity_t *item)
 {
-    return keepsake_is(item, WARREN__OBJECT__BEHAVIOR__RENTABLE) && object_is_placed(item);
+    return object_is_a_placed(item, WARREN__OBJECT__BEHAVIOR__RENTABLE);
 }
 
 static const Warren__Rental *active_rental(const entity_t *object, const step_t *step)
@@ -130,7 +130,7 @@ static void send_leavings(deed_t *deed, entity_t *object)
 static bool check_for_rent(deed_t *deed, const entity_t *object)
 {
     const Warren__Rental *rental = active_rental(object, deed->step);
-    if (!keepsake_is_the_worlds(object)) {
+    if (!object_is_the_worlds(object)) {
         deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "It is a player's own, and not for rent.");
     } else if (rental != NULL && !is_last_renter(object, deed->player)) {
         deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "%s", rented_by(rental, deed->step));
@@ -247,11 +247,11 @@ void verb_buyout(deed_t *deed)
 
 static const char *bars_use(const entity_t *object, const entity_t *player, step_t *step)
 {
-    if (!object_is_placed(object) || keepsake_is_own(object, player) ||
+    if (!object_is_placed(object) || object_belongs_to(object, player) ||
         is_renter(object, player, step)) {
         return NULL;
     }
-    if (!keepsake_is_the_worlds(object)) {
+    if (!object_is_the_worlds(object)) {
         return "It is another player's.";
     }
     const Warren__Rental *rental = active_rental(object, step);
@@ -261,7 +261,7 @@ static const char *bars_use(const entity_t *object, const entity_t *player, step
 static const char *bars_taking(const entity_t *object, const entity_t *player, step_t *step)
 {
     const Warren__Rental *rental = object_state(object)->rental;
-    if (rental == NULL || !keepsake_is_the_worlds(object) || is_last_renter(object, player)) {
+    if (rental == NULL || !object_is_the_worlds(object) || is_last_renter(object, player)) {
         return NULL;
     }
     return arena_printf(step->scratch, "What is in there belongs to %s.", rental->renter_name);
@@ -296,7 +296,7 @@ static void describe(const entity_t *object, Warren__Object *view, step_t *step)
     if (rental != NULL) {
         view->state = arena_printf(step->scratch, "rented by %s until %s", rental->renter_name,
                                    keepsake_moment(rental->ends_at_ms, step));
-    } else if (keepsake_is_the_worlds(object)) {
+    } else if (object_is_the_worlds(object)) {
         view->state = arena_printf(
             step->scratch, "for rent: %s for %s, buyout %u", money(terms.price, step),
             time_until(step_time_after(step->now_ms, terms.term_millis), step), terms.buyout);

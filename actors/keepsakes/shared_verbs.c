@@ -14,8 +14,8 @@ void verb_cancel(deed_t *deed)
 
 static bool takes_colour(const entity_t *item)
 {
-    return keepsake_is(item, WARREN__OBJECT__BEHAVIOR__POST_IT) ||
-           keepsake_is(item, WARREN__OBJECT__BEHAVIOR__BACKGROUND_TONER);
+    return object_is_a(item, WARREN__OBJECT__BEHAVIOR__POST_IT) ||
+           object_is_a(item, WARREN__OBJECT__BEHAVIOR__BACKGROUND_TONER);
 }
 
 void verb_colour(deed_t *deed)
@@ -25,7 +25,7 @@ void verb_colour(deed_t *deed)
         return;
     }
     const char *name = deed->action.text + (deed->action.text[0] == '#');
-    if (keepsake_is(item, WARREN__OBJECT__BEHAVIOR__POST_IT)) {
+    if (object_is_a(item, WARREN__OBJECT__BEHAVIOR__POST_IT)) {
         post_it_colour(deed, item, name);
     } else {
         toner_colour(deed, item, name);

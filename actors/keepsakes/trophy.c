@@ -9,7 +9,7 @@ enum {
 
 static bool is_trophy(const entity_t *item)
 {
-    return keepsake_is(item, WARREN__OBJECT__BEHAVIOR__TROPHY);
+    return object_is_a(item, WARREN__OBJECT__BEHAVIOR__TROPHY);
 }
 
 void verb_inscribe(deed_t *deed)
@@ -19,7 +19,7 @@ void verb_inscribe(deed_t *deed)
         return;
     }
     /* It cannot be undone, so rights are not enough for another player's. */
-    if (!keepsake_is_own(trophy, deed->player) && !keepsake_is_the_worlds(trophy)) {
+    if (!object_belongs_to(trophy, deed->player) && !object_is_the_worlds(trophy)) {
         deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "Only its owner may inscribe it.");
         return;
     }

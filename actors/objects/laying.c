@@ -107,11 +107,6 @@ void laying_withdraw(room_t *room, entity_t *object, cause_t cause, step_t *step
     story_tell(room, &story, step);
 }
 
-static bool is_rooms_own(const entity_t *object)
-{
-    return object_is_placed(object) && object_state(object)->owner == NULL;
-}
-
 static bool has_a_stakeholder(const entity_t *object, const step_t *step)
 {
     const Warren__ObjectState *state = object_state(object);
@@ -146,7 +141,7 @@ static void clear_the_way(room_t *room, GHashTable *laid, GHashTable *moving, st
     for (size_t i = 0; i < things.count; i++) {
         entity_t *object = things.entities[i];
         char *tag = object_state(object)->tag;
-        if (tag == NULL || !is_rooms_own(object)) {
+        if (tag == NULL || !object_is_the_worlds(object)) {
             continue;
         }
         const Warren__PlacementDef *placement = g_hash_table_lookup(placements, tag);
@@ -203,7 +198,7 @@ void laying_complete(room_t *room, step_t *step)
 static bool needs_restoring(const entity_t *object)
 {
     const Warren__ObjectState *state = object_state(object);
-    return object->def != NULL && object->def->resets && is_rooms_own(object) &&
+    return object->def != NULL && object->def->resets && object_is_the_worlds(object) &&
            (state->has_status || state->has_is_locked || state->has_uses);
 }
 

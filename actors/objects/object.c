@@ -3,6 +3,7 @@
 #include "actors/grid/column.h"
 #include "actors/grid/motion.h"
 #include "actors/objects/behavior.h"
+#include "content/behaviors.h"
 
 const Warren__ObjectState *object_state(const entity_t *item)
 {
@@ -22,6 +23,31 @@ Warren__ObjectState *object_edit(room_t *room, entity_t *item)
 bool object_is_placed(const entity_t *entity)
 {
     return object_state(entity)->is_placed && !entity->is_gone;
+}
+
+bool object_is_a(const entity_t *entity, Warren__Object__Behavior behavior)
+{
+    return item_def_behaves_as(entity->def, behavior);
+}
+
+bool object_is_a_placed(const entity_t *entity, Warren__Object__Behavior behavior)
+{
+    return object_is_a(entity, behavior) && object_is_placed(entity);
+}
+
+bool object_is_placed_by(const entity_t *item, const entity_t *player)
+{
+    return object_is_placed(item) && g_strcmp0(object_state(item)->owner, player->record->id) == 0;
+}
+
+bool object_is_the_worlds(const entity_t *item)
+{
+    return object_is_placed(item) && object_state(item)->owner == NULL;
+}
+
+bool object_belongs_to(const entity_t *item, const entity_t *player)
+{
+    return object_is_placed_by(item, player) || entity_bearer(item) == player;
 }
 
 bool object_is_locked(const entity_t *item)
@@ -45,24 +71,18 @@ bool object_is_open(const entity_t *item)
                : state->status != WARREN__OBJECT__STATUS__DEFAULT;
 }
 
-static bool is_sealed(const entity_t *item)
+static bool is_unsealed(const entity_t *item)
 {
     const entity_t *around = item->holder;
     while (around != NULL && !object_is_locked(around)) {
         around = around->holder;
     }
-    return around != NULL;
+    return around == NULL;
 }
 
 entity_list_t object_unsealed(entity_list_t items)
 {
-    entity_list_t unsealed = {.entities = items.entities};
-    for (size_t i = 0; i < items.count; i++) {
-        if (!is_sealed(items.entities[i])) {
-            unsealed.entities[unsealed.count++] = items.entities[i];
-        }
-    }
-    return unsealed;
+    return entity_list_filter(items, is_unsealed);
 }
 
 area_t object_footprint_at(const Warren__ItemDef *def, const Warren__Spot *spot)

@@ -18,6 +18,17 @@ Warren__ObjectState *object_edit(room_t *room, entity_t *item);
 
 /* Whether it is set up in this room, rather than carried, lying loose or gone. */
 bool object_is_placed(const entity_t *entity);
+/* Whether its template has that behavior; and whether it is placed too. */
+bool object_is_a(const entity_t *entity, Warren__Object__Behavior behavior);
+bool object_is_a_placed(const entity_t *entity, Warren__Object__Behavior behavior);
+
+/* Whether `player` has placed it or bought it out; and whether it is placed and nobody's. */
+bool object_is_placed_by(const entity_t *item, const entity_t *player);
+bool object_is_the_worlds(const entity_t *item);
+
+/* Whether `player` has placed it, or carries it. */
+bool object_belongs_to(const entity_t *item, const entity_t *player);
+
 bool object_is_locked(const entity_t *item);
 
 /* Whether all that using it does is to open it, as with a gate or a lockable box. */

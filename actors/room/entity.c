@@ -123,6 +123,17 @@ const char *entity_claimant(const entity_t *item, int64_t now_ms)
     return now_ms < state->claim_ends_at_ms ? state->claimant : NULL;
 }
 
+entity_t *entity_in_slot(const entity_t *being, Warren__Slot slot)
+{
+    for (GList *link = being->contents.head; link != NULL; link = link->next) {
+        const Warren__ItemState *state = item_state(link->data);
+        if (state->has_slot && state->slot == slot) {
+            return link->data;
+        }
+    }
+    return NULL;
+}
+
 Warren__Link player_link(const entity_t *player)
 {
     Warren__Link link = WARREN__LINK__INIT;
@@ -159,6 +170,17 @@ entity_list_t entity_list_copy(entity_list_t list, step_t *step)
         copy.entities[i] = list.entities[i];
     }
     return copy;
+}
+
+entity_list_t entity_list_filter(entity_list_t list, bool (*passes)(const entity_t *entity))
+{
+    entity_list_t kept = {.entities = list.entities};
+    for (size_t i = 0; i < list.count; i++) {
+        if (passes(list.entities[i])) {
+            kept.entities[kept.count++] = list.entities[i];
+        }
+    }
+    return kept;
 }
 
 entity_list_t entity_beings(const room_t *room, step_t *step)

@@ -47,12 +47,18 @@ bool entity_is_in_a_fight(const room_t *room, const entity_t *being);
 /* The id of the player who alone may take an item just now, or NULL. */
 const char *entity_claimant(const entity_t *item, int64_t now_ms);
 
+/* What a being has equipped in that slot, or NULL. */
+entity_t *entity_in_slot(const entity_t *being, Warren__Slot slot);
+
 /* The player's connection. It borrows from the player. */
 Warren__Link player_link(const entity_t *player);
 
 entity_list_t entity_list(const GQueue *queue, step_t *step);
 
 entity_list_t entity_list_copy(entity_list_t list, step_t *step);
+
+/* Those that pass, in order. It reuses the list. */
+entity_list_t entity_list_filter(entity_list_t list, bool (*passes)(const entity_t *entity));
 
 /* All who are present: players who are awake, those who linger, and creatures. */
 entity_list_t entity_beings(const room_t *room, step_t *step);

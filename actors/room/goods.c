@@ -127,17 +127,6 @@ entity_list_t goods_grant(room_t *room, const goods_t *goods, entity_t *holder, 
     return made;
 }
 
-static bool is_slot_free(const entity_t *being, Warren__Slot slot)
-{
-    for (GList *link = being->contents.head; link != NULL; link = link->next) {
-        const Warren__ItemState *state = item_state(link->data);
-        if (state->has_slot && state->slot == slot) {
-            return false;
-        }
-    }
-    return true;
-}
-
 void goods_grant_kit(room_t *room, Warren__KitDef *const *kit, size_t count, entity_t *holder,
                      chance_t *chance, step_t *step)
 {
@@ -150,7 +139,7 @@ void goods_grant_kit(room_t *room, Warren__KitDef *const *kit, size_t count, ent
             continue;
         }
         if (kit[i]->equipped && goods.def->has_slot && !entity_is_item(holder) &&
-            is_slot_free(holder, goods.def->slot)) {
+            entity_in_slot(holder, goods.def->slot) == NULL) {
             Warren__ItemState *state = item_edit(room, made.entities[0]);
             RECORD_SET(state, slot, goods.def->slot);
         }

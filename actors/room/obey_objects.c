@@ -133,12 +133,7 @@ void obey_list_objects(room_t *room, summons_t summons, step_t *step)
         survey->has_x
             ? entity_list_copy(layout_things_at(room, tile_bounded(survey->x, survey->y)), step)
             : entity_list(&room->floor, step);
-    entity_list_t objects = {.entities = things.entities};
-    for (size_t i = 0; i < things.count; i++) {
-        if (object_is_placed(things.entities[i])) {
-            objects.entities[objects.count++] = things.entities[i];
-        }
-    }
+    entity_list_t objects = entity_list_filter(things, object_is_placed);
     Warren__ObjectList list = WARREN__OBJECT_LIST__INIT;
     list.room = room->id;
     list.count = (uint32_t)objects.count;

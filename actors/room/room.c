@@ -3,6 +3,7 @@
 #include "actors/room/draft.h"
 #include "actors/room/entity.h"
 #include "actors/room/tree.h"
+#include "content/room_flags.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -19,10 +20,8 @@ bool room_is_occupied(const room_t *room)
 
 bool room_has_flag(const room_t *room, Warren__RoomDef__Flag flag)
 {
-    for (size_t i = 0; room->def != NULL && i < room->def->n_flags; i++) {
-        if (room->def->flags[i] == flag) {
-            return true;
-        }
+    if (room->def != NULL && room_def_has_flag(room->def, flag)) {
+        return true;
     }
     for (size_t i = 0; i < room->state->n_flags; i++) {
         const ProtobufCEnumValue *known =

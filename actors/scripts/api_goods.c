@@ -1,4 +1,5 @@
 /* The API's items and money. */
+#include "actors/effects/grant.h"
 #include "actors/objects/object.h"
 #include "actors/population/creature.h"
 #include "actors/room/goods.h"
@@ -37,29 +38,15 @@ static int grant(lua_State *lua, const owner_t *owner, goods_t goods)
     if (goods.quantity == 0) {
         return 0;
     }
-    uint32_t bulk = goods_bulk(room, &goods, owner->entity);
-    if (bulk > goods_space(room, owner->entity)) {
-        return call_refuse(
-            lua, owner->call,
-            owner->kind == ON_PLAYER
-                ? "You cannot carry all that it would give you. Drop something first."
-                : "There is no room for more things here.");
+    const char *objection = grant_objection(room, &goods, owner->entity);
+    if (objection != NULL) {
+        return call_refuse(lua, owner->call, objection);
     }
-    sandbox_charge(lua, (uint64_t)ITEM_INSTRUCTIONS * bulk);
+    sandbox_charge(lua, (uint64_t)ITEM_INSTRUCTIONS * goods_bulk(room, &goods, owner->entity));
     cause_t cause = cause_of(owner, WARREN__LEDGER_ENTRY__CAUSE__GRANT);
-    story_t story = {.kind = "grant", .actor = owner->entity, .amount = goods.quantity};
-    story.others =
-        goods_grant(room, &goods, owner->entity, cause, call_chance(owner->call), owner->step);
-    if (story.others.count == 0) {
-        return 0;
-    }
-    bool is_one = goods.quantity == 1;
-    story.words = is_one ? story_name(story.others.entities[0], owner->step) : goods.def->name;
-    if (owner->kind == ON_PLAYER) {
-        story.pattern = is_one ? "$A {receive|receives} $W." : "$A {receive|receives} $W (x$N).";
-    }
-    story_tell(room, &story, owner->step);
-    handle_push(lua, story.others.entities[0]);
+    entity_list_t made =
+        grant_and_tell(room, &goods, owner->entity, cause, call_chance(owner->call), owner->step);
+    handle_push(lua, made.count > 0 ? made.entities[0] : NULL);
     return 1;
 }
 

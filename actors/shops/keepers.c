@@ -39,20 +39,15 @@ static void add_once(entity_list_t *keepers, entity_t *keeper)
     keepers->entities[keepers->count++] = keeper;
 }
 
-static entity_list_t all_keepers(const deed_t *deed)
+static bool keeps_shop(const entity_t *creature)
 {
-    entity_list_t keepers = {.entities = step_list(deed->step, deed->room->creatures.length)};
-    for (GList *link = deed->room->creatures.head; link != NULL; link = link->next) {
-        if (keeper_shop(link->data) != NULL) {
-            keepers.entities[keepers.count++] = link->data;
-        }
-    }
-    return keepers;
+    return keeper_shop(creature) != NULL;
 }
 
 entity_list_t keepers_named(deed_t *deed, const char *name)
 {
-    entity_list_t named = all_keepers(deed);
+    entity_list_t named =
+        entity_list_filter(entity_list(&deed->room->creatures, deed->step), keeps_shop);
     if (named.count == 0) {
         deed_refuse(deed, WARREN__CODE__NOT_FOUND, "Nobody keeps a shop here.");
         return named;

@@ -12,13 +12,13 @@ enum {
 
 bool pad_is(const entity_t *entity)
 {
-    return entity != NULL && entity->def != NULL && entity->def->has_behavior &&
-           (entity->def->behavior == WARREN__OBJECT__BEHAVIOR__TELEPORT || pad_is_tile(entity));
+    return entity != NULL &&
+           (object_is_a(entity, WARREN__OBJECT__BEHAVIOR__TELEPORT) || pad_is_tile(entity));
 }
 
 bool pad_is_tile(const entity_t *pad)
 {
-    return pad->def->behavior == WARREN__OBJECT__BEHAVIOR__TELEPORT_TILE;
+    return object_is_a(pad, WARREN__OBJECT__BEHAVIOR__TELEPORT_TILE);
 }
 
 const Warren__PadState *pad_state(const entity_t *pad)

@@ -7,12 +7,6 @@
 
 #include <inttypes.h>
 
-static bool is_own(const entity_t *pad, const entity_t *player)
-{
-    return entity_bearer(pad) == player ||
-           (object_is_placed(pad) && g_strcmp0(object_state(pad)->owner, player->record->id) == 0);
-}
-
 /* The first of the player's own pads that `text` names, other than `except`; or a refusal. */
 static entity_t *find_pad(deed_t *deed, const char *text, const entity_t *except)
 {
@@ -26,7 +20,7 @@ static entity_t *find_pad(deed_t *deed, const char *text, const entity_t *except
             reason = "Only teleport pads can be paired.";
         } else if (pad == except || pad->def->stackable) {
             reason = "It takes two separate pads to make a pair.";
-        } else if (!is_own(pad, deed->player)) {
+        } else if (!object_belongs_to(pad, deed->player)) {
             reason = "You can pair only pads that you carry, or that you have placed.";
         } else if (pad_holder(pad, deed->step->now_ms) != NULL) {
             deed_refuse(deed, WARREN__CODE__BUSY, "That pad is in use. Try again in a moment.");
