@@ -42,19 +42,6 @@ static bool is_renter(const entity_t *object, const entity_t *player, const step
     return active_rental(object, step) != NULL && is_last_renter(object, player);
 }
 
-/* The template's, with the rules' for whatever that leaves out. */
-static Warren__RentDef terms_of(const entity_t *object, const step_t *step)
-{
-    static const Warren__RentDef defaults = WARREN__RENT_DEF__INIT;
-    const Warren__RentDef *rules = world_rules(step->setting->world)->furniture->rent;
-    const Warren__RentDef *own = object->def->rent != NULL ? object->def->rent : &defaults;
-    Warren__RentDef terms = rules != NULL ? *rules : defaults;
-    terms.price = own->has_price ? own->price : terms.price;
-    terms.term_millis = own->has_term_millis ? own->term_millis : terms.term_millis;
-    terms.buyout = own->has_buyout ? own->buyout : terms.buyout;
-    return terms;
-}
-
 static char *money(uint32_t amount, step_t *step)
 {
     return step_keep(step, amount_in_words(amount, world_currency(step->setting->world)->name));
@@ -145,9 +132,9 @@ static bool check_for_rent(deed_t *deed, const entity_t *object)
 static void rent(deed_t *deed, entity_t *object)
 {
     step_t *step = deed->step;
-    Warren__RentDef terms = terms_of(object, step);
+    const Warren__RentDef *terms = object->def->rent;
     story_t story = {.kind = "rented", .pattern = "$A {rent|rents} $I $W."};
-    if (!check_for_rent(deed, object) || !charge(deed, terms.price, &story)) {
+    if (!check_for_rent(deed, object) || !charge(deed, terms->price, &story)) {
         return;
     }
     if (holds_leavings(object, deed->player)) {
@@ -158,12 +145,12 @@ static void rent(deed_t *deed, entity_t *object)
     rental.renter = deed->player->record->id;
     rental.renter_name = entity_name(deed->player);
     rental.ends_at_ms =
-        step_time_after(running != NULL ? running->ends_at_ms : step->now_ms, terms.term_millis);
+        step_time_after(running != NULL ? running->ends_at_ms : step->now_ms, terms->term_millis);
     Warren__ObjectState *state = keepsake_edit(deed, object);
     record_free(state->rental);
     state->rental = record_copy(&rental.base);
     story.words = arena_printf(step->scratch, "for %s, and can keep it for %s",
-                               money(terms.price, step), time_until(rental.ends_at_ms, step));
+                               money(terms->price, step), time_until(rental.ends_at_ms, step));
     keepsake_tell(deed, object, story);
     if (entity_is_container(object)) {
         deed->reply.message = "If it passes to another with your things in it, type 'reclaim'.";
@@ -235,13 +222,13 @@ void verb_buyout(deed_t *deed)
 {
     entity_t *object = find_rented(deed);
     story_t story = {.kind = "bought_out", .pattern = "$A {buy|buys} $I outright, for $W."};
-    if (object == NULL || !charge(deed, terms_of(object, deed->step).buyout, &story)) {
+    if (object == NULL || !charge(deed, object->def->rent->buyout, &story)) {
         return;
     }
     Warren__ObjectState *state = keepsake_edit(deed, object);
     record_set_text(&state->owner, deed->player->record->id);
     g_clear_pointer(&state->rental, record_free);
-    story.words = money(terms_of(object, deed->step).buyout, deed->step);
+    story.words = money(object->def->rent->buyout, deed->step);
     keepsake_tell(deed, object, story);
 }
 
@@ -292,14 +279,14 @@ static void use(deed_t *deed, entity_t *object)
 static void describe(const entity_t *object, Warren__Object *view, step_t *step)
 {
     const Warren__Rental *rental = active_rental(object, step);
-    Warren__RentDef terms = terms_of(object, step);
+    const Warren__RentDef *terms = object->def->rent;
     if (rental != NULL) {
         view->state = arena_printf(step->scratch, "rented by %s until %s", rental->renter_name,
                                    keepsake_moment(rental->ends_at_ms, step));
     } else if (object_is_the_worlds(object)) {
         view->state = arena_printf(
-            step->scratch, "for rent: %s for %s, buyout %u", money(terms.price, step),
-            time_until(step_time_after(step->now_ms, terms.term_millis), step), terms.buyout);
+            step->scratch, "for rent: %s for %s, buyout %u", money(terms->price, step),
+            time_until(step_time_after(step->now_ms, terms->term_millis), step), terms->buyout);
     } else {
         view->state = "not for rent";
     }

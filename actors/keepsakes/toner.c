@@ -26,9 +26,7 @@ static const char *colour_of(const entity_t *toner)
 
 static entity_t *find_lit(const room_t *room, const entity_t *except)
 {
-    if (!room->has_behaviors) {
-        return NULL;
-    }
+
     entity_list_t toners = layout_with_behavior(room, WARREN__OBJECT__BEHAVIOR__BACKGROUND_TONER);
     for (size_t i = 0; i < toners.count; i++) {
         if (toners.entities[i] != except && is_on(toners.entities[i])) {

@@ -70,49 +70,20 @@ entity_t *pad_find(const room_t *room, const Warren__PadName *name)
     return find_among(layout_with_behavior(room, WARREN__OBJECT__BEHAVIOR__TELEPORT_TILE), name);
 }
 
-/* What a room's placements pair with `tag`, whichever of the two names the other; or NULL. */
-static char *paired_in(const Warren__RoomDef *def, const char *tag)
-{
-    for (size_t i = 0; i < def->n_objects; i++) {
-        const Warren__PlacementDef *placement = def->objects[i];
-        if (placement->pair != NULL && strcmp(placement->id, tag) == 0) {
-            return placement->pair;
-        }
-        if (g_strcmp0(placement->pair, tag) == 0) {
-            return placement->id;
-        }
-    }
-    return NULL;
-}
-
 void pad_christen(room_t *room, entity_t *pad)
 {
     char *tag = object_state(pad)->tag;
-    if (tag == NULL || pad_state(pad)->name != NULL || room->def == NULL) {
-        return;
-    }
-    Warren__PadName name = name_of(room->id, tag);
-    pad_edit(room, pad)->name = record_copy(&name.base);
-
-    /* The world cannot be asked later about the pads of a room that was made from a template. */
-    Warren__PadName partner = name_of(room->id, paired_in(room->def, tag));
-    if (world_room(room->world, room->id) == NULL && partner.tag != NULL) {
-        pad_edit(room, pad)->partner = record_copy(&partner.base);
+    if (tag != NULL && pad_state(pad)->name == NULL && room->def != NULL) {
+        Warren__PadName name = name_of(room->id, tag);
+        pad_edit(room, pad)->name = record_copy(&name.base);
     }
 }
 
 static const placement_site_t *partner_in_world(const world_t *world, const Warren__PadName *name)
 {
     const placement_site_t *site = world_placement(world, name->tag);
-    if (site == NULL || strcmp(site->home->id, name->home) != 0) {
-        return NULL;
-    }
-    const Warren__WorldFile *content = world_content(world);
-    const char *tag = site->def->pair;
-    for (size_t i = 0; tag == NULL && i < content->n_rooms; i++) {
-        tag = paired_in(content->rooms[i], name->tag);
-    }
-    return tag != NULL ? world_placement(world, tag) : NULL;
+    bool is_listed = site != NULL && strcmp(site->home->id, name->home) == 0;
+    return is_listed ? world_placement(world, site->def->pair) : NULL;
 }
 
 bool pad_partner(const room_t *room, const entity_t *pad, Warren__PadName *partner)
