@@ -24,7 +24,7 @@ void checks_run(const checker_t *checker);
 void checks_run_on_layout(const checker_t *checker, const Warren__RoomDef *room,
                           const floor_t *floor);
 
-/* The parts of that, in its order. A value is reported once, so the first has the first word. */
+/* The parts of checks_run. A value is reported once, so the first to run has the first word. */
 void checks_run_on_values(const checker_t *checker);
 void checks_run_on_rules(const checker_t *checker);
 void checks_run_on_tables(const checker_t *checker);
@@ -56,11 +56,11 @@ uint32_t checks_count_yield(const checker_t *checker, const Warren__LootTableDef
 typedef struct {
     uint64_t things;
     uint32_t slots; /* A bit for each that is taken. */
-} outfit_t;
+} kit_total_t;
 
-/* Checks the list `*kit`, and adds it to `outfit`. */
+/* Checks the list `*kit`, and adds it to `total`. */
 void checks_run_on_kit(const checker_t *checker, Warren__KitDef **const *kit, size_t count,
-                       outfit_t *outfit);
+                       kit_total_t *total);
 
 /* For an effect that is in no file. The checker needs no sources and no yields. */
 void checks_run_on_values_in(const checker_t *checker, const ProtobufCMessage *message);

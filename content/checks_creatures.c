@@ -99,26 +99,25 @@ static void check_schedule(const checker_t *checker, const Warren__SpawnDef *spa
     }
 }
 
-static void check_spawn(const checker_t *checker, const Warren__SpawnDef *spawn,
-                        GHashTable *outfits)
+static void check_spawn(const checker_t *checker, const Warren__SpawnDef *spawn, GHashTable *totals)
 {
     const Warren__CreatureDef *creature =
         catalog_find(checker->catalogs->creatures, spawn->creature);
-    const outfit_t *of_template = g_hash_table_lookup(outfits, creature);
-    outfit_t outfit = of_template != NULL ? *of_template : (outfit_t){0};
-    checks_run_on_kit(checker, &spawn->carries, spawn->n_carries, &outfit);
+    const kit_total_t *of_template = g_hash_table_lookup(totals, creature);
+    kit_total_t total = of_template != NULL ? *of_template : (kit_total_t){0};
+    checks_run_on_kit(checker, &spawn->carries, spawn->n_carries, &total);
     checks_run_on_condition(checker, spawn->when);
     if (spawn->n_schedule > 0) {
         check_schedule(checker, spawn, creature);
     }
 }
 
-static void check_spawns(const checker_t *checker, const Warren__RoomDef *room, GHashTable *outfits)
+static void check_spawns(const checker_t *checker, const Warren__RoomDef *room, GHashTable *totals)
 {
     uint64_t alive = 0;
     for (size_t i = 0; i < room->n_spawns; i++) {
         const Warren__SpawnDef *spawn = room->spawns[i];
-        check_spawn(checker, spawn, outfits);
+        check_spawn(checker, spawn, totals);
         alive += problems_is_sound(checker->problems, &spawn->max_alive) ? spawn->max_alive : 0;
     }
     if (alive > ROOM_CREATURES_MAX) {
@@ -131,18 +130,18 @@ static void check_spawns(const checker_t *checker, const Warren__RoomDef *room, 
 void checks_run_on_creatures(const checker_t *checker)
 {
     const Warren__WorldFile *content = checker->content;
-    g_autoptr(GHashTable) outfits = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) totals = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     for (size_t i = 0; i < content->n_creatures; i++) {
         Warren__CreatureDef *creature = content->creatures[i];
-        outfit_t *outfit = g_new0(outfit_t, 1);
-        g_hash_table_insert(outfits, creature, outfit);
-        checks_run_on_kit(checker, &creature->carries, creature->n_carries, outfit);
+        kit_total_t *total = g_new0(kit_total_t, 1);
+        g_hash_table_insert(totals, creature, total);
+        checks_run_on_kit(checker, &creature->carries, creature->n_carries, total);
         checks_run_on_armour(checker, creature->armour, creature->n_armour);
         if (creature->shop != NULL) {
             check_shop(checker, creature->shop);
         }
     }
     for (size_t i = 0; i < content->n_rooms; i++) {
-        check_spawns(checker, content->rooms[i], outfits);
+        check_spawns(checker, content->rooms[i], totals);
     }
 }

@@ -56,7 +56,7 @@ static uint64_t check_entry(const checker_t *checker, const Warren__KitDef *entr
     return MIN(MIN(each, CARRIED_MAX + 1) * count_copies(checker, entry), CARRIED_MAX + 1);
 }
 
-static void equip(const checker_t *checker, const Warren__KitDef *entry, outfit_t *outfit)
+static void equip(const checker_t *checker, const Warren__KitDef *entry, kit_total_t *total)
 {
     const Warren__ItemDef *item = catalog_find(checker->catalogs->items, entry->item);
     if (item == NULL || !problems_is_sound(checker->problems, &item->slot)) {
@@ -72,7 +72,7 @@ static void equip(const checker_t *checker, const Warren__KitDef *entry, outfit_
         problems_add_at(checker->problems, &entry->equipped,
                         "equipped: a slot holds one thing, but the quantity is %s",
                         entry->quantity);
-    } else if ((outfit->slots & slot_bit) != 0) {
+    } else if ((total->slots & slot_bit) != 0) {
         char name[FIELD_NAME_BYTES];
         const ProtobufCEnumValue *slot =
             protobuf_c_enum_descriptor_get_value(&warren__slot__descriptor, (int)item->slot);
@@ -80,21 +80,21 @@ static void equip(const checker_t *checker, const Warren__KitDef *entry, outfit_
                         "equipped: something else is already in the slot '%s'",
                         field_enum_name(slot, name));
     }
-    outfit->slots |= slot_bit;
+    total->slots |= slot_bit;
 }
 
 void checks_run_on_kit(const checker_t *checker, Warren__KitDef **const *kit, size_t count,
-                       outfit_t *outfit)
+                       kit_total_t *total)
 {
-    bool had_room = outfit->things <= CARRIED_MAX;
+    bool had_room = total->things <= CARRIED_MAX;
     for (size_t i = 0; i < count; i++) {
         const Warren__KitDef *entry = (*kit)[i];
-        outfit->things += check_entry(checker, entry, 0);
+        total->things += check_entry(checker, entry, 0);
         if (entry->equipped) {
-            equip(checker, entry, outfit);
+            equip(checker, entry, total);
         }
     }
-    if (had_room && outfit->things > CARRIED_MAX) {
+    if (had_room && total->things > CARRIED_MAX) {
         problems_add_at(checker->problems, kit,
                         "carries: can come to more than the %d things that anybody can carry",
                         CARRIED_MAX);

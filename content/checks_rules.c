@@ -38,8 +38,8 @@ static void check_clock(const checker_t *checker, const Warren__ClockRules *cloc
 static void check_players(const checker_t *checker, const Warren__Rules *rules)
 {
     const Warren__PlayerRules *players = rules->players;
-    outfit_t outfit = {.things = players->money > 0};
-    checks_run_on_kit(checker, &players->carries, players->n_carries, &outfit);
+    kit_total_t total = {.things = players->money > 0};
+    checks_run_on_kit(checker, &players->carries, players->n_carries, &total);
     if (checks_is_given(checker, &rules->loot->currency)) {
         checks_require_money(checker, rules->loot->currency, &rules->loot->currency, "currency");
     } else if (players->money > 0) {

@@ -12,27 +12,27 @@
 
 /* What one verb does. */
 typedef struct {
-    const char *verb;
+    const char *name;
     Warren__DoorStatus from;
     Warren__DoorStatus to;
     bool needs_key;
     void (*on_object)(deed_t *deed, entity_t *object);
-} motion_t;
+} door_verb_t;
 
-static void refuse_ambiguity(deed_t *deed, const motion_t *motion, door_list_t doors)
+static void refuse_ambiguity(deed_t *deed, const door_verb_t *verb, door_list_t doors)
 {
     g_autoptr(GString) choices = g_string_new(NULL);
     for (size_t i = 0; i < doors.count; i++) {
         if (i > 0) {
             g_string_append(choices, i + 1 < doors.count ? ", " : " or ");
         }
-        g_string_append_printf(choices, "'%s %s'", motion->verb,
+        g_string_append_printf(choices, "'%s %s'", verb->name,
                                direction_name(doors.exits[i]->direction));
     }
     deed_refuse(deed, WARREN__CODE__BAD_REQUEST, "Which one? Try %s.", choices->str);
 }
 
-static void refuse_absence(deed_t *deed, const motion_t *motion, const phrase_t *phrase)
+static void refuse_absence(deed_t *deed, const door_verb_t *verb, const phrase_t *phrase)
 {
     Warren__Direction direction;
     const entity_t *thing =
@@ -40,23 +40,23 @@ static void refuse_absence(deed_t *deed, const motion_t *motion, const phrase_t 
     if (direction_parse(phrase->text, &direction)) {
         deed_refuse(deed, WARREN__CODE__NOT_FOUND, "There is no door that way.");
     } else if (thing != NULL) {
-        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "You cannot %s %s.%s", motion->verb,
+        deed_refuse(deed, WARREN__CODE__NOT_ALLOWED, "You cannot %s %s.%s", verb->name,
                     entity_name(thing), entity_is_container(thing) ? " Try 'look in' it." : "");
     } else {
         deed_refuse(deed, WARREN__CODE__NOT_FOUND, "You see no such door here.");
     }
 }
 
-static bool check_status(deed_t *deed, const motion_t *motion, const Warren__ExitDef *exit)
+static bool check_status(deed_t *deed, const door_verb_t *verb, const Warren__ExitDef *exit)
 {
     Warren__DoorStatus status = door_status(deed->room, exit);
-    if (status == motion->from) {
+    if (status == verb->from) {
         return true;
     }
     const char *how = door_words_status(status);
-    if (motion->from == WARREN__DOOR_STATUS__LOCKED) {
+    if (verb->from == WARREN__DOOR_STATUS__LOCKED) {
         how = "not locked";
-    } else if (status == motion->to) {
+    } else if (status == verb->to) {
         how = arena_printf(deed->step->scratch, "already %s", how);
     } else if (status == WARREN__DOOR_STATUS__OPEN) {
         how = "open, and must be closed first";
@@ -81,10 +81,10 @@ static bool check_key(deed_t *deed, const Warren__ExitDef *exit)
     return true;
 }
 
-static void work_door(deed_t *deed, const motion_t *motion, const Warren__ExitDef *exit)
+static void work_door(deed_t *deed, const door_verb_t *verb, const Warren__ExitDef *exit)
 {
-    if (check_status(deed, motion, exit) && (!motion->needs_key || check_key(deed, exit))) {
-        door_set(deed->room, exit, motion->to, deed->player, deed->step);
+    if (check_status(deed, verb, exit) && (!verb->needs_key || check_key(deed, exit))) {
+        door_set(deed->room, exit, verb->to, deed->player, deed->step);
     }
 }
 
@@ -97,42 +97,42 @@ static bool is_door_meant(const deed_t *deed, door_list_t doors, const entity_t 
             !walk_is_within_reach(deed->room, deed->player, object, REACH_BESIDE));
 }
 
-static void work(deed_t *deed, motion_t motion)
+static void work(deed_t *deed, door_verb_t verb)
 {
     phrase_t phrase = phrase_parse(deed->action.target, deed->step);
     door_list_t doors = doors_named(&phrase, deed->room);
     entity_t *object = use_find_lockable(deed);
     if (object != NULL && !is_door_meant(deed, doors, object)) {
-        motion.on_object(deed, object);
+        verb.on_object(deed, object);
     } else if (doors.count == 1) {
-        work_door(deed, &motion, doors.exits[0]);
+        work_door(deed, &verb, doors.exits[0]);
     } else if (doors.count > 1) {
-        refuse_ambiguity(deed, &motion, doors);
-    } else if (motion.needs_key || !opening_try(deed, motion.to == WARREN__DOOR_STATUS__OPEN)) {
-        refuse_absence(deed, &motion, &phrase);
+        refuse_ambiguity(deed, &verb, doors);
+    } else if (verb.needs_key || !opening_try(deed, verb.to == WARREN__DOOR_STATUS__OPEN)) {
+        refuse_absence(deed, &verb, &phrase);
     }
 }
 
 void verb_open(deed_t *deed)
 {
-    work(deed, (motion_t){"open", WARREN__DOOR_STATUS__CLOSED, WARREN__DOOR_STATUS__OPEN, false,
-                          use_open});
+    work(deed, (door_verb_t){"open", WARREN__DOOR_STATUS__CLOSED, WARREN__DOOR_STATUS__OPEN, false,
+                             use_open});
 }
 
 void verb_close(deed_t *deed)
 {
-    work(deed, (motion_t){"close", WARREN__DOOR_STATUS__OPEN, WARREN__DOOR_STATUS__CLOSED, false,
-                          use_close});
+    work(deed, (door_verb_t){"close", WARREN__DOOR_STATUS__OPEN, WARREN__DOOR_STATUS__CLOSED, false,
+                             use_close});
 }
 
 void verb_lock(deed_t *deed)
 {
-    work(deed, (motion_t){"lock", WARREN__DOOR_STATUS__CLOSED, WARREN__DOOR_STATUS__LOCKED, true,
-                          use_lock});
+    work(deed, (door_verb_t){"lock", WARREN__DOOR_STATUS__CLOSED, WARREN__DOOR_STATUS__LOCKED, true,
+                             use_lock});
 }
 
 void verb_unlock(deed_t *deed)
 {
-    work(deed, (motion_t){"unlock", WARREN__DOOR_STATUS__LOCKED, WARREN__DOOR_STATUS__CLOSED, true,
-                          use_unlock});
+    work(deed, (door_verb_t){"unlock", WARREN__DOOR_STATUS__LOCKED, WARREN__DOOR_STATUS__CLOSED,
+                             true, use_unlock});
 }

@@ -1,9 +1,9 @@
 #include "actors/games/game.h"
 
 #include "actors/games/banzai.h"
-#include "actors/games/bridge.h"
 #include "actors/games/football.h"
 #include "actors/games/freeze.h"
+#include "actors/games/games.h"
 #include "actors/games/match.h"
 #include "actors/grid/layout.h"
 
@@ -28,7 +28,7 @@ static const behavior_t *find_piece(const piece_t *piece, Warren__Object__Behavi
     return piece->behavior;
 }
 
-const behavior_t *bridge_behavior(Warren__Object__Behavior kind)
+const behavior_t *games_behavior(Warren__Object__Behavior kind)
 {
     const behavior_t *behavior = find_piece(shared_pieces, kind);
     for (size_t i = 0; behavior == NULL && i < G_N_ELEMENTS(games); i++) {
@@ -37,11 +37,18 @@ const behavior_t *bridge_behavior(Warren__Object__Behavior kind)
     return behavior;
 }
 
+static bool is_played_in(const room_t *room, const game_t *game)
+{
+    if (match_is_under_way(room)) {
+        return g_strcmp0(match_state(room)->game, game->id) == 0;
+    }
+    return layout_with_behavior(room, game->pieces[0].kind).count > 0;
+}
+
 const game_t *game_of_room(const room_t *room)
 {
     for (size_t i = 0; room->ground != NULL && i < G_N_ELEMENTS(games); i++) {
-        if (match_is_under_way(room) ? g_strcmp0(match_state(room)->game, games[i]->id) == 0
-                                     : layout_with_behavior(room, games[i]->pieces[0].kind).count) {
+        if (is_played_in(room, games[i])) {
             return games[i];
         }
     }

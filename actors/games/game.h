@@ -52,5 +52,5 @@ extern const behavior_t game_scoreboard_behavior;
 const char *game_bars_lifting(const room_t *room, const entity_t *object, const entity_t *player,
                               step_t *step);
 
-/* An `on_placed` and `on_lifting`, so that no piece takes its state to another place. */
+/* An `on_lifting`, so that no piece takes its state to another place. */
 void game_clear_piece(room_t *room, entity_t *object, step_t *step);

@@ -11,8 +11,8 @@ enum {
     CALL_EVERY_MS = 15000
 };
 
-/* One with no team shows the highest score. */
-static int32_t score_to_show(const room_t *room, Warren__Team team)
+/* With no team, the highest. */
+static int32_t score_of(const room_t *room, Warren__Team team)
 {
     const Warren__Match *match = match_state(room);
     int32_t shown = INT32_MIN;
@@ -29,7 +29,7 @@ static void update_scoreboards(room_t *room, step_t *step)
     entity_list_t boards = layout_with_behavior(room, WARREN__OBJECT__BEHAVIOR__SCOREBOARD);
     for (size_t i = 0; i < boards.count; i++) {
         entity_t *board = boards.entities[i];
-        match_set_piece(room, board, score_to_show(room, team_of_piece(board)), step);
+        match_set_piece(room, board, score_of(room, team_of_piece(board)), step);
     }
 }
 
@@ -148,7 +148,7 @@ static uint32_t find_winners(const room_t *room, const game_t *game, step_t *ste
     uint32_t winners = 0;
     for (Warren__Team team = WARREN__TEAM__RED; team <= WARREN__TEAM__YELLOW; team++) {
         const Warren__Match__Side *side = match_side(room, team);
-        if (side != NULL && side->score > 0 && side->score == score_to_show(room, 0)) {
+        if (side != NULL && side->score > 0 && side->score == score_of(room, 0)) {
             winners |= 1U << team;
         }
     }

@@ -40,8 +40,10 @@ Warren__GameView *view_game(const room_t *room, step_t *step)
     entity_list_t members = team_members(room, step);
     view->teams = step_list(step, TEAM_LIMIT);
     for (Warren__Team team = WARREN__TEAM__RED; team <= WARREN__TEAM__YELLOW; team++) {
-        view->teams[view->n_teams] = view_team(room, team, members, step);
-        view->n_teams += view->teams[view->n_teams] != NULL;
+        Warren__GameView__TeamScore *score = view_team(room, team, members, step);
+        if (score != NULL) {
+            view->teams[view->n_teams++] = score;
+        }
     }
     return view;
 }

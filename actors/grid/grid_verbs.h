@@ -10,7 +10,7 @@ void verb_map(deed_t *deed);
 void verb_sit(deed_t *deed);
 void verb_lie(deed_t *deed);
 void verb_stand(deed_t *deed);
-void verb_turn(deed_t *deed);
+void verb_face(deed_t *deed);
 
 /* If the room has none, refuses and returns false. */
 bool deed_has_floor(deed_t *deed);

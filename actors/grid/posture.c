@@ -162,7 +162,7 @@ static bool find_heading(deed_t *deed, uint32_t *heading)
     return false;
 }
 
-void verb_turn(deed_t *deed)
+void verb_face(deed_t *deed)
 {
     uint32_t heading = 0;
     if (!can_move(deed) || !find_heading(deed, &heading)) {

@@ -241,7 +241,25 @@ static void seat_loose_item(const survey_t *survey, entity_t *item)
     }
 }
 
-/* One who is inside a booth or a gate was led there, and can walk out. */
+/* One who is inside a booth or a gate was led there, and can walk out. `section` is the surface
+ * nearest to the being, or NULL. */
+static bool stands_soundly(const survey_t *survey, const entity_t *being, const section_t *section)
+{
+    const room_t *room = survey->room;
+    if (!is_on_a_tile(room, being) || has_ground_shifted(room, being)) {
+        return false;
+    }
+    const Warren__Spot *spot = entity_spot(being);
+    if (plot_at(survey, tile_of(spot))->is_disturbed) {
+        return false;
+    }
+    if (section != NULL) {
+        return section->height == spot->z;
+    }
+    const entity_t *cover = column_summit(room, tile_of(spot), NULL).object;
+    return cover != NULL && cover->def != NULL && cover->def->has_behavior;
+}
+
 static void seat_being(const survey_t *survey, entity_t *being)
 {
     room_t *room = survey->room;
@@ -250,13 +268,7 @@ static void seat_being(const survey_t *survey, entity_t *being)
     column_t column;
     column_read(room, tile, &column);
     const section_t *section = column_nearest(&column, spot.z);
-    const entity_t *cover = column_summit(room, tile, NULL).object;
-    bool is_in_order =
-        is_on_a_tile(room, being) && !has_ground_shifted(room, being) &&
-        !plot_at(survey, tile)->is_disturbed &&
-        (section != NULL ? section->height == spot.z
-                         : cover != NULL && cover->def != NULL && cover->def->has_behavior);
-    if (is_in_order) {
+    if (stands_soundly(survey, being, section)) {
         return;
     }
     bool keeps_tile = section != NULL && (is_on_a_tile(room, being) || entity_is_player(being));

@@ -5,7 +5,7 @@
 
 void verb_use(deed_t *deed);
 
-/* The object that `open` and its kin mean, where no door has the name; or NULL. */
+/* The object that `open` and its kin may mean, or NULL. */
 entity_t *use_find_lockable(const deed_t *deed);
 
 /* What those verbs do to it. */

@@ -40,8 +40,10 @@ char *outfit_clothes(const Warren__Outfit *outfit, step_t *step)
     char *worn[G_N_ELEMENTS(garments) + 1] = {0};
     size_t count = 0;
     for (size_t i = 0; outfit != NULL && i < G_N_ELEMENTS(garments); i++) {
-        worn[count] = *slot_of(outfit, &garments[i]);
-        count += worn[count] != NULL;
+        char *garment = *slot_of(outfit, &garments[i]);
+        if (garment != NULL) {
+            worn[count++] = garment;
+        }
     }
     return count > 0 ? step_keep(step, g_strjoinv(", ", worn)) : NULL;
 }

@@ -1,7 +1,7 @@
 #include "actors/objects/behavior.h"
 
 #include "actors/furniture/basics.h"
-#include "actors/games/bridge.h"
+#include "actors/games/games.h"
 #include "actors/grid/layout.h"
 #include "actors/keepsakes/keepsakes.h"
 #include "actors/teleports/teleports.h"
@@ -38,7 +38,7 @@ const behavior_t *behavior_of(const entity_t *object)
         return &inert;
     }
     const behavior_t *behavior = behaviors[def->behavior];
-    behavior = behavior != NULL ? behavior : bridge_behavior(def->behavior);
+    behavior = behavior != NULL ? behavior : games_behavior(def->behavior);
     return behavior != NULL ? behavior : &inert;
 }
 

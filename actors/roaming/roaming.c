@@ -42,11 +42,11 @@ static bool delays_entry(room_t *room, step_t *step)
     return roll_call_is_open(room);
 }
 
-static void on_turned_away(room_t *room, entity_t *creature, Warren__Code code, step_t *step)
+static void on_turned_away(room_t *room, entity_t *being, Warren__Code code, step_t *step)
 {
-    const Warren__Chase *chase = entity_is_creature(creature) ? chase_of(creature) : NULL;
+    const Warren__Chase *chase = entity_is_creature(being) ? chase_of(being) : NULL;
     if (chase != NULL && chase->quarry != NULL) {
-        pursuit_on_turned_away(room, creature, code, step);
+        pursuit_on_turned_away(room, being, code, step);
     }
 }
 

@@ -97,13 +97,13 @@ bool families_delay_entry(room_t *room, step_t *step)
     return false;
 }
 
-void families_on_turned_away(room_t *room, entity_t *creature, Warren__Code code, step_t *step)
+void families_on_turned_away(room_t *room, entity_t *being, Warren__Code code, step_t *step)
 {
     FOR_EACH_FAMILY (room, on_turned_away) {
-        if (creature->is_gone) {
+        if (being->is_gone) {
             return;
         }
-        (*family)->on_turned_away(room, creature, code, step);
+        (*family)->on_turned_away(room, being, code, step);
     }
 }
 

@@ -42,7 +42,7 @@ typedef struct {
      * arrival_release within a second. */
     bool (*delays_entry)(room_t *room, step_t *step);
     /* A creature's journey, or a player's by a teleport pad, has failed, and it is still here. */
-    void (*on_turned_away)(room_t *room, entity_t *creature, Warren__Code code, step_t *step);
+    void (*on_turned_away)(room_t *room, entity_t *being, Warren__Code code, step_t *step);
 
     /* Why a being cannot walk on the floor, as a sentence for a player; or NULL. */
     const char *(*bars_walking)(const room_t *room, const entity_t *being, step_t *step);
@@ -77,7 +77,7 @@ const char *families_bar_exit(const room_t *room, const entity_t *being,
                               const Warren__ExitDef *exit, step_t *step);
 bool families_bar_entry(const room_t *room, const Warren__Knock *knock);
 bool families_delay_entry(room_t *room, step_t *step);
-void families_on_turned_away(room_t *room, entity_t *creature, Warren__Code code, step_t *step);
+void families_on_turned_away(room_t *room, entity_t *being, Warren__Code code, step_t *step);
 const char *families_bar_walking(const room_t *room, const entity_t *being, step_t *step);
 void families_on_arriving(room_t *room, entity_t *being, const passage_t *passage, step_t *step);
 void families_on_entered(room_t *room, entity_t *being, const passage_t *passage, step_t *step);

@@ -16,12 +16,10 @@ enum {
     FLAG_BYTES_MAX = 32,
 };
 
-void obey_answer(summons_t summons, Warren__Code code, const char *message, step_t *step)
+void obey_answer(directive_t directive, Warren__Code code, const char *message, step_t *step)
 {
-    step_report_text(step, summons.desk, summons.request->id, code, message);
+    step_report_text(step, directive.desk, directive.request->id, code, message);
 }
-
-/* In these three, an order is the player's; or the room's, if `player` is NULL. */
 
 static bool has_obeyed(const room_t *room, const entity_t *player, uint64_t order)
 {
@@ -30,64 +28,64 @@ static bool has_obeyed(const room_t *room, const entity_t *player, uint64_t orde
                : orders_has(room->state->orders, room->state->n_orders, order);
 }
 
-bool obey_answers_repeat(const room_t *room, const entity_t *player, summons_t summons,
+bool obey_answers_repeat(const room_t *room, const entity_t *player, directive_t directive,
                          step_t *step)
 {
-    bool is_repeat = has_obeyed(room, player, summons.request->order);
+    bool is_repeat = has_obeyed(room, player, directive.request->order);
     if (is_repeat) {
-        obey_answer(summons, WARREN__CODE__OK, NULL, step);
+        obey_answer(directive, WARREN__CODE__OK, NULL, step);
     }
     return is_repeat;
 }
 
-static void note_order(room_t *room, entity_t *player, summons_t summons, step_t *step)
+static void note_order(room_t *room, entity_t *player, directive_t directive, step_t *step)
 {
     if (player != NULL) {
         Warren__PlayerState *state = player_edit(room, player);
-        orders_add(&state->orders, &state->n_orders, summons.request->order);
+        orders_add(&state->orders, &state->n_orders, directive.request->order);
     } else {
         Warren__RoomState *state = room_edit(room);
-        orders_add(&state->orders, &state->n_orders, summons.request->order);
+        orders_add(&state->orders, &state->n_orders, directive.request->order);
     }
     step->is_durable = true;
 }
 
-void obey_conclude(room_t *room, entity_t *player, summons_t summons, step_t *step)
+void obey_conclude(room_t *room, entity_t *player, directive_t directive, step_t *step)
 {
-    note_order(room, player, summons, step);
-    obey_answer(summons, WARREN__CODE__OK, NULL, step);
+    note_order(room, player, directive, step);
+    obey_answer(directive, WARREN__CODE__OK, NULL, step);
 }
 
 /* --- Players. --- */
 
 /* NULL, having answered, if the player is not here or has had this order already. */
-static entity_t *player_to_obey(room_t *room, const char *id, summons_t summons, step_t *step)
+static entity_t *player_to_obey(room_t *room, const char *id, directive_t directive, step_t *step)
 {
     entity_t *player = room_player(room, id);
     if (player == NULL) {
-        obey_answer(summons, WARREN__CODE__NOT_FOUND, NULL, step);
+        obey_answer(directive, WARREN__CODE__NOT_FOUND, NULL, step);
         return NULL;
     }
-    return obey_answers_repeat(room, player, summons, step) ? NULL : player;
+    return obey_answers_repeat(room, player, directive, step) ? NULL : player;
 }
 
-void obey_teleport(room_t *room, summons_t summons, step_t *step)
+void obey_teleport(room_t *room, directive_t directive, step_t *step)
 {
-    const Warren__AdminRequest *request = summons.request;
+    const Warren__AdminRequest *request = directive.request;
     const Warren__Errand *under_way =
         travel_errand(room, room_player(room, request->teleport->player));
     if (under_way != NULL) {
-        if (under_way->ticket != request->id || g_strcmp0(under_way->desk, summons.desk) != 0) {
-            obey_answer(summons, WARREN__CODE__NOT_FOUND, NULL, step);
+        if (under_way->ticket != request->id || g_strcmp0(under_way->desk, directive.desk) != 0) {
+            obey_answer(directive, WARREN__CODE__NOT_FOUND, NULL, step);
         }
         return;
     }
-    entity_t *player = player_to_obey(room, request->teleport->player, summons, step);
+    entity_t *player = player_to_obey(room, request->teleport->player, directive, step);
     if (player == NULL) {
         return;
     }
     Warren__Errand errand = WARREN__ERRAND__INIT;
-    errand.desk = (char *)summons.desk;
+    errand.desk = (char *)directive.desk;
     RECORD_SET(&errand, order, request->order);
     RECORD_SET(&errand, ticket, request->id);
     travel_teleport(room, player, request->teleport->room, &errand, step);
@@ -104,21 +102,21 @@ static void grant(room_t *room, entity_t *player, const goods_t *goods, step_t *
     story_tell_only(player, &story, step);
 }
 
-void obey_give(room_t *room, summons_t summons, step_t *step)
+void obey_give(room_t *room, directive_t directive, step_t *step)
 {
-    const Warren__Grant *order = summons.request->give;
-    entity_t *player = player_to_obey(room, order->player, summons, step);
+    const Warren__Grant *order = directive.request->give;
+    entity_t *player = player_to_obey(room, order->player, directive, step);
     if (player == NULL) {
         return;
     }
     goods_t goods = {.def = world_item(room->world, order->item), .quantity = order->quantity};
     if (goods.def == NULL) {
-        obey_answer(summons, WARREN__CODE__BAD_REQUEST, OBEY_OTHER_FILES, step);
+        obey_answer(directive, WARREN__CODE__BAD_REQUEST, OBEY_OTHER_FILES, step);
         return;
     }
     uint32_t space = goods_space(room, player);
     if (goods_bulk(room, &goods, player) > space) {
-        obey_answer(summons, WARREN__CODE__FULL,
+        obey_answer(directive, WARREN__CODE__FULL,
                     arena_printf(step->scratch,
                                  "%s has space for %u more things, and was given nothing.",
                                  entity_name(player), space),
@@ -126,25 +124,25 @@ void obey_give(room_t *room, summons_t summons, step_t *step)
         return;
     }
     grant(room, player, &goods, step);
-    obey_conclude(room, player, summons, step);
+    obey_conclude(room, player, directive, step);
 }
 
-void obey_set_variable(room_t *room, summons_t summons, step_t *step)
+void obey_set_variable(room_t *room, directive_t directive, step_t *step)
 {
-    const Warren__Assignment *order = summons.request->set_variable;
+    const Warren__Assignment *order = directive.request->set_variable;
     entity_t *player = NULL;
     if (order->scope == WARREN__VARIABLE__SCOPE__PLAYER) {
-        player = player_to_obey(room, order->owner, summons, step);
+        player = player_to_obey(room, order->owner, directive, step);
         if (player == NULL) {
             return;
         }
-    } else if (obey_answers_repeat(room, NULL, summons, step)) {
+    } else if (obey_answers_repeat(room, NULL, directive, step)) {
         return;
     }
     if (variables_set(room, player, order->scope, order->variable, step)) {
-        obey_conclude(room, player, summons, step);
+        obey_conclude(room, player, directive, step);
     } else {
-        obey_answer(summons, WARREN__CODE__FULL, "It has too many variables. Unset one first.",
+        obey_answer(directive, WARREN__CODE__FULL, "It has too many variables. Unset one first.",
                     step);
     }
 }
@@ -158,14 +156,14 @@ static void visit(room_t *room, const step_t *step)
     window_note_activity(room, step);
 }
 
-void obey_reset_room(room_t *room, summons_t summons, step_t *step)
+void obey_reset_room(room_t *room, directive_t directive, step_t *step)
 {
     if (room->def == NULL) {
-        obey_answer(summons, WARREN__CODE__BAD_REQUEST, OBEY_OTHER_FILES, step);
-    } else if (!obey_answers_repeat(room, NULL, summons, step)) {
+        obey_answer(directive, WARREN__CODE__BAD_REQUEST, OBEY_OTHER_FILES, step);
+    } else if (!obey_answers_repeat(room, NULL, directive, step)) {
         window_reset(room, step);
         visit(room, step);
-        obey_conclude(room, NULL, summons, step);
+        obey_conclude(room, NULL, directive, step);
     }
 }
 
@@ -190,25 +188,25 @@ static char *spawn(room_t *room, const Warren__SpawnDef *group, step_t *step)
     return creature != NULL ? creature->record->id : NULL;
 }
 
-void obey_note_made(room_t *room, summons_t summons, char *id, step_t *step)
+void obey_note_made(room_t *room, directive_t directive, char *id, step_t *step)
 {
-    note_order(room, NULL, summons, step);
+    note_order(room, NULL, directive, step);
     Warren__RoomState *state = room_edit(room);
     while (state->n_ordered_entities > 0 &&
            !has_obeyed(room, NULL, state->ordered_entities[0]->order)) {
         RECORD_REMOVE(state, ordered_entities, 0);
     }
     Warren__OrderedEntity made = WARREN__ORDERED_ENTITY__INIT;
-    made.order = summons.request->order;
+    made.order = directive.request->order;
     made.id = id;
     RECORD_APPEND(state, ordered_entities, &made);
 }
 
-bool obey_answers_with_made(const room_t *room, char *template, summons_t summons, step_t *step)
+bool obey_answers_with_made(const room_t *room, char *template, directive_t directive, step_t *step)
 {
     Warren__Spawned spawned = WARREN__SPAWNED__INIT;
     for (size_t i = 0; i < room->state->n_ordered_entities; i++) {
-        if (room->state->ordered_entities[i]->order == summons.request->order) {
+        if (room->state->ordered_entities[i]->order == directive.request->order) {
             spawned.id = room->state->ordered_entities[i]->id;
         }
     }
@@ -220,24 +218,24 @@ bool obey_answers_with_made(const room_t *room, char *template, summons_t summon
     Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
     reply.body_case = WARREN__ADMIN_REPLY__BODY_SPAWNED;
     reply.spawned = &spawned;
-    step_report(step, summons.desk, summons.request->id, &reply);
+    step_report(step, directive.desk, directive.request->id, &reply);
     return true;
 }
 
-void obey_spawn_now(room_t *room, summons_t summons, step_t *step)
+void obey_spawn_now(room_t *room, directive_t directive, step_t *step)
 {
-    const spawn_site_t *site = world_spawn(room->world, summons.request->spawn_now);
+    const spawn_site_t *site = world_spawn(room->world, directive.request->spawn_now);
     if (site == NULL || site->home != room->def) {
-        obey_answer(summons, WARREN__CODE__BAD_REQUEST, OBEY_OTHER_FILES, step);
+        obey_answer(directive, WARREN__CODE__BAD_REQUEST, OBEY_OTHER_FILES, step);
         return;
     }
     const Warren__SpawnDef *group = site->def;
-    if (obey_answers_with_made(room, group->creature, summons, step)) {
+    if (obey_answers_with_made(room, group->creature, directive, step)) {
         return;
     }
     size_t alive = count_alive(room, group);
     if (alive >= group->max_alive) {
-        obey_answer(summons, WARREN__CODE__FULL,
+        obey_answer(directive, WARREN__CODE__FULL,
                     arena_printf(step->scratch, "%s is at its cap: %zu alive, of at most %u.",
                                  group->id, alive, group->max_alive),
                     step);
@@ -245,11 +243,11 @@ void obey_spawn_now(room_t *room, summons_t summons, step_t *step)
     }
     char *creature = spawn(room, group, step);
     if (creature == NULL) {
-        obey_answer(summons, WARREN__CODE__FULL, "Its room has too many creatures.", step);
+        obey_answer(directive, WARREN__CODE__FULL, "Its room has too many creatures.", step);
         return;
     }
-    obey_note_made(room, summons, creature, step);
-    obey_answers_with_made(room, group->creature, summons, step);
+    obey_note_made(room, directive, creature, step);
+    obey_answers_with_made(room, group->creature, directive, step);
 }
 
 /* --- Flags. --- */
@@ -299,32 +297,32 @@ static const char *set_flag(room_t *room, const Warren__Flagging *order, step_t 
     return NULL;
 }
 
-void obey_flag_room(room_t *room, summons_t summons, step_t *step)
+void obey_flag_room(room_t *room, directive_t directive, step_t *step)
 {
-    if (obey_answers_repeat(room, NULL, summons, step)) {
+    if (obey_answers_repeat(room, NULL, directive, step)) {
         return;
     }
-    const char *fault = set_flag(room, summons.request->flag_room, step);
+    const char *fault = set_flag(room, directive.request->flag_room, step);
     if (fault != NULL) {
-        obey_answer(summons, WARREN__CODE__BAD_REQUEST, fault, step);
+        obey_answer(directive, WARREN__CODE__BAD_REQUEST, fault, step);
     } else {
-        obey_conclude(room, NULL, summons, step);
+        obey_conclude(room, NULL, directive, step);
     }
 }
 
 /* --- Rights. --- */
 
-void obey_rights(room_t *room, summons_t summons, step_t *step)
+void obey_rights(room_t *room, directive_t directive, step_t *step)
 {
-    if (obey_answers_repeat(room, NULL, summons, step)) {
+    if (obey_answers_repeat(room, NULL, directive, step)) {
         return;
     }
-    const Warren__Entitlement *order = summons.request->rights;
+    const Warren__Entitlement *order = directive.request->rights;
     const char *fault = room->def != NULL ? rights_set(room, order->player, order->is_given, step)
                                           : OBEY_OTHER_FILES;
     if (fault != NULL) {
-        obey_answer(summons, WARREN__CODE__BAD_REQUEST, fault, step);
+        obey_answer(directive, WARREN__CODE__BAD_REQUEST, fault, step);
     } else {
-        obey_conclude(room, NULL, summons, step);
+        obey_conclude(room, NULL, directive, step);
     }
 }

@@ -8,18 +8,18 @@
 typedef struct {
     const char *desk;
     const Warren__AdminRequest *request;
-} summons_t;
+} directive_t;
 
-void obey_teleport(room_t *room, summons_t summons, step_t *step);
-void obey_spawn_now(room_t *room, summons_t summons, step_t *step);
-void obey_reset_room(room_t *room, summons_t summons, step_t *step);
-void obey_give(room_t *room, summons_t summons, step_t *step);
-void obey_flag_room(room_t *room, summons_t summons, step_t *step);
-void obey_rights(room_t *room, summons_t summons, step_t *step);
-void obey_set_variable(room_t *room, summons_t summons, step_t *step);
-void obey_place_object(room_t *room, summons_t summons, step_t *step);
-void obey_remove_object(room_t *room, summons_t summons, step_t *step);
-void obey_list_objects(room_t *room, summons_t summons, step_t *step);
+void obey_teleport(room_t *room, directive_t directive, step_t *step);
+void obey_spawn_now(room_t *room, directive_t directive, step_t *step);
+void obey_reset_room(room_t *room, directive_t directive, step_t *step);
+void obey_give(room_t *room, directive_t directive, step_t *step);
+void obey_flag_room(room_t *room, directive_t directive, step_t *step);
+void obey_rights(room_t *room, directive_t directive, step_t *step);
+void obey_set_variable(room_t *room, directive_t directive, step_t *step);
+void obey_place_object(room_t *room, directive_t directive, step_t *step);
+void obey_remove_object(room_t *room, directive_t directive, step_t *step);
+void obey_list_objects(room_t *room, directive_t directive, step_t *step);
 
 /* By its id, or by its tag among the room's objects, which it lays if need be. NULL if absent. */
 entity_t *obey_find_entity(room_t *room, const char *id, step_t *step);
@@ -29,15 +29,16 @@ entity_t *obey_find_entity(room_t *room, const char *id, step_t *step);
 #define OBEY_OTHER_FILES "The world's files on that shard do not have it."
 #define OBEY_NO_LONGER_HERE "It is no longer in its room: it was picked up or removed."
 
-void obey_answer(summons_t summons, Warren__Code code, const char *message, step_t *step);
+void obey_answer(directive_t directive, Warren__Code code, const char *message, step_t *step);
 
 /* Answers an order that has been obeyed already, and returns whether it was. */
-bool obey_answers_repeat(const room_t *room, const entity_t *player, summons_t summons,
+bool obey_answers_repeat(const room_t *room, const entity_t *player, directive_t directive,
                          step_t *step);
 
 /* Notes that it has been obeyed, and answers. */
-void obey_conclude(room_t *room, entity_t *player, summons_t summons, step_t *step);
+void obey_conclude(room_t *room, entity_t *player, directive_t directive, step_t *step);
 
 /* The same two, for an order that makes an entity. The second does not answer. */
-bool obey_answers_with_made(const room_t *room, char *template, summons_t summons, step_t *step);
-void obey_note_made(room_t *room, summons_t summons, char *id, step_t *step);
+bool obey_answers_with_made(const room_t *room, char *template, directive_t directive,
+                            step_t *step);
+void obey_note_made(room_t *room, directive_t directive, char *id, step_t *step);

@@ -69,15 +69,15 @@ static const char *set_up(room_t *room, entity_t *object, const Warren__Furnishi
     return NULL;
 }
 
-void obey_place_object(room_t *room, summons_t summons, step_t *step)
+void obey_place_object(room_t *room, directive_t directive, step_t *step)
 {
-    const Warren__Furnishing *order = summons.request->place_object;
-    if (obey_answers_with_made(room, order->template_, summons, step)) {
+    const Warren__Furnishing *order = directive.request->place_object;
+    if (obey_answers_with_made(room, order->template_, directive, step)) {
         return;
     }
     const Warren__ItemDef *def = world_item(room->world, order->template_);
     if (def == NULL || room->def == NULL) {
-        obey_answer(summons, WARREN__CODE__BAD_REQUEST, OBEY_OTHER_FILES, step);
+        obey_answer(directive, WARREN__CODE__BAD_REQUEST, OBEY_OTHER_FILES, step);
         return;
     }
     laying_complete(room, step);
@@ -87,12 +87,12 @@ void obey_place_object(room_t *room, summons_t summons, step_t *step)
     const char *fault = set_up(room, object, order, step);
     if (fault != NULL) {
         draft_drop(&draft);
-        obey_answer(summons, WARREN__CODE__NOT_ALLOWED, fault, step);
+        obey_answer(directive, WARREN__CODE__NOT_ALLOWED, fault, step);
         return;
     }
     draft_keep(&draft);
-    obey_note_made(room, summons, object->record->id, step);
-    obey_answers_with_made(room, order->template_, summons, step);
+    obey_note_made(room, directive, object->record->id, step);
+    obey_answers_with_made(room, order->template_, directive, step);
 }
 
 entity_t *obey_find_entity(room_t *room, const char *id, step_t *step)
@@ -104,28 +104,28 @@ entity_t *obey_find_entity(room_t *room, const char *id, step_t *step)
     return object_with_tag(room, id);
 }
 
-void obey_remove_object(room_t *room, summons_t summons, step_t *step)
+void obey_remove_object(room_t *room, directive_t directive, step_t *step)
 {
-    if (obey_answers_repeat(room, NULL, summons, step)) {
+    if (obey_answers_repeat(room, NULL, directive, step)) {
         return;
     }
-    entity_t *object = obey_find_entity(room, summons.request->remove_object, step);
+    entity_t *object = obey_find_entity(room, directive.request->remove_object, step);
     if (object == NULL) {
-        obey_answer(summons, WARREN__CODE__NOT_FOUND, OBEY_NO_LONGER_HERE, step);
+        obey_answer(directive, WARREN__CODE__NOT_FOUND, OBEY_NO_LONGER_HERE, step);
     } else if (!object_is_placed(object)) {
-        obey_answer(summons, WARREN__CODE__NOT_ALLOWED,
+        obey_answer(directive, WARREN__CODE__NOT_ALLOWED,
                     "That is not an object that has been placed.", step);
     } else {
         laying_withdraw(room, object, (cause_t){.kind = WARREN__LEDGER_ENTRY__CAUSE__JUNK}, step);
-        obey_conclude(room, NULL, summons, step);
+        obey_conclude(room, NULL, directive, step);
     }
 }
 
-void obey_list_objects(room_t *room, summons_t summons, step_t *step)
+void obey_list_objects(room_t *room, directive_t directive, step_t *step)
 {
-    const Warren__Survey *survey = summons.request->objects;
+    const Warren__Survey *survey = directive.request->objects;
     if (survey->has_x && room->ground == NULL) {
-        obey_answer(summons, WARREN__CODE__BAD_REQUEST, "That room has no floor.", step);
+        obey_answer(directive, WARREN__CODE__BAD_REQUEST, "That room has no floor.", step);
         return;
     }
     laying_complete(room, step);
@@ -142,5 +142,5 @@ void obey_list_objects(room_t *room, summons_t summons, step_t *step)
     Warren__AdminReply reply = WARREN__ADMIN_REPLY__INIT;
     reply.body_case = WARREN__ADMIN_REPLY__BODY_OBJECTS;
     reply.objects = &list;
-    step_report(step, summons.desk, summons.request->id, &reply);
+    step_report(step, directive.desk, directive.request->id, &reply);
 }

@@ -30,7 +30,7 @@ static void state_entity(room_t *room, const char *desk, uint64_t ticket, const 
 void operator_serve(room_t *room, const char *desk, const Warren__AdminRequest *request,
                     step_t *step)
 {
-    summons_t summons = {.desk = desk, .request = request};
+    directive_t directive = {.desk = desk, .request = request};
     switch (request->body_case) {
     case WARREN__ADMIN_REQUEST__BODY_STATE_ROOM:
         state_room(room, desk, request->id, step);
@@ -39,34 +39,34 @@ void operator_serve(room_t *room, const char *desk, const Warren__AdminRequest *
         state_entity(room, desk, request->id, request->state_entity, step);
         break;
     case WARREN__ADMIN_REQUEST__BODY_TELEPORT:
-        obey_teleport(room, summons, step);
+        obey_teleport(room, directive, step);
         break;
     case WARREN__ADMIN_REQUEST__BODY_SPAWN_NOW:
-        obey_spawn_now(room, summons, step);
+        obey_spawn_now(room, directive, step);
         break;
     case WARREN__ADMIN_REQUEST__BODY_RESET_ROOM:
-        obey_reset_room(room, summons, step);
+        obey_reset_room(room, directive, step);
         break;
     case WARREN__ADMIN_REQUEST__BODY_GIVE:
-        obey_give(room, summons, step);
+        obey_give(room, directive, step);
         break;
     case WARREN__ADMIN_REQUEST__BODY_FLAG_ROOM:
-        obey_flag_room(room, summons, step);
+        obey_flag_room(room, directive, step);
         break;
     case WARREN__ADMIN_REQUEST__BODY_RIGHTS:
-        obey_rights(room, summons, step);
+        obey_rights(room, directive, step);
         break;
     case WARREN__ADMIN_REQUEST__BODY_SET_VARIABLE:
-        obey_set_variable(room, summons, step);
+        obey_set_variable(room, directive, step);
         break;
     case WARREN__ADMIN_REQUEST__BODY_PLACE_OBJECT:
-        obey_place_object(room, summons, step);
+        obey_place_object(room, directive, step);
         break;
     case WARREN__ADMIN_REQUEST__BODY_REMOVE_OBJECT:
-        obey_remove_object(room, summons, step);
+        obey_remove_object(room, directive, step);
         break;
     case WARREN__ADMIN_REQUEST__BODY_OBJECTS:
-        obey_list_objects(room, summons, step);
+        obey_list_objects(room, directive, step);
         break;
     default:
         step_report_text(step, desk, request->id, WARREN__CODE__BAD_REQUEST,

@@ -21,7 +21,8 @@ entity_list_t listeners_around(const room_t *room, const entity_t *subject, step
     if (room->def == NULL || (!has_own && !room->has_scripted_things)) {
         return (entity_list_t){0};
     }
-    size_t things = room->floor.length + room->creatures.length + (subject ? subject->nested : 0);
+    size_t things =
+        room->floor.length + room->creatures.length + (subject != NULL ? subject->nested : 0);
     entity_list_t list = {step_list(step, 1 + (room->has_scripted_things ? things : 0)), 0};
     if (has_own) {
         list.entities[list.count++] = NULL;

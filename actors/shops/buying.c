@@ -106,7 +106,10 @@ static order_t find_by_name(const deed_t *deed, entity_list_t keepers, const cha
             if (phrase.ordinal == 0 && is_whole_name(&phrase, def)) {
                 return order;
             }
-            found = ++matches == MAX(phrase.ordinal, 1) ? order : found;
+            matches++;
+            if (matches == MAX(phrase.ordinal, 1)) {
+                found = order;
+            }
         }
     }
     return found;

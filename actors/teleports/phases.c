@@ -125,13 +125,15 @@ static snag_t find_snag(const room_t *room, const entity_t *player, step_t *step
         bool is_led = g_strcmp0(walk->object, transit->pad) == 0;
         return is_led ? transit_hindrance(room, player, step) : SNAG_WALKED_OFF;
     }
-    if (transit->phase == PHASE(RESOLVING)) {
-        if (transit->far_room == NULL && step->now_ms >= transit->due_at_ms) {
-            return SNAG_UNREACHABLE;
-        }
-    } else if (transit->phase == PHASE(APPROACH) ? !threshold_is_reached(room, player, pad)
-                                                 : !threshold_is_crossed(room, player, pad)) {
-        return transit->phase <= PHASE(ENTER) ? SNAG_NO_PATH : SNAG_PAD_MOVED;
+    if (transit->phase == PHASE(RESOLVING) && transit->far_room == NULL &&
+        step->now_ms >= transit->due_at_ms) {
+        return SNAG_UNREACHABLE;
+    }
+    if (transit->phase == PHASE(APPROACH) && !threshold_is_reached(room, player, pad)) {
+        return SNAG_NO_PATH;
+    }
+    if (transit->phase >= PHASE(ENTER) && !threshold_is_crossed(room, player, pad)) {
+        return transit->phase == PHASE(ENTER) ? SNAG_NO_PATH : SNAG_PAD_MOVED;
     }
     return transit_hindrance(room, player, step);
 }

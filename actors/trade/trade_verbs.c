@@ -126,7 +126,8 @@ static entity_list_t choose_lots(deed_t *deed, const phrase_t *phrase, bool is_o
     const Warren__Action *action = &deed->action;
     entity_list_t matches = phrase_select(phrase, entity_list(&deed->player->contents, deed->step));
     entity_list_t chosen = {.entities = step_list(deed->step, matches.count)};
-    uint64_t wanted = action->has_quantity ? action->quantity : phrase->is_all ? UINT64_MAX : 1;
+    uint64_t unnumbered = phrase->is_all ? UINT64_MAX : 1;
+    uint64_t wanted = action->has_quantity ? action->quantity : unnumbered;
     uint64_t found = 0;
     for (size_t i = 0; i < matches.count && found < wanted; i++) {
         uint32_t spare = count_spare(deed, matches.entities[i], is_offering);

@@ -1,3 +1,4 @@
+/* The verbs of trading. docs/keepsakes.md is the manual. */
 #pragma once
 
 #include "actors/verbs/verb.h"

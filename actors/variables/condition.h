@@ -1,4 +1,4 @@
-/* The conditions of loot, spawns and encounters. */
+/* The conditions of loot, spawns, encounters, effects and dialogues' choices. */
 #pragma once
 
 #include "actors/room/entity.h"

@@ -43,7 +43,7 @@ static const Warren__Variable *get_from_world(const room_t *room, const char *ke
     return commons_variable(step, key);
 }
 
-const Warren__Variable *variables_get(const room_t *room, const entity_t *player,
+const Warren__Variable *variables_get(const room_t *room, const entity_t *owner,
                                       Warren__Variable__Scope scope, const char *key,
                                       const step_t *step)
 {
@@ -53,11 +53,11 @@ const Warren__Variable *variables_get(const room_t *room, const entity_t *player
     if (scope == WARREN__VARIABLE__SCOPE__WORLD) {
         return get_from_world(room, key, step);
     }
-    if (player != NULL && !entity_is_player(player)) {
-        const Warren__EntityState *own = player->record->state;
+    if (owner != NULL && !entity_is_player(owner)) {
+        const Warren__EntityState *own = owner->record->state;
         return get_from(own->variables, own->n_variables, key);
     }
-    const Warren__PlayerState *state = player != NULL ? player_state(player) : NULL;
+    const Warren__PlayerState *state = owner != NULL ? player_state(owner) : NULL;
     return state != NULL ? get_from(state->variables, state->n_variables, key) : NULL;
 }
 
@@ -113,7 +113,7 @@ static bool set_in_world(room_t *room, const Warren__Variable *variable, step_t 
     return true;
 }
 
-static bool set_in_scope(room_t *room, entity_t *player, Warren__Variable__Scope scope,
+static bool set_in_scope(room_t *room, entity_t *owner, Warren__Variable__Scope scope,
                          const Warren__Variable *variable, step_t *step)
 {
     if (scope == WARREN__VARIABLE__SCOPE__WORLD) {
@@ -123,38 +123,38 @@ static bool set_in_scope(room_t *room, entity_t *player, Warren__Variable__Scope
         Warren__RoomState *state = room_edit(room);
         return set_in(&state->variables, &state->n_variables, VARIABLES_PER_OWNER_MAX, variable);
     }
-    if (!entity_is_player(player)) {
-        Warren__EntityState *own = entity_edit(room, player);
+    if (!entity_is_player(owner)) {
+        Warren__EntityState *own = entity_edit(room, owner);
         return set_in(&own->variables, &own->n_variables, VARIABLES_PER_THING_MAX, variable);
     }
-    Warren__PlayerState *state = player_edit(room, player);
+    Warren__PlayerState *state = player_edit(room, owner);
     return set_in(&state->variables, &state->n_variables, VARIABLES_PER_OWNER_MAX, variable);
 }
 
-bool variables_store(room_t *room, entity_t *player, Warren__Variable__Scope scope,
+bool variables_store(room_t *room, entity_t *owner, Warren__Variable__Scope scope,
                      const Warren__Variable *variable, step_t *step)
 {
-    if (is_too_large(variable) || !set_in_scope(room, player, scope, variable, step)) {
+    if (is_too_large(variable) || !set_in_scope(room, owner, scope, variable, step)) {
         return false;
     }
     step->is_durable = true;
     return true;
 }
 
-bool variables_set(room_t *room, entity_t *player, Warren__Variable__Scope scope,
+bool variables_set(room_t *room, entity_t *owner, Warren__Variable__Scope scope,
                    const Warren__Variable *variable, step_t *step)
 {
-    if (!variables_store(room, player, scope, variable, step)) {
+    if (!variables_store(room, owner, scope, variable, step)) {
         return false;
     }
-    story_t story = {.kind = "variable", .key = variable->key, .actor = player};
+    story_t story = {.kind = "variable", .key = variable->key, .actor = owner};
     if (variable->value_case == WARREN__VARIABLE__VALUE_INTEGER) {
         story.amount = variable->integer;
     } else if (variable->value_case == WARREN__VARIABLE__VALUE_FLAG) {
         story.amount = variable->flag;
     }
     if (scope == WARREN__VARIABLE__SCOPE__PLAYER) {
-        story_tell_only(player, &story, step);
+        story_tell_only(owner, &story, step);
     } else {
         story_tell(room, &story, step);
     }

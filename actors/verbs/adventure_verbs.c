@@ -3,7 +3,6 @@
 #include "actors/doors/door_verbs.h"
 #include "actors/effects/dialogue.h"
 #include "actors/interactables/use_verbs.h"
-#include "actors/roaming/time_verb.h"
 #include "actors/shops/shop_verbs.h"
 #include "actors/trade/trade_verbs.h"
 #include "actors/verbs/subjects.h"

@@ -47,7 +47,7 @@ static const verb_t walking[] = {
      .grammar = GRAMMAR_SPOT,
      .usage = "face DIRECTION, face THING",
      .summary = "Turn where you stand.",
-     .run = verb_turn},
+     .run = verb_face},
 };
 const subject_t subject_walking = {"walking", walking, G_N_ELEMENTS(walking)};
 

@@ -14,6 +14,7 @@
 #include "actors/room/window.h"
 #include "actors/verbs/naming.h"
 #include "actors/verbs/verb.h"
+#include "actors/world/commons.h"
 
 static const char *const OWN_NAMES[] = {"me", "myself", "self", NULL};
 
@@ -225,4 +226,10 @@ void verb_inventory(deed_t *deed)
 {
     deed->reply.body_case = WARREN__REPLY__BODY_INVENTORY;
     deed->reply.inventory = view_inventory(deed->player, deed->step);
+}
+
+void verb_time(deed_t *deed)
+{
+    deed->reply.body_case = WARREN__REPLY__BODY_TIME;
+    deed->reply.time = commons_time(deed->step);
 }

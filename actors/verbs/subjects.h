@@ -9,6 +9,10 @@ typedef struct {
     size_t count;
 } subject_t;
 
+/* All of those below, in the order in which `help` lists them. */
+extern const subject_t *const verb_subjects[];
+extern const size_t verb_subject_count;
+
 /* In adventure_verbs.c. */
 extern const subject_t subject_basics;
 extern const subject_t subject_talking;

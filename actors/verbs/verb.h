@@ -1,5 +1,5 @@
-/* Verbs. A new one is a function, here or in its family's folder, and
- * a row in one of the tables that subjects.h lists.
+/* Verbs. A new one is a function, here or in its family's folder, and a row in one of the tables
+ * that subjects.h lists.
  *
  * A verb checks before it changes anything, so one that refuses leaves no trace. */
 #pragma once
@@ -69,6 +69,7 @@ void verb_help(deed_t *deed);
 void verb_quit(deed_t *deed);
 void verb_look(deed_t *deed);
 void verb_inventory(deed_t *deed);
+void verb_time(deed_t *deed);
 void verb_say(deed_t *deed);
 void verb_emote(deed_t *deed);
 void verb_tell(deed_t *deed);
