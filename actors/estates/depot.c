@@ -99,12 +99,18 @@ static void hand_over(room_t *room, entity_t *item, entity_t *owner, step_t *ste
     story_tell(room, &story, step);
 }
 
-/* The start itself may have left the world since the parcel was posted. */
-static void lay_out(room_t *room, const Warren__Arrival *parcel, step_t *step)
+/* The start itself may have left the world since the parcel was posted. What its floor has no space
+ * for goes back, and is sent again when the room that it came from is next loaded. */
+static void lay_out(room_t *room, const char *from, const Warren__Arrival *parcel, step_t *step)
 {
-    if (room->def == NULL) {
-        Warren__Arrival onward = *parcel;
+    Warren__Arrival onward = *parcel;
+    if (!parcel->turned_back && room->def == NULL) {
         arrival_post(start_of(room, step), &onward, step);
+        return;
+    }
+    if (!parcel->turned_back && goods_space(room, NULL) < parcel->n_entities) {
+        RECORD_SET(&onward, turned_back, true);
+        arrival_post(from, &onward, step);
         return;
     }
     story_t story = {.kind = "salvaged",
@@ -113,13 +119,13 @@ static void lay_out(room_t *room, const Warren__Arrival *parcel, step_t *step)
     story_tell(room, &story, step);
 }
 
-bool depot_open_parcel(room_t *room, const Warren__Arrival *parcel, step_t *step)
+bool depot_open_parcel(room_t *room, const char *from, const Warren__Arrival *parcel, step_t *step)
 {
     if (!is_sound(room, parcel)) {
         return false;
     }
     if (strcmp(parcel->parcel_for, FOR_ANYBODY) == 0) {
-        lay_out(room, parcel, step);
+        lay_out(room, from, parcel, step);
         return true;
     }
     const char *depot = depot_of(parcel->parcel_for, step);

@@ -14,7 +14,7 @@ void depot_send(room_t *room, entity_t *item, const char *owner, step_t *step);
 void depot_send_to_start(room_t *room, entity_t *item, step_t *step);
 
 /* False, with nothing changed, if it is no sound parcel. */
-bool depot_open_parcel(room_t *room, const Warren__Arrival *parcel, step_t *step);
+bool depot_open_parcel(room_t *room, const char *from, const Warren__Arrival *parcel, step_t *step);
 
 /* `from` is the room of the player who has typed `reclaim`. */
 void depot_on_petition(room_t *room, const char *from, const Warren__Petition *petition,

@@ -47,11 +47,10 @@ static void take_charter(room_t *room, const Warren__Charter *charter, step_t *s
     petition_announce(charter->petition, charter->estate, step);
 }
 
-static bool open_letter(room_t *room, const char *from G_GNUC_UNUSED, const Warren__Letter *letter,
-                        step_t *step)
+static bool open_letter(room_t *room, const char *from, const Warren__Letter *letter, step_t *step)
 {
     if (letter->body_case == WARREN__LETTER__BODY_ARRIVAL) {
-        return depot_open_parcel(room, letter->arrival, step);
+        return depot_open_parcel(room, from, letter->arrival, step);
     }
     if (letter->body_case != WARREN__LETTER__BODY_CHARTER ||
         strcmp(letter->charter->estate->id, room->id) != 0) {

@@ -1,4 +1,5 @@
 /* What each kind of change to the world's files does to the rooms that people are in. */
+#include "content/world.h"
 #include "tests/support/inspect.h"
 #include "tests/support/puppet.h"
 #include "tests/support/suite.h"
@@ -189,6 +190,24 @@ Test(renewal, that_holds_for_a_room_that_is_removed_by_a_restart)
     stage_crash(stage, text->str);
     ada = puppet_connect(stage, "Ada");
     expect_things_salvaged();
+}
+
+Test(renewal, what_a_full_start_cannot_take_waits_until_it_has_space)
+{
+    edit("  reset_every: 1m\n", "  reset_every: never\n  loot: [{item: apple, quantity: 5000}]\n");
+    reload();
+    leave_things_in_the_shed();
+    reload();
+    stage_settle(stage);
+    cr_assert_eq(inspect_count(stage, "hall", "apple"), ROOM_ITEMS_MAX);
+    cr_assert_eq(inspect_count(stage, "hall", "pebble"), 0);
+    cr_assert_eq(inspect_count(stage, "shed", "pebble"), 1);
+
+    puppet_do(ada, "get apple");
+    stage_crash(stage, NULL);
+    stage_settle(stage);
+    cr_assert_eq(inspect_count(stage, "hall", "pebble"), 1);
+    cr_assert_eq(inspect_count(stage, "shed", "pebble"), 0);
 }
 
 Test(renewal, the_start_can_be_replaced_while_people_stand_in_it)
