@@ -87,3 +87,10 @@ void pieces_settle(room_t *room, vacancy_t vacancy, step_t *step)
         siting_settle(room, vacancy.area, vacancy.height, step);
     }
 }
+
+void pieces_take_down(room_t *room, entity_t *piece, step_t *step)
+{
+    vacancy_t vacancy = pieces_vacancy(piece);
+    object_take_down(room, piece, step);
+    pieces_settle(room, vacancy, step);
+}

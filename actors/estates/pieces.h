@@ -22,3 +22,6 @@ typedef struct {
 
 vacancy_t pieces_vacancy(const entity_t *piece);
 void pieces_settle(room_t *room, vacancy_t vacancy, step_t *step);
+
+/* As object_take_down, and what stood on it settles. */
+void pieces_take_down(room_t *room, entity_t *piece, step_t *step);

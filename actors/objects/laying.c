@@ -88,18 +88,11 @@ static void lay(room_t *room, const Warren__PlacementDef *placement, step_t *ste
     record_append_text(&state->laid, &state->n_laid, placement->id);
 }
 
-static void take_down(room_t *room, entity_t *object, step_t *step)
-{
-    vacancy_t vacancy = pieces_vacancy(object);
-    object_take_down(room, object, step);
-    pieces_settle(room, vacancy, step);
-}
-
 void laying_withdraw(room_t *room, entity_t *object, cause_t cause, step_t *step)
 {
     story_t story = {.kind = "removed", .pattern = "$I is taken away.", .thing = object};
     story.others = entity_forest(&object->contents, step);
-    take_down(room, object, step);
+    pieces_take_down(room, object, step);
     while (object->contents.head != NULL) {
         item_move(room, object->contents.head->data, NULL, cause, step);
     }
@@ -147,7 +140,7 @@ static void clear_the_way(room_t *room, GHashTable *laid, GHashTable *moving, st
         const Warren__PlacementDef *placement = g_hash_table_lookup(placements, tag);
         if (placement != NULL && strcmp(placement->template_, object->record->template_) == 0) {
             if (must_move(room, object, placement)) {
-                take_down(room, object, step);
+                pieces_take_down(room, object, step);
                 g_hash_table_insert(moving, placement->id, object);
             }
             note_placement(room, object, placement);

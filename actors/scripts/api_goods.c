@@ -1,5 +1,6 @@
 /* The API's items and money. */
 #include "actors/effects/grant.h"
+#include "actors/estates/pieces.h"
 #include "actors/objects/object.h"
 #include "actors/population/creature.h"
 #include "actors/room/goods.h"
@@ -137,7 +138,7 @@ static int destroy(lua_State *lua, const owner_t *owner)
                            arena_printf(owner->step->scratch, "Empty %s first.", name));
     }
     if (object_is_placed(thing)) {
-        object_take_down(owner->room, thing, owner->step);
+        pieces_take_down(owner->room, thing, owner->step);
     }
     item_destroy(owner->room, thing, cause_of(owner, WARREN__LEDGER_ENTRY__CAUSE__USE),
                  owner->step);

@@ -311,3 +311,20 @@ Test(placing, a_crash_at_any_step_of_putting_a_piece_out_loses_nothing)
         play_ok(bo, "place chest 1 1");
     }
 }
+
+Test(placing, what_stood_on_a_piece_settles_when_a_script_destroys_it)
+{
+    g_autoptr(stage_t) stage = stage_new_stopped(NULL);
+    stage_write(stage, "crate.lua", "function on_use() self.destroy() end");
+    stage_crash(stage,
+                "objects: [{id: crate, blocks_movement: true, script: crate.lua}, {id: vase}]\n"
+                "rooms:\n"
+                "- id: hall\n"
+                "  floor: \"00\"\n"
+                "  objects: [{template: crate, at: [1, 0]}, {template: vase, at: [1, 0]}]\n");
+    puppet_t *ada = puppet_create(stage, "Ada");
+    cr_assert_eq(height_of(stage, "vase"), FLOOR_STEPS_PER_UNIT);
+    puppet_do(ada, "use crate");
+    cr_assert_eq(inspect_count(stage, "hall", "crate"), 0);
+    cr_assert_eq(height_of(stage, "vase"), 0);
+}
