@@ -143,7 +143,10 @@ void goods_grant_kit(room_t *room, Warren__KitDef *const *kit, size_t count, ent
             Warren__ItemState *state = item_edit(room, made.entities[0]);
             RECORD_SET(state, slot, goods.def->slot);
         }
-        goods_grant_kit(room, kit[i]->contents, kit[i]->n_contents, made.entities[0], chance, step);
+        for (size_t copy = 0; copy < made.count; copy++) {
+            goods_grant_kit(room, kit[i]->contents, kit[i]->n_contents, made.entities[copy], chance,
+                            step);
+        }
     }
 }
 

@@ -234,3 +234,14 @@ Test(drops, conditions_decide_which_entries_count)
         cr_assert_eq(inspect_count(stage, "den", "opal"), cases[i].holds, "%s", cases[i].condition);
     }
 }
+
+Test(drops, each_container_of_a_kit_has_the_contents)
+{
+    g_autoptr(stage_t) stage = stage_new(
+        "rules: {players: {carries: [{item: bag, quantity: 2, contents: [{item: ruby}]}]}}\n"
+        "items: [{id: ruby, name: a ruby}, {id: bag, name: a bag, capacity: 5}]\n"
+        "rooms: [{id: den}]\n");
+    puppet_t *ada = puppet_create(stage, "Ada");
+    assert_contains(puppet_do(ada, "get ruby from 1.bag"), "You get a ruby");
+    assert_contains(puppet_do(ada, "get ruby from 2.bag"), "You get a ruby");
+}
