@@ -198,7 +198,15 @@ bool furnished_can_settle(const sim_t *sim)
     return sim->weather.skew_ms_max <= SIM_TIMERS_END_UP_TO_SKEW_MS;
 }
 
-static const char *unrest_of(const Warren__EntityState *state)
+/* A room may unload while one of its pads is held for a player who never comes. The hold then stays
+ * in the store, lapsed and in nobody's way, and its task ends it at the next load. */
+static bool has_lapsed(const sim_t *sim, const Warren__ObjectState *pad)
+{
+    return pad->pad->held_for != NULL && pad->n_tasks > 0 &&
+           pad->pad->held_until_ms <= SIM_EPOCH_MS + sim->now_ms;
+}
+
+static const char *unrest_of(const sim_t *sim, const Warren__EntityState *state)
 {
     if (state->player != NULL && state->player->transit != NULL) {
         return "is still in a teleport";
@@ -207,7 +215,8 @@ static const char *unrest_of(const Warren__EntityState *state)
         return "is still being steered";
     }
     const Warren__PadState *pad = state->object != NULL ? state->object->pad : NULL;
-    if (pad != NULL && (pad->held_for != NULL || state->object->mode != 0)) {
+    if (pad != NULL && (pad->held_for != NULL || state->object->mode != 0) &&
+        !has_lapsed(sim, state->object)) {
         return "is a pad that is not free";
     }
     return NULL;
@@ -218,7 +227,7 @@ const char *furnished_find_unrest(sim_t *sim)
     GHashTableIter all;
     g_hash_table_iter_init(&all, truth_reality(sim)->entities);
     for (sighting_t *thing; g_hash_table_iter_next(&all, NULL, (void **)&thing);) {
-        const char *unrest = unrest_of(thing->entity->state);
+        const char *unrest = unrest_of(sim, thing->entity->state);
         if (unrest != NULL && furnished_can_settle(sim)) {
             return arena_printf(sim->arena, "%s, in %s, %s", thing->entity->id, thing->room,
                                 unrest);
