@@ -1,7 +1,6 @@
 #include "actors/grid/grid.h"
 
 #include "actors/grid/column.h"
-#include "actors/grid/layout.h"
 #include "actors/grid/motion.h"
 #include "actors/grid/walk.h"
 #include "actors/objects/behavior.h"

@@ -5,7 +5,6 @@
 #include "actors/grid/walk.h"
 #include "actors/objects/object.h"
 #include "actors/room/direction.h"
-#include "actors/room/story.h"
 
 enum {
     SEATS_TRIED_MAX = 8 /* Each costs a search. */

@@ -2,7 +2,6 @@
 #include "actors/estates/siting.h"
 #include "actors/grid/layout.h"
 #include "actors/objects/laying.h"
-#include "actors/room/direction.h"
 #include "actors/room/draft.h"
 #include "actors/room/obey.h"
 #include "actors/room/report.h"

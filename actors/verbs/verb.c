@@ -1,8 +1,5 @@
 #include "actors/verbs/verb.h"
 
-#include "actors/preferences/channel_verbs.h"
-#include "actors/room/direction.h"
-#include "actors/scripts/scripts.h"
 #include "actors/verbs/subjects.h"
 
 const subject_t *const verb_subjects[] = {
