@@ -18,25 +18,41 @@ enum {
     SAY_HEADER_BYTES = 4,
 };
 
-static process_t *start_in_mode(const venue_t *venue, const char *mode, GError **error)
+/* The size of V8's young generation trades memory for speed. */
+enum {
+    FAST_SEMI_SPACE_MIB = 32,
+    LEAN_SEMI_SPACE_MIB = 1,
+};
+
+static process_t *start_in_mode(const venue_t *venue, const char *mode, int semi_space_mib,
+                                GError **error)
 {
     const char *script = arena_printf(venue->arena, "%s/colyseus/server.js", venue->programs);
     if (!g_file_test(script, G_FILE_TEST_EXISTS)) {
         error_set(error, "there is no %s: `make bench` installs it", script);
         return NULL;
     }
-    const char *argv[] = {"env", "NODE_ENV=production", "node", script, mode, NULL};
+    const char *least = arena_printf(venue->arena, "--min-semi-space-size=%d", semi_space_mib);
+    const char *most = arena_printf(venue->arena, "--max-semi-space-size=%d", semi_space_mib);
+    const char *argv[] = {
+        "env", "NODE_ENV=production", "node", "--single-threaded-gc", least, most, script, mode,
+        NULL};
     return process_start(argv, venue->core, venue->log_path, error);
 }
 
 static process_t *start_broadcast(const venue_t *venue, GError **error)
 {
-    return start_in_mode(venue, "broadcast", error);
+    return start_in_mode(venue, "broadcast", FAST_SEMI_SPACE_MIB, error);
 }
 
 static process_t *start_patches(const venue_t *venue, GError **error)
 {
-    return start_in_mode(venue, "patches", error);
+    return start_in_mode(venue, "patches", FAST_SEMI_SPACE_MIB, error);
+}
+
+static process_t *start_lean(const venue_t *venue, GError **error)
+{
+    return start_in_mode(venue, "broadcast", LEAN_SEMI_SPACE_MIB, error);
 }
 
 static const char *path(const venue_t *venue, uint32_t player)
@@ -85,3 +101,10 @@ const peer_t peer_patches = {.name = "patches",
                              .read_greeting = read_greeting,
                              .answer_greeting = answer_greeting,
                              .say = say};
+
+const peer_t peer_lean = {.name = "lean",
+                          .start = start_lean,
+                          .path = path,
+                          .read_greeting = read_greeting,
+                          .answer_greeting = answer_greeting,
+                          .say = say};

@@ -43,6 +43,7 @@ extern const peer_t peer_floor;
 extern const peer_t peer_gathered; /* The floor, with each room's lines gathered. */
 extern const peer_t peer_colyseus; /* It broadcasts each line. */
 extern const peer_t peer_patches;  /* Colyseus, with lines in state patches. */
+extern const peer_t peer_lean;     /* Colyseus, broadcasting in the least memory. */
 extern const peer_t peer_warren;
 extern const peer_t peer_scripted; /* Warren, with a trivial on_say in every room. */
 

@@ -5,8 +5,8 @@ import { schema, t } from '@colyseus/schema';
 
 const SAY = 0;
 
-// The longest interval that leaves room for a p99 of 100 ms. Fewer patches mean fewer writes.
-const PATCH_INTERVAL_MS = Number(process.env.PATCH_INTERVAL_MS ?? 70);
+// Fewer patches mean fewer writes, but at 80 ms a busy server misses a p99 of 100 ms.
+const PATCH_INTERVAL_MS = 60;
 
 const Chat = schema({ lines: t.array('string') }, 'Chat');
 

@@ -2,6 +2,7 @@
 //
 // A client opens /bench/ROOM?sessionId=ID. Its room and seat are made as it connects, which spares
 // Colyseus the HTTP request of matchmaking.
+import { createServer } from 'node:http';
 import { matchMaker, Server } from '@colyseus/core';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { BroadcastRoom, PatchRoom } from './rooms.js';
@@ -33,9 +34,14 @@ const roomClass = MODES[process.argv[2]];
 if (roomClass === undefined) {
   throw new Error('the mode must be broadcast or patches');
 }
-const transport = new WebSocketTransport({ pingInterval: 0, beforeUpgrade: reserveSeat });
+const listener = createServer();
+const transport = new WebSocketTransport({
+  server: listener,
+  pingInterval: 0,
+  beforeUpgrade: reserveSeat,
+});
 const server = new Server({ transport, greet: false, gracefullyShutdown: false });
 server.define(ROOM_KIND, roomClass);
 await server.listen(0, HOST);
-const { port } = /** @type {import('node:net').AddressInfo} */ (transport.server?.address());
+const { port } = /** @type {import('node:net').AddressInfo} */ (listener.address());
 console.log(`ready web=${HOST}:${port}`);

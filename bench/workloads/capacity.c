@@ -11,6 +11,7 @@
 #include <sys/resource.h>
 
 #define P99_MS_MAX 100.0
+#define NEAR_MISS_MS_MAX 120.0
 #define VS_COLYSEUS_MIN 2.0
 #define OUTCLASSED_SHARE 0.8
 
@@ -20,6 +21,7 @@ enum {
     NEW_SERVER_WARM_UP_S = 3,
     WARM_UP_S = 1,
     GRACE_MS = 1000,
+    TRIES_MAX = 2,
     NAP_US = 500,
     ROUNDS_MAX = 3,
 };
@@ -88,7 +90,7 @@ static bool is_over(const search_t *search)
     return ramp_next(&search->ramp) == 0 || (steps_max > 0 && search->steps == steps_max);
 }
 
-static ramp_step_t record_step(search_t *search, uint32_t players, const chat_result_t *result)
+static ramp_step_t record_step(search_t *search, const chat_result_t *result)
 {
     const ramp_sample_t sample = {.answers = result->events,
                                   .errors = result->undelivered,
@@ -100,13 +102,40 @@ static ramp_step_t record_step(search_t *search, uint32_t players, const chat_re
     if (step == RAMP_STEP_HELD) {
         search->best = *result;
     }
-    fprintf(stderr,
-            "  %s, %u players: %s; p50 %.0f ms, p99 %.0f ms; server %.0f%%, generator %.0f%% and "
-            "%.1f ms late\n",
-            search->peer->name, players, step == RAMP_STEP_HELD ? "held" : "failed", result->p50_ms,
-            result->p99_ms, result->server_cpu_percent, result->generator_cpu_percent,
-            result->generator_late_p99_ms);
     return step;
+}
+
+static void show_step(const peer_t *peer, uint32_t players, const chat_result_t *result)
+{
+    fprintf(stderr,
+            "  %s, %u players: p50 %.0f ms, p99 %.0f ms%s; server %.0f%%, generator %.0f%% and "
+            "%.1f ms late\n",
+            peer->name, players, result->p50_ms, result->p99_ms,
+            result->undelivered > 0 ? ", not all delivered" : "", result->server_cpu_percent,
+            result->generator_cpu_percent, result->generator_late_p99_ms);
+}
+
+/* One stall of the whole machine is enough for that. */
+static bool is_near_miss(const chat_result_t *result)
+{
+    return result->undelivered == 0 && result->p99_ms > P99_MS_MAX &&
+           result->p99_ms - 2 * result->generator_late_p99_ms <= NEAR_MISS_MS_MAX;
+}
+
+/* A near miss gets a second try. */
+static bool play_step(const search_t *search, chat_t *chat, uint32_t players, chat_plan_t plan,
+                      chat_result_t *result, GError **error)
+{
+    for (int try = 0; try < TRIES_MAX; try++, plan.warm_up_s = WARM_UP_S) {
+        if (!chat_play(chat, players, &plan, result, error)) {
+            return false;
+        }
+        show_step(search->peer, players, result);
+        if (!is_near_miss(result)) {
+            break;
+        }
+    }
+    return true;
 }
 
 /* Until a step fails, or the search is over. */
@@ -126,11 +155,11 @@ static bool climb(search_t *search, venue_t *venue, GError **error)
     for (bool held = true; held && !is_over(search); plan.warm_up_s = WARM_UP_S) {
         uint32_t players = ramp_next(&search->ramp) * CHAT_PER_ROOM;
         chat_result_t result;
-        if (!chat_play(chat, players, &plan, &result, error)) {
+        if (!play_step(search, chat, players, plan, &result, error)) {
             g_prefix_error(error, "with %u players: ", players);
             return false;
         }
-        held = record_step(search, players, &result) == RAMP_STEP_HELD;
+        held = record_step(search, &result) == RAMP_STEP_HELD;
     }
     return true;
 }

@@ -23,12 +23,14 @@ enum {
     GATHERED,
     COLYSEUS,
     PATCHES,
+    LEAN,
     PEER_COUNT
 };
 
 static const peer_t *const peers[PEER_COUNT] = {
     [WARREN] = &peer_warren,     [SCRIPTED] = &peer_scripted, [FLOOR] = &peer_floor,
     [GATHERED] = &peer_gathered, [COLYSEUS] = &peer_colyseus, [PATCHES] = &peer_patches,
+    [LEAN] = &peer_lean,
 };
 
 static int players = 2000;
@@ -83,11 +85,10 @@ static void compare(const bench_t *bench, const chat_result_t *results, figures_
         figures_add(figures, "chat_cpu_vs_colyseus",
                     warren->cpu_us_per_event / results[COLYSEUS].cpu_us_per_event);
         figures_at_most(figures, "chat_cpu_vs_colyseus", CPU_VS_COLYSEUS_MAX);
-        double leaner_kib = results[COLYSEUS].kib_per_player;
-        if (bench_wants_peer(bench, peer_patches.name)) {
-            leaner_kib = MIN(leaner_kib, results[PATCHES].kib_per_player);
-        }
-        figures_add(figures, "memory_vs_colyseus", warren->kib_per_player / leaner_kib);
+    }
+    if (bench_wants_peer(bench, peer_lean.name)) {
+        figures_add(figures, "memory_vs_colyseus",
+                    warren->kib_per_player / results[LEAN].kib_per_player);
         figures_at_most(figures, "memory_vs_colyseus", MEMORY_VS_COLYSEUS_MAX);
     }
     if (bench_wants_peer(bench, peer_scripted.name)) {
