@@ -21,7 +21,7 @@ enum {
 /* The size of V8's young generation trades memory for speed. */
 enum {
     FAST_SEMI_SPACE_MIB = 32,
-    LEAN_SEMI_SPACE_MIB = 1,
+    LEAN_SEMI_SPACE_MIB = 2, /* With 1 it grows more. */
 };
 
 static process_t *start_in_mode(const venue_t *venue, const char *mode, int semi_space_mib,
