@@ -51,6 +51,16 @@ static lane_t take_turns(lanes_t *lanes, int64_t now_us)
     return lanes->last_served;
 }
 
+/* The memory arrives while another is being served. */
+static void prefetch_next(const GQueue *queue)
+{
+    if (queue->head != NULL) {
+        const lane_place_t *next = queue->head->data;
+        __builtin_prefetch(next->owner);
+        __builtin_prefetch(next->node.next);
+    }
+}
+
 void lanes_serve(lanes_t *lanes, int64_t now_us, int64_t (*serve)(void *owner))
 {
     pace_advance(&lanes->pace, now_us);
@@ -65,6 +75,7 @@ void lanes_serve(lanes_t *lanes, int64_t now_us, int64_t (*serve)(void *owner))
         }
         lane_place_t *place = lanes->waiting[lane].head->data;
         lanes_leave(lanes, place);
+        prefetch_next(&lanes->waiting[lane]);
         int64_t spent_us = serve(place->owner) - now_us;
         now_us += spent_us;
         slice_left_us -= lane == LANE_PROMPT ? 0 : spent_us;

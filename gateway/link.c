@@ -30,8 +30,6 @@ struct link {
     const protocol_t *protocol;
     void *self;
     session_t *session;
-    backlog_t backlog;
-    lane_place_t place;
     int descriptor;
     link_state_t state;
     int watched_events;
@@ -39,6 +37,8 @@ struct link {
     bool is_blocked; /* The socket took less than it was offered. */
     bool has_input_ended;
     bool is_waiting; /* The deadline is link_wait's. */
+    lane_place_t place;
+    backlog_t backlog;
     liveness_t liveness;
     GList in_all;
     uv_poll_t poll;
@@ -260,9 +260,26 @@ void link_drop(link_t *link)
     close(link->descriptor);
 }
 
+/* Among thousands of links few are in the cache, and fetching many at once hides the wait. */
+static void prefetch_links(void *const *links, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const link_t *link = links[i];
+        __builtin_prefetch(link);
+        __builtin_prefetch(&link->place);
+        __builtin_prefetch(&link->backlog);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const link_t *link = links[i];
+        __builtin_prefetch(link->self);
+        backlog_prefetch(&link->backlog);
+    }
+}
+
 void link_hook_send(G_GNUC_UNUSED void *context, void *const *links, size_t count,
                     const Warren__ServerMessage *message)
 {
+    prefetch_links(links, count);
     link_set_t *set = link_owner(links[0]);
     set->sending_lane = pace_lane_for(count);
     set->sending_at_us = g_get_monotonic_time();

@@ -2,8 +2,7 @@
  * the bytes their meaning.
  *
  * Writes only gather. link_set_flush then makes one system call per link that is due, so a message
- * leaves at once on a quiet gateway and shares a packet on a busy one. A quiet link holds no
- * buffers.
+ * leaves at once on a quiet gateway and shares a packet on a busy one.
  *
  * Threads: the gateway's. */
 #pragma once

@@ -40,7 +40,11 @@ static void address_to_gateway(Warren__Delivery *delivery, entity_list_t *waitin
 
 void audience_broadcast(room_t *room, Warren__Event *event, step_t *step)
 {
-    entity_list_t waiting = entity_list(&room->awake, step);
+    if (room->audience == NULL) {
+        return;
+    }
+    entity_list_t all = {(entity_t **)room->audience->pdata, room->audience->len};
+    entity_list_t waiting = entity_list_copy(all, step);
     Warren__Delivery delivery = WARREN__DELIVERY__INIT;
     delivery.sessions = arena_alloc_raw(step->scratch, waiting.count * sizeof(uint64_t));
     delivery.serials = arena_alloc_raw(step->scratch, waiting.count * sizeof(uint64_t));

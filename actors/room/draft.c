@@ -35,9 +35,9 @@ void draft_begin(draft_t *draft, room_t *room, step_t *step)
         .output_bytes = step->output_bytes,
         .was_durable = step->is_durable,
     };
-    uint64_t *serial = draft->serials;
-    for (GList *link = room->awake.head; link != NULL; link = link->next) {
-        *serial++ = ((entity_t *)link->data)->presence.serial;
+    for (guint i = 0; i < room->awake.length; i++) {
+        const entity_t *player = room->audience->pdata[i];
+        draft->serials[i] = player->presence.serial;
     }
     room->draft = draft;
 }
@@ -96,9 +96,9 @@ static void restore_outbox(const draft_t *draft)
     g_byte_array_set_size(step->rows, draft->rows);
     step->output_bytes = draft->output_bytes;
     step->is_durable = draft->was_durable;
-    const uint64_t *serial = draft->serials;
-    for (GList *link = draft->room->awake.head; link != NULL; link = link->next) {
-        ((entity_t *)link->data)->presence.serial = *serial++;
+    for (guint i = 0; i < draft->room->awake.length; i++) {
+        entity_t *player = draft->room->audience->pdata[i];
+        player->presence.serial = draft->serials[i];
     }
 }
 

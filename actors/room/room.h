@@ -57,7 +57,8 @@ typedef struct {
     GQueue floor;
     GQueue creatures;
     GQueue awake;
-    GQueue lingering; /* Players with no connection, whom a fight keeps here. */
+    GPtrArray *audience; /* `awake` again, as an array is far quicker to go through. Or NULL. */
+    GQueue lingering;    /* Players with no connection, whom a fight keeps here. */
     GQueue asleep;
     GSList *gone;
     uint32_t floor_items;     /* Nested ones too. */

@@ -70,6 +70,7 @@ void room_free(room_t *room)
 {
     room_bury(room);
     layout_free(room->layout);
+    g_clear_pointer(&room->audience, g_ptr_array_unref);
     g_clear_pointer(&room->cues, g_array_unref);
     g_hash_table_unref(room->entities);
     g_clear_pointer(&room->roll_calls, g_hash_table_unref);

@@ -61,10 +61,30 @@ static void note_change_of_place(room_t *room, const entity_t *entity)
     }
 }
 
+static void join_audience(room_t *room, entity_t *player)
+{
+    if (room->audience == NULL) {
+        room->audience = g_ptr_array_new();
+    }
+    g_ptr_array_add(room->audience, player);
+}
+
+static void leave_audience(room_t *room, entity_t *player)
+{
+    g_ptr_array_remove(room->audience, player);
+    if (room->audience->len == 0) {
+        g_clear_pointer(&room->audience, g_ptr_array_unref);
+    }
+}
+
 void tree_link(room_t *room, entity_t *entity, entity_t *holder)
 {
     entity->holder = holder;
-    g_queue_push_tail_link(queue_of(room, entity), &entity->link);
+    GQueue *queue = queue_of(room, entity);
+    g_queue_push_tail_link(queue, &entity->link);
+    if (queue == &room->awake) {
+        join_audience(room, entity);
+    }
     count_in_holders(room, entity, true);
     note_change_of_place(room, entity);
 }
@@ -73,7 +93,11 @@ void tree_unlink(room_t *room, entity_t *entity)
 {
     note_change_of_place(room, entity);
     count_in_holders(room, entity, false);
-    g_queue_unlink(queue_of(room, entity), &entity->link);
+    GQueue *queue = queue_of(room, entity);
+    g_queue_unlink(queue, &entity->link);
+    if (queue == &room->awake) {
+        leave_audience(room, entity);
+    }
     entity->holder = NULL;
 }
 

@@ -104,6 +104,9 @@ void deliveries_receive(switchboard_t *board, const char *room, const Warren__De
     bool is_probe_or_snapshot = delivery->n_events == 0 || delivery_has_snapshot(delivery);
     g_ptr_array_set_size(board->recipients, 0);
     g_ptr_array_set_size(board->links, 0);
+    for (size_t i = 0; i < delivery->n_sessions; i++) {
+        board_prefetch_session(board, delivery->sessions[i]);
+    }
     for (size_t i = 0; i < MIN(delivery->n_sessions, delivery->n_serials); i++) {
         session_t *session = board_session(board, delivery->sessions[i]);
         if (session == NULL || session->line.state == LINE_UNUSED) {

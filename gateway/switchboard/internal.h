@@ -47,7 +47,7 @@ struct switchboard {
     postbag_t *outgoing;
     int64_t now_ms;
 
-    GHashTable *sessions; /* By id. */
+    GHashTable *sessions; /* By GSIZE_TO_POINTER(id). */
     GTree *players;       /* Sessions that have been welcomed, by character. */
     GQueue runnable;
     GSequence *alarms;
@@ -85,30 +85,37 @@ typedef enum {
 } line_state_t;
 
 typedef struct {
+    /* Every delivery uses these, so they lie together. */
     line_state_t state;
+    uint64_t next_serial;
+    int64_t heard_at_ms; /* The last delivery. */
+    int64_t gap_ends_at_ms;
+    GQueue early; /* Deliveries that overtook another, by serial. */
+
     char *room; /* Where the character was last heard of. */
     uint64_t login;
     uint64_t series;
     uint64_t last_command;
     uint64_t last_answered; /* By a room. */
     uint64_t handled_before_login;
-    uint64_t next_serial;
     uint64_t attach_serial;
-    GQueue early; /* Deliveries that overtook another, by serial. */
-    int64_t gap_ends_at_ms;
     int64_t retry_at_ms;
     int64_t search_pause_ms;
     int64_t notice_at_ms;
-    int64_t heard_at_ms;  /* The last delivery. */
     int64_t broken_at_ms; /* When it was last open, if it is not now. */
     bool is_sent;         /* The current command has gone out, so its outcome is unknown. */
     bool knows_of_outage;
 } line_t;
 
 struct session {
+    /* Every delivery uses these, and the start of `line`. */
     switchboard_t *board;
     uint64_t id;
     void *link;
+    char *noted_room; /* Where watchers last saw the player. NULL unless on the roster. */
+    bool is_ending;   /* It takes nothing more, and is freed in its next turn. */
+    line_t line;
+
     char *peer;
     char *player; /* With `name`, set once a login is admitted. */
     char *name;
@@ -119,12 +126,10 @@ struct session {
     bool is_full;
     bool has_input_ended;
 
-    login_t *login; /* NULL once welcomed. */
-    line_t line;
+    login_t *login;   /* NULL once welcomed. */
     census_t *census; /* While `who` waits for other gateways. */
     recent_t tells;
     Warren__Preferences *preferences; /* May be NULL. */
-    char *noted_room; /* Where watchers last saw the player. NULL unless on the roster. */
 
     int64_t muted_until_ms;
     password_change_t *password_change;
@@ -132,7 +137,6 @@ struct session {
     Warren__Staff__Rank role; /* As last heard. */
     bool is_served_here;      /* The current request is not for the room. */
 
-    bool is_ending; /* It takes nothing more, and is freed in its next turn. */
     alarm_t alarm;
     GList runnable_link;
     bool is_runnable;
@@ -148,6 +152,9 @@ void board_send_to_peers(switchboard_t *board, Warren__Envelope *envelope);
 
 /* NULL for a session that is gone or ending. */
 session_t *board_session(const switchboard_t *board, uint64_t id);
+
+/* Starts to fetch from memory what a delivery needs of that session, if there is one. */
+void board_prefetch_session(const switchboard_t *board, uint64_t id);
 
 /* The reachable ones, lowest first. The caller owns the array. */
 GPtrArray *board_list_desks(const switchboard_t *board);

@@ -42,7 +42,7 @@ session_t *switchboard_open(switchboard_t *board, void *link, const char *peer, 
     session->login = login_new(board);
     session->alarm.owner = session;
     session->runnable_link.data = session;
-    g_hash_table_insert(board->sessions, &session->id, session);
+    g_hash_table_insert(board->sessions, GSIZE_TO_POINTER(session->id), session);
     session_wake_soon(session);
 
     Warren__Hello hello = WARREN__HELLO__INIT;
@@ -61,7 +61,7 @@ void session_close(session_t *session)
     switchboard_t *board = session->board;
     line_disconnect(session);
     roster_remove(session);
-    g_hash_table_remove(board->sessions, &session->id);
+    g_hash_table_remove(board->sessions, GSIZE_TO_POINTER(session->id));
     alarm_cancel(&session->alarm);
     if (session->is_runnable) {
         g_queue_unlink(&board->runnable, &session->runnable_link);

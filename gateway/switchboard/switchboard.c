@@ -21,7 +21,7 @@ switchboard_t *switchboard_new(const char *address, const directory_t *directory
         .limits = limits,
         .hooks = *hooks,
         .outgoing = postbag_new(),
-        .sessions = g_hash_table_new(g_int64_hash, g_int64_equal),
+        .sessions = g_hash_table_new(NULL, NULL),
         .players = g_tree_new_with_data(compare_players, NULL),
         .speakers = g_tree_new_full(compare_players, NULL, g_free, g_free),
         .head_counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
@@ -93,8 +93,17 @@ void board_broadcast(switchboard_t *board, const GPtrArray *links, Warren__Event
 
 session_t *board_session(const switchboard_t *board, uint64_t id)
 {
-    session_t *session = g_hash_table_lookup(board->sessions, &id);
-    return session != NULL && !session->is_ending ? session : NULL;
+    session_t *session = g_hash_table_lookup(board->sessions, GSIZE_TO_POINTER(id));
+    return session != NULL && session->id == id && !session->is_ending ? session : NULL;
+}
+
+void board_prefetch_session(const switchboard_t *board, uint64_t id)
+{
+    const session_t *session = g_hash_table_lookup(board->sessions, GSIZE_TO_POINTER(id));
+    if (session != NULL) {
+        __builtin_prefetch(session);
+        __builtin_prefetch(&session->line.early);
+    }
 }
 
 /* Shards that share this process are all the shards, and have only the desk of the first. */

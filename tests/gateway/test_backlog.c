@@ -29,7 +29,7 @@ Test(backlog, keeps_order_across_partial_sends_and_ends_with_no_memory)
         in_order++;
     }
     cr_assert_eq(in_order, count);
-    cr_assert_null(backlog.bytes);
+    cr_assert_null(backlog.spilled);
 
     close(ends[1]);
     backlog_append(&backlog, "x", 1);
