@@ -159,7 +159,7 @@ static bool await_lines(chat_t *chat, int64_t end_us, GError **error)
 
 static bool talk(chat_t *chat, spell_t *spell, GError **error)
 {
-    pacer_t *pacer = pacer_new(uv_default_loop(), on_turn, chat, error);
+    pacer_t *pacer = pacer_new(lobby_loop(chat->lobby), on_turn, chat, error);
     if (pacer == NULL) {
         return false;
     }

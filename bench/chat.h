@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct {
-    uint32_t lines_per_second; /* For each player. */
+    double lines_per_second; /* For each player. */
     uint32_t warm_up_s;
     uint32_t measured_s;
     /* Optional: how long to wait for lines after the last was due to be said. Any that are still

@@ -19,6 +19,7 @@ struct lobby {
     const venue_t *venue;
     lobby_hook_t hook;
     void *context;
+    uv_loop_t *loop;
     dialer_t *dialer;
     uv_timer_t waker;
     guest_t *guests;
@@ -28,9 +29,9 @@ struct lobby {
     GError *failure; /* The first. */
 };
 
-static void on_wake(G_GNUC_UNUSED uv_timer_t *timer)
+static void on_wake(uv_timer_t *timer)
 {
-    uv_stop(uv_default_loop());
+    uv_stop(timer->loop);
 }
 
 lobby_t *lobby_new(const peer_t *peer, venue_t *venue, lobby_hook_t hook, void *context,
@@ -39,7 +40,7 @@ lobby_t *lobby_new(const peer_t *peer, venue_t *venue, lobby_hook_t hook, void *
     if (peer->book != NULL && !peer->book(venue, error)) {
         return NULL;
     }
-    uv_loop_t *loop = uv_default_loop();
+    uv_loop_t *loop = venue->loop != NULL ? venue->loop : uv_default_loop();
     dialer_t *dialer = dialer_new(loop, process_web_address(venue->process), error);
     if (dialer == NULL) {
         return NULL;
@@ -49,6 +50,7 @@ lobby_t *lobby_new(const peer_t *peer, venue_t *venue, lobby_hook_t hook, void *
                        .venue = venue,
                        .hook = hook,
                        .context = context,
+                       .loop = loop,
                        .dialer = dialer,
                        .guests = g_new(guest_t, venue->players)};
     uv_timer_init(loop, &lobby->waker);
@@ -65,7 +67,7 @@ void lobby_free(lobby_t *lobby)
     for (uint32_t i = 0; i < lobby->dialled; i++) {
         websocket_close(lobby->guests[i].socket);
     }
-    uv_run(uv_default_loop(), UV_RUN_DEFAULT);
+    uv_run(lobby->loop, UV_RUN_DEFAULT);
     dialer_free(lobby->dialer);
     g_clear_error(&lobby->failure);
     g_free(lobby->guests);
@@ -160,11 +162,16 @@ bool lobby_seat(lobby_t *lobby, uint32_t players, const volatile sig_atomic_t *i
 
 bool lobby_serve(lobby_t *lobby, const volatile sig_atomic_t *interrupted, GError **error)
 {
-    uv_run(uv_default_loop(), UV_RUN_ONCE);
+    uv_run(lobby->loop, UV_RUN_ONCE);
     if (lobby->failure != NULL) {
         return FAIL(error, "%s", lobby->failure->message);
     }
     return !*interrupted || FAIL(error, "interrupted");
+}
+
+uv_loop_t *lobby_loop(const lobby_t *lobby)
+{
+    return lobby->loop;
 }
 
 websocket_t *lobby_socket(const lobby_t *lobby, uint32_t player)

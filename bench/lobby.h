@@ -25,3 +25,5 @@ bool lobby_seat(lobby_t *lobby, uint32_t players, const volatile sig_atomic_t *i
 bool lobby_serve(lobby_t *lobby, const volatile sig_atomic_t *interrupted, GError **error);
 
 websocket_t *lobby_socket(const lobby_t *lobby, uint32_t player);
+
+uv_loop_t *lobby_loop(const lobby_t *lobby);

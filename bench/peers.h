@@ -18,6 +18,7 @@ typedef struct {
     const char *templates;   /* These two are YAML for Warren's world, or NULL. */
     const char *room_fields; /* More of each room's, from the comma before the first. */
     arena_t *arena;          /* Lasts for the round. */
+    uv_loop_t *loop;         /* For its players; NULL for the default one. */
     process_t *process;
     const void *seats; /* The peer's own. */
 } venue_t;
