@@ -38,16 +38,23 @@ static void *add_block(arena_t *arena, size_t size)
     return block;
 }
 
+G_GNUC_NO_INLINE static void *alloc_in_new_block(arena_t *arena, size_t size)
+{
+    if (size > BLOCK_BYTES / 4) {
+        return add_block(arena, size);
+    }
+    uint8_t *block = add_block(arena, BLOCK_BYTES);
+    arena->next = block + size;
+    arena->left = BLOCK_BYTES - size;
+    return block;
+}
+
 void *arena_alloc_raw(arena_t *arena, size_t size)
 {
     /* Never zero, so that each allocation has an address of its own. */
     size = (MAX(size, 1) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (size > arena->left) {
-        if (size > BLOCK_BYTES / 4) {
-            return add_block(arena, size);
-        }
-        arena->next = add_block(arena, BLOCK_BYTES);
-        arena->left = BLOCK_BYTES;
+        return alloc_in_new_block(arena, size);
     }
     void *memory = arena->next;
     arena->next += size;

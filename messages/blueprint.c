@@ -102,10 +102,13 @@ static void draw_fields(blueprint_t *blueprint)
     uint16_t *places = g_new0(uint16_t, blueprint->place_count);
     blueprint_field_t *fields = g_new(blueprint_field_t, MAX(count, 1));
     unsigned required = 0;
+    size_t head = 0;
     for (size_t i = 0; i < count; i++) {
         fields[i] = draw_field(&descriptor->fields[i]);
         places[fields[i].number] = (uint16_t)(i + 1);
-        if (fields[i].occurs == OCCURS_ALWAYS) {
+        if (fields[i].occurs == OCCURS_ALWAYS && fields[i].tag < VARINT_MORE && head == i) {
+            head++;
+        } else if (fields[i].occurs == OCCURS_ALWAYS) {
             g_assert(required < REQUIRED_FIELDS_MAX);
             fields[i].required_bit = UINT64_C(1) << required++;
             blueprint->required_bits |= fields[i].required_bit;
@@ -114,6 +117,7 @@ static void draw_fields(blueprint_t *blueprint)
     measure_runs(fields, count);
     blueprint->places = places;
     blueprint->fields = fields;
+    blueprint->head_end = fields + head;
     blueprint->fields_end = fields + count;
 }
 

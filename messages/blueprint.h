@@ -7,7 +7,7 @@
 #include <protobuf-c/protobuf-c.h>
 #include <stdbool.h>
 
-/* How a value is written, and so what it is in memory. */
+/* How a value is written, and so what it is in memory. The numbers come first. */
 typedef enum {
     ENCODING_UINT32,
     ENCODING_INT32,
@@ -43,7 +43,7 @@ typedef struct {
     occurs_t occurs;
     uint32_t width;        /* Of one value in memory. */
     uint32_t run;          /* How many fields from this one on are of its oneof; otherwise 1. */
-    uint64_t required_bit; /* 0 unless it is required. */
+    uint64_t required_bit; /* 0 unless it is required, and after the head. */
     const void *default_value;
     const blueprint_t *inner; /* Of a message. */
 } blueprint_field_t;
@@ -51,9 +51,12 @@ typedef struct {
 struct blueprint {
     const ProtobufCMessageDescriptor *descriptor;
     size_t size;
-    const ProtobufCMessage *blank; /* With its defaults. */
-    uint64_t required_bits;
+    const ProtobufCMessage *blank;   /* With its defaults. */
+    uint64_t required_bits;          /* Of the fields after the head. */
     const blueprint_field_t *fields; /* By rising number. */
+    /* The head is the first fields, as far as they are required and have tags of one byte. Every
+     * message starts with all of them, so they take no looking up. */
+    const blueprint_field_t *head_end;
     const blueprint_field_t *fields_end;
     const uint16_t *places; /* By number: one more than the field's index, or 0. */
     size_t place_count;

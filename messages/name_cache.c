@@ -10,6 +10,7 @@ enum {
     NAME_BYTES_MAX = SLOT_BYTES - sizeof(void *) - 1,
     CAPACITY_MIN = 16,
     CAPACITY_MAX = 8192, /* When that is half full, it starts afresh. */
+    HALF_WORD_BITS = 32,
     WORD_BYTES = sizeof(uint64_t),
 };
 
@@ -31,36 +32,34 @@ static inline uint64_t word_at(const char *bytes)
 
 static inline uint64_t mix(uint64_t hash, uint64_t word)
 {
-    return GUINT64_SWAP_LE_BE((hash ^ word) * SCATTER);
+    hash = (hash ^ word) * SCATTER;
+    return hash ^ hash >> HALF_WORD_BITS;
 }
 
-/* Names are read a word at a time, and the last word overlaps the one before. */
+/* A name of a word or more is read as its first word, its last, and whole words between them. */
 static inline uint64_t hash_name(const char *name, size_t length)
 {
     uint64_t hash = 0;
-    if (length < WORD_BYTES) {
+    if (G_UNLIKELY(length < WORD_BYTES)) {
         for (size_t i = 0; i < length; i++) {
             hash = mix(hash, (uint8_t)name[i]);
         }
         return hash;
     }
-    for (size_t i = 0; i + WORD_BYTES < length; i += WORD_BYTES) {
+    hash = mix(length, word_at(name));
+    for (size_t i = WORD_BYTES; i + WORD_BYTES < length; i += WORD_BYTES) {
         hash = mix(hash, word_at(name + i));
     }
-    return mix(mix(hash, word_at(name + length - WORD_BYTES)), length);
+    return mix(mix(hash, word_at(name + length - WORD_BYTES)), 0);
 }
 
-static inline bool has_name(const name_slot_t *slot, const char *name, size_t length)
+static inline bool are_same(const char *left, const char *right, size_t length)
 {
-    if (slot->length != length || length < WORD_BYTES) {
-        return slot->length == length && memcmp(slot->name, name, length) == 0;
+    if (G_UNLIKELY(length < WORD_BYTES || length > 2 * WORD_BYTES)) {
+        return memcmp(left, right, length) == 0;
     }
     size_t last = length - WORD_BYTES;
-    uint64_t difference = word_at(slot->name + last) ^ word_at(name + last);
-    for (size_t i = 0; i < last; i += WORD_BYTES) {
-        difference |= word_at(slot->name + i) ^ word_at(name + i);
-    }
-    return difference == 0;
+    return word_at(left) == word_at(right) && word_at(left + last) == word_at(right + last);
 }
 
 /* The name's slot, or else the free one where it belongs. */
@@ -68,7 +67,7 @@ static inline name_slot_t *slot_for(const name_cache_t *cache, const char *name,
 {
     for (size_t index = hash_name(name, length);; index++) {
         name_slot_t *slot = &cache->slots[index & (cache->capacity - 1)];
-        if (slot->length == 0 || has_name(slot, name, length)) {
+        if (slot->length == 0 || (slot->length == length && are_same(slot->name, name, length))) {
             return slot;
         }
     }

@@ -1,6 +1,8 @@
 #include "messages/packer.h"
 
 #include "messages/blueprint.h"
+#include "messages/bus.pb-c.h"
+#include "messages/envelope_parts.h"
 #include "messages/varint.h"
 
 #include <glib.h>
@@ -10,6 +12,8 @@ enum {
     HEAD_BYTES_MAX = 2 * VARINT_BYTES_MAX
 }; /* A tag, and a number or a length. */
 
+#define ALWAYS_INLINE __attribute__((always_inline)) static inline
+
 void packer_clear(packer_t *packer)
 {
     if (packer->is_on_heap) {
@@ -18,29 +22,34 @@ void packer_clear(packer_t *packer)
     *packer = (packer_t){0};
 }
 
-G_GNUC_NO_INLINE static void grow(packer_t *packer, size_t more)
+/* While it works, the end of the output is `out`, which each function takes and returns. That keeps
+ * it in a register. */
+static inline uint8_t *end_of(const packer_t *packer)
 {
-    packer->capacity = MAX(2 * packer->capacity, packer->size + more + HEAD_BYTES_MAX);
+    return packer->bytes != NULL ? packer->bytes + packer->size : NULL;
+}
+
+static inline size_t size_at(const packer_t *packer, const uint8_t *out)
+{
+    return (size_t)(out - packer->bytes);
+}
+
+G_GNUC_NO_INLINE static uint8_t *grow(packer_t *packer, size_t size, size_t more)
+{
+    packer->capacity = MAX(2 * packer->capacity, size + more + HEAD_BYTES_MAX);
     uint8_t *lent = packer->is_on_heap ? NULL : g_steal_pointer(&packer->bytes);
     packer->bytes = g_realloc(packer->bytes, packer->capacity);
     packer->is_on_heap = true;
     if (lent != NULL) {
-        memcpy(packer->bytes, lent, packer->size);
+        memcpy(packer->bytes, lent, size);
     }
+    return packer->bytes + size;
 }
 
-/* Returns where the next bytes go. */
-static inline uint8_t *make_room(packer_t *packer, size_t more)
+static inline uint8_t *make_room(packer_t *packer, uint8_t *out, size_t more)
 {
-    if (packer->capacity - packer->size < more) {
-        grow(packer, more);
-    }
-    return packer->bytes + packer->size;
-}
-
-static inline void end_at(packer_t *packer, const uint8_t *end)
-{
-    packer->size = (size_t)(end - packer->bytes);
+    size_t size = size_at(packer, out);
+    return G_UNLIKELY(packer->capacity - size < more) ? grow(packer, size, more) : out;
 }
 
 static inline uint64_t zigzag(int64_t value)
@@ -48,7 +57,7 @@ static inline uint64_t zigzag(int64_t value)
     return value < 0 ? ~((uint64_t)value << 1) : (uint64_t)value << 1;
 }
 
-static inline uint8_t *write_number(uint8_t *out, encoding_t encoding, const void *value)
+ALWAYS_INLINE uint8_t *write_number(uint8_t *out, encoding_t encoding, const void *value)
 {
     uint32_t narrow = 0;
     uint64_t wide = 0;
@@ -76,85 +85,108 @@ static inline uint8_t *write_number(uint8_t *out, encoding_t encoding, const voi
     }
 }
 
-void packer_add_bytes_field(packer_t *packer, uint32_t tag, const void *bytes, size_t size)
+/* Most strings are short names, which two overlapping moves copy faster than a call. */
+ALWAYS_INLINE uint8_t *write_bytes(uint8_t *out, const uint8_t *bytes, size_t size)
 {
-    uint8_t *out = varint_write(varint_write(make_room(packer, HEAD_BYTES_MAX + size), tag), size);
-    end_at(packer, out + size);
-    if (size > 0) {
+    if (size >= sizeof(uint64_t) && size <= 2 * sizeof(uint64_t)) {
+        memcpy(out, bytes, sizeof(uint64_t));
+        memcpy(out + size - sizeof(uint64_t), bytes + size - sizeof(uint64_t), sizeof(uint64_t));
+    } else if (size >= sizeof(uint32_t) && size <= 2 * sizeof(uint32_t)) {
+        memcpy(out, bytes, sizeof(uint32_t));
+        memcpy(out + size - sizeof(uint32_t), bytes + size - sizeof(uint32_t), sizeof(uint32_t));
+    } else if (size > 0) {
         memcpy(out, bytes, size);
     }
+    return out + size;
 }
 
-/* Begins a field whose length is not yet known, in the hope that one byte will hold it. Returns
- * where its contents start. */
-static inline size_t open_span(packer_t *packer, uint32_t tag)
+ALWAYS_INLINE uint8_t *add_bytes(packer_t *packer, uint8_t *out, uint32_t tag, const void *bytes,
+                                 size_t size)
 {
-    end_at(packer, varint_write(make_room(packer, HEAD_BYTES_MAX), tag) + 1);
-    return packer->size;
+    out = varint_write(make_room(packer, out, HEAD_BYTES_MAX + size), tag);
+    return write_bytes(varint_write(out, size), bytes, size);
 }
 
-static void close_long_span(packer_t *packer, size_t start)
+/* Begins a field whose length is not yet known, in the hope that one byte will hold it. */
+static inline uint8_t *open_span(packer_t *packer, uint8_t *out, uint32_t tag)
 {
-    size_t size = packer->size - start;
+    return varint_write(make_room(packer, out, HEAD_BYTES_MAX), tag) + 1;
+}
+
+static uint8_t *close_long_span(packer_t *packer, uint8_t *out, size_t start)
+{
+    size_t size = size_at(packer, out) - start;
     uint8_t length[VARINT_BYTES_MAX];
     size_t shift = (size_t)(varint_write(length, size) - length) - 1;
-    make_room(packer, shift);
+    out = make_room(packer, out, shift);
     memmove(packer->bytes + start + shift, packer->bytes + start, size);
     memcpy(packer->bytes + start - 1, length, shift + 1);
-    packer->size += shift;
+    return out + shift;
 }
 
-static inline void close_span(packer_t *packer, size_t start)
+/* `start` is the size of the output just after open_span. */
+static inline uint8_t *close_span(packer_t *packer, uint8_t *out, size_t start)
 {
-    if (packer->size - start < VARINT_MORE) {
-        packer->bytes[start - 1] = (uint8_t)(packer->size - start);
-    } else {
-        close_long_span(packer, start);
+    size_t size = size_at(packer, out) - start;
+    if (size >= VARINT_MORE) {
+        return close_long_span(packer, out, start);
     }
+    packer->bytes[start - 1] = (uint8_t)size;
+    return out;
 }
 
-static void add_fields(packer_t *packer, const blueprint_t *blueprint,
-                       const ProtobufCMessage *message);
+static uint8_t *add_fields(packer_t *packer, uint8_t *out, const blueprint_t *blueprint,
+                           const ProtobufCMessage *message);
+
+ALWAYS_INLINE uint8_t *add_message(packer_t *packer, uint8_t *out, uint32_t tag,
+                                   const blueprint_t *blueprint, const ProtobufCMessage *message)
+{
+    out = open_span(packer, out, tag);
+    size_t start = size_at(packer, out);
+    if (message != NULL) {
+        out = add_fields(packer, out, blueprint, message);
+    }
+    return close_span(packer, out, start);
+}
 
 /* A string or a message that is NULL counts as empty. */
-__attribute__((always_inline)) static inline void
-add_value(packer_t *packer, const blueprint_field_t *field, const void *value)
+ALWAYS_INLINE uint8_t *add_value(packer_t *packer, uint8_t *out, const blueprint_field_t *field,
+                                 const void *value)
 {
-    if (field->encoding == ENCODING_STRING) {
-        const char *text = *(const char *const *)value;
-        packer_add_bytes_field(packer, field->tag, text, text != NULL ? strlen(text) : 0);
-    } else if (field->encoding == ENCODING_BYTES) {
-        const ProtobufCBinaryData *data = value;
-        packer_add_bytes_field(packer, field->tag, data->data, data->len);
-    } else if (field->encoding == ENCODING_MESSAGE) {
-        const ProtobufCMessage *inner = *(const ProtobufCMessage *const *)value;
-        size_t start = open_span(packer, field->tag);
-        if (inner != NULL) {
-            add_fields(packer, field->inner, inner);
-        }
-        close_span(packer, start);
-    } else {
-        uint8_t *out = varint_write(make_room(packer, HEAD_BYTES_MAX), field->tag);
-        end_at(packer, write_number(out, field->encoding, value));
+    encoding_t encoding = field->encoding;
+    if (encoding < ENCODING_STRING) {
+        out = varint_write(make_room(packer, out, HEAD_BYTES_MAX), field->tag);
+        return write_number(out, encoding, value);
     }
+    if (encoding == ENCODING_STRING) {
+        const char *text = *(const char *const *)value;
+        return add_bytes(packer, out, field->tag, text, text != NULL ? strlen(text) : 0);
+    }
+    if (encoding == ENCODING_BYTES) {
+        const ProtobufCBinaryData *data = value;
+        return add_bytes(packer, out, field->tag, data->data, data->len);
+    }
+    return add_message(packer, out, field->tag, field->inner,
+                       *(const ProtobufCMessage *const *)value);
 }
 
-static void add_list(packer_t *packer, const blueprint_field_t *field, const char *list,
-                     size_t count)
+G_GNUC_NO_INLINE static uint8_t *add_list(packer_t *packer, uint8_t *out,
+                                          const blueprint_field_t *field, const char *list,
+                                          size_t count)
 {
     if (field->occurs == OCCURS_IN_LIST) {
         for (size_t i = 0; i < count; i++) {
-            add_value(packer, field, list + i * field->width);
+            out = add_value(packer, out, field, list + i * field->width);
         }
-        return;
+        return out;
     }
-    size_t start = open_span(packer, field->tag);
-    uint8_t *out = make_room(packer, count * VARINT_BYTES_MAX);
+    out = open_span(packer, out, field->tag);
+    size_t start = size_at(packer, out);
+    out = make_room(packer, out, count * VARINT_BYTES_MAX);
     for (size_t i = 0; i < count; i++) {
         out = write_number(out, field->encoding, list + i * field->width);
     }
-    end_at(packer, out);
-    close_span(packer, start);
+    return close_span(packer, out, start);
 }
 
 static inline bool is_pointing(const blueprint_field_t *field, const char *message)
@@ -176,21 +208,22 @@ chosen_of(const blueprint_t *blueprint, const blueprint_field_t *first, const ch
     return !is_pointer || is_pointing(chosen, message) ? chosen : NULL;
 }
 
-static void add_unknown_fields(packer_t *packer, const ProtobufCMessage *message)
+G_GNUC_NO_INLINE static uint8_t *add_unknown_fields(packer_t *packer, uint8_t *out,
+                                                    const ProtobufCMessage *message)
 {
     for (unsigned i = 0; i < message->n_unknown_fields; i++) {
         const ProtobufCMessageUnknownField *field = &message->unknown_fields[i];
-        uint8_t *out = varint_write(make_room(packer, HEAD_BYTES_MAX + field->len),
-                                    (uint64_t)field->tag << TAG_TYPE_BITS | field->wire_type);
-        end_at(packer, mempcpy(out, field->data, field->len));
+        out = varint_write(make_room(packer, out, HEAD_BYTES_MAX + field->len),
+                           (uint64_t)field->tag << TAG_TYPE_BITS | field->wire_type);
+        out = mempcpy(out, field->data, field->len);
     }
+    return out;
 }
 
-static void add_fields(packer_t *packer, const blueprint_t *blueprint,
-                       const ProtobufCMessage *message)
+G_GNUC_NO_INLINE static uint8_t *add_rest(packer_t *packer, uint8_t *out,
+                                          const blueprint_t *blueprint, const char *base)
 {
-    const char *base = (const char *)message;
-    const blueprint_field_t *next = blueprint->fields;
+    const blueprint_field_t *next = blueprint->head_end;
     while (next < blueprint->fields_end) {
         const blueprint_field_t *field = next++;
         const void *quantifier = base + field->quantifier_offset;
@@ -206,24 +239,72 @@ static void add_fields(packer_t *packer, const blueprint_t *blueprint,
             field = chosen_of(blueprint, field, base);
             has_value = field != NULL;
         } else if (*(const size_t *)quantifier > 0) {
-            add_list(packer, field, *(const char *const *)(base + field->offset),
-                     *(const size_t *)quantifier);
+            out = add_list(packer, out, field, *(const char *const *)(base + field->offset),
+                           *(const size_t *)quantifier);
         }
         if (has_value) {
-            add_value(packer, field, base + field->offset);
+            out = add_value(packer, out, field, base + field->offset);
         }
     }
-    add_unknown_fields(packer, message);
+    return out;
+}
+
+static uint8_t *add_fields(packer_t *packer, uint8_t *out, const blueprint_t *blueprint,
+                           const ProtobufCMessage *message)
+{
+    const char *base = (const char *)message;
+    const blueprint_field_t *head_end = blueprint->head_end;
+    for (const blueprint_field_t *field = blueprint->fields; field < head_end; field++) {
+        out = add_value(packer, out, field, base + field->offset);
+    }
+    if (head_end < blueprint->fields_end) {
+        out = add_rest(packer, out, blueprint, base);
+    }
+    return message->n_unknown_fields > 0 ? add_unknown_fields(packer, out, message) : out;
+}
+
+/* The field of its body, if the envelope has the usual parts and that body is a message. */
+static inline const blueprint_field_t *usual_body(const blueprint_t *blueprint,
+                                                  const Warren__Envelope *envelope)
+{
+    const blueprint_field_t *body = blueprint_field(blueprint, envelope->body_case);
+    bool is_usual = body != NULL && body->inner != NULL &&
+                    is_pointing(body, (const char *)envelope) && envelope->to != NULL &&
+                    envelope->from != NULL && !envelope->has_forwards &&
+                    envelope->base.n_unknown_fields == 0;
+    return is_usual ? body : NULL;
 }
 
 void packer_add(packer_t *packer, const ProtobufCMessage *message)
 {
-    add_fields(packer, blueprint_of(message->descriptor), message);
+    const blueprint_t *blueprint = blueprint_of(message->descriptor);
+    const Warren__Envelope *envelope = (const Warren__Envelope *)message;
+    const blueprint_field_t *body = message->descriptor == &warren__envelope__descriptor
+                                        ? usual_body(blueprint, envelope)
+                                        : NULL;
+    uint8_t *out = end_of(packer);
+    if (body != NULL) {
+        const ProtobufCMessage *inner =
+            *(ProtobufCMessage *const *)((const char *)message + body->offset);
+        out = add_bytes(packer, out, ENVELOPE_TO_TAG, envelope->to, strlen(envelope->to));
+        out = add_bytes(packer, out, ENVELOPE_FROM_TAG, envelope->from, strlen(envelope->from));
+        out = add_message(packer, out, body->tag, body->inner, inner);
+    } else {
+        out = add_fields(packer, out, blueprint, message);
+    }
+    packer->size = size_at(packer, out);
 }
 
 void packer_add_message_field(packer_t *packer, uint32_t tag, const ProtobufCMessage *message)
 {
-    size_t start = open_span(packer, tag);
+    packer->size = size_at(packer, open_span(packer, end_of(packer), tag));
+    size_t start = packer->size;
     packer_add(packer, message);
-    close_span(packer, start);
+    packer->size = size_at(packer, close_span(packer, end_of(packer), start));
+}
+
+void packer_add_bytes_field(packer_t *packer, uint32_t tag, const void *bytes, size_t size)
+{
+    uint8_t *out = add_bytes(packer, end_of(packer), tag, bytes, size);
+    packer->size = size_at(packer, out);
 }

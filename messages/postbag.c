@@ -18,8 +18,10 @@ typedef struct {
 struct postbag {
     GHashTable *pouches; /* By mailbox. */
     GPtrArray *filled;   /* In the order of first use, so that runs repeat exactly. */
-    /* By where the name was. Callers mostly pass interned names, and so are spared the hash. */
-    pouch_t *recent[RECENT_POUCHES];
+    struct {
+        const char *mailbox;
+        pouch_t *pouch;
+    } recent[RECENT_POUCHES]; /* By the address of an interned name. */
 };
 
 static void pouch_free(void *data)
@@ -59,26 +61,29 @@ static pouch_t *find_or_add_pouch(postbag_t *bag, const char *mailbox)
 }
 
 /* The caller must add to it. */
-static packer_t *batch_for(postbag_t *bag, const char *mailbox)
+static packer_t *open_pouch(postbag_t *bag, pouch_t *pouch)
 {
-    pouch_t **recent = &bag->recent[(uintptr_t)mailbox % RECENT_POUCHES];
-    if (*recent == NULL || strcmp((*recent)->mailbox, mailbox) != 0) {
-        *recent = find_or_add_pouch(bag, mailbox);
+    if (pouch->batch.size == 0) {
+        g_ptr_array_add(bag->filled, pouch);
     }
-    if ((*recent)->batch.size == 0) {
-        g_ptr_array_add(bag->filled, *recent);
-    }
-    return &(*recent)->batch;
+    return &pouch->batch;
 }
 
 void postbag_add(postbag_t *bag, const char *mailbox, const Warren__Envelope *envelope)
 {
-    packer_add_message_field(batch_for(bag, mailbox), BATCH_ENVELOPE_TAG, &envelope->base);
+    packer_t *batch = open_pouch(bag, find_or_add_pouch(bag, mailbox));
+    packer_add_message_field(batch, BATCH_ENVELOPE_TAG, &envelope->base);
 }
 
 void postbag_add_packed(postbag_t *bag, const char *mailbox, const uint8_t *envelope, size_t size)
 {
-    packer_add_bytes_field(batch_for(bag, mailbox), BATCH_ENVELOPE_TAG, envelope, size);
+    size_t place = (uintptr_t)mailbox % RECENT_POUCHES;
+    if (bag->recent[place].mailbox != mailbox) {
+        bag->recent[place].mailbox = mailbox;
+        bag->recent[place].pouch = find_or_add_pouch(bag, mailbox);
+    }
+    packer_t *batch = open_pouch(bag, bag->recent[place].pouch);
+    packer_add_bytes_field(batch, BATCH_ENVELOPE_TAG, envelope, size);
 }
 
 void postbag_flush(postbag_t *bag, postbag_sink_t sink, void *context)
@@ -89,7 +94,7 @@ void postbag_flush(postbag_t *bag, postbag_sink_t sink, void *context)
         /* Admin clients come and go, and none has the address of an earlier one. */
         if (pouch->batch.size > KEPT_BYTES_MAX ||
             g_str_has_prefix(pouch->mailbox, ADDRESS_CLIENT)) {
-            memset((void *)bag->recent, 0, sizeof(bag->recent));
+            memset(bag->recent, 0, sizeof(bag->recent));
             g_hash_table_remove(bag->pouches, pouch->mailbox);
         } else {
             pouch->batch.size = 0;

@@ -1,6 +1,8 @@
 #include "messages/unpacker.h"
 
 #include "messages/blueprint.h"
+#include "messages/bus.pb-c.h"
+#include "messages/envelope_parts.h"
 #include "messages/varint.h"
 
 #include <string.h>
@@ -115,8 +117,8 @@ static inline size_t capacity_for(size_t count)
 }
 
 /* Adds `more` values to a list, and returns the first of them. NULL once the budget is spent. */
-static char *extend_list(unpacker_t *unpacker, const blueprint_field_t *field, char *message,
-                         size_t more)
+G_GNUC_NO_INLINE static char *extend_list(unpacker_t *unpacker, const blueprint_field_t *field,
+                                          char *message, size_t more)
 {
     size_t *count = (size_t *)(message + field->quantifier_offset);
     char **list = (char **)(message + field->offset);
@@ -144,8 +146,8 @@ static size_t count_numbers(const blueprint_field_t *field, unread_t span)
     return count;
 }
 
-static bool read_packed_list(unpacker_t *unpacker, const blueprint_field_t *field, unread_t span,
-                             char *message)
+G_GNUC_NO_INLINE static bool read_packed_list(unpacker_t *unpacker, const blueprint_field_t *field,
+                                              unread_t span, char *message)
 {
     size_t count = count_numbers(field, span);
     char *values = count > 0 ? extend_list(unpacker, field, message, count) : NULL;
@@ -191,15 +193,39 @@ static inline bool read_field(unpacker_t *unpacker, const blueprint_field_t *fie
     return value != NULL && read_value(unpacker, field, input, value);
 }
 
-/* NULL if none has that number and wire type. */
-static inline const blueprint_field_t *field_with(const blueprint_t *blueprint,
-                                                  const blueprint_field_t *likely, uint64_t tag)
+static inline bool read_head(unpacker_t *unpacker, const blueprint_t *blueprint, unread_t *input,
+                             char *message)
 {
-    if (likely < blueprint->fields_end && likely->tag == tag) {
-        return likely;
+    const blueprint_field_t *head_end = blueprint->head_end;
+    for (const blueprint_field_t *field = blueprint->fields; field < head_end; field++) {
+        if (input->at == input->end || *input->at++ != field->tag) {
+            return false;
+        }
+        *unpacker->text_end = '\0';
+        if (!read_value(unpacker, field, input, message + field->offset)) {
+            return false;
+        }
     }
-    const blueprint_field_t *field = blueprint_field(blueprint, tag >> TAG_TYPE_BITS);
-    return field != NULL && field->tag == tag ? field : NULL;
+    return true;
+}
+
+G_GNUC_NO_INLINE static bool read_rest(unpacker_t *unpacker, const blueprint_t *blueprint,
+                                       unread_t input, char *message)
+{
+    uint64_t missing = blueprint->required_bits;
+    while (input.at < input.end) {
+        uint64_t tag = 0;
+        if (!varint_read(&input, &tag)) {
+            return false;
+        }
+        *unpacker->text_end = '\0';
+        const blueprint_field_t *field = blueprint_field(blueprint, tag >> TAG_TYPE_BITS);
+        if (field == NULL || field->tag != tag || !read_field(unpacker, field, &input, message)) {
+            return false;
+        }
+        missing &= ~field->required_bit;
+    }
+    return missing == 0;
 }
 
 static void *read_message(unpacker_t *unpacker, const blueprint_t *blueprint, unread_t input)
@@ -209,23 +235,38 @@ static void *read_message(unpacker_t *unpacker, const blueprint_t *blueprint, un
         return NULL;
     }
     memcpy(message, blueprint->blank, blueprint->size);
-    uint64_t missing = blueprint->required_bits;
-    const blueprint_field_t *likely = blueprint->fields;
-    while (input.at < input.end) {
-        uint64_t tag = 0;
-        if (!varint_read(&input, &tag)) {
-            return NULL;
-        }
-        *unpacker->text_end = '\0';
-        const blueprint_field_t *field = field_with(blueprint, likely, tag);
-        if (field == NULL || !read_field(unpacker, field, &input, message)) {
-            return NULL;
-        }
-        missing &= ~field->required_bit;
-        likely = field + 1;
+    if (!read_head(unpacker, blueprint, &input, message)) {
+        return NULL;
     }
+    bool is_whole = input.at == input.end ? blueprint->required_bits == 0
+                                          : read_rest(unpacker, blueprint, input, message);
     unpacker->depth--;
-    return missing == 0 ? message : NULL;
+    return is_whole ? message : NULL;
+}
+
+static inline char *end_text(unread_t text)
+{
+    *(char *)text.end = '\0';
+    return (char *)text.at;
+}
+
+static inline void *read_envelope(unpacker_t *unpacker, const blueprint_t *blueprint,
+                                  unread_t input)
+{
+    envelope_parts_t parts;
+    const blueprint_field_t *body =
+        envelope_parts_read(&parts, input) ? blueprint_field(blueprint, parts.kind) : NULL;
+    if (body == NULL || body->inner == NULL) {
+        return read_message(unpacker, blueprint, input);
+    }
+    Warren__Envelope *envelope = arena_alloc_raw(unpacker->arena, sizeof(*envelope));
+    *envelope = (Warren__Envelope)WARREN__ENVELOPE__INIT;
+    envelope->to = end_text(parts.to);
+    envelope->from = end_text(parts.from);
+    envelope->body_case = (Warren__Envelope__BodyCase)parts.kind;
+    void *inner = read_message(unpacker, body->inner, parts.body);
+    *(void **)((char *)envelope + body->offset) = inner;
+    return inner != NULL ? envelope : NULL;
 }
 
 void *unpacker_read(arena_t *arena, size_t budget, const ProtobufCMessageDescriptor *descriptor,
@@ -236,8 +277,11 @@ void *unpacker_read(arena_t *arena, size_t budget, const ProtobufCMessageDescrip
         memcpy(copy, bytes, size);
     }
     unpacker_t unpacker = {.text_end = copy + size, .arena = arena, .budget = budget};
-    void *message =
-        read_message(&unpacker, blueprint_of(descriptor), (unread_t){copy, copy + size});
+    const blueprint_t *blueprint = blueprint_of(descriptor);
+    unread_t input = {copy, copy + size};
+    void *message = descriptor == &warren__envelope__descriptor
+                        ? read_envelope(&unpacker, blueprint, input)
+                        : read_message(&unpacker, blueprint, input);
     *unpacker.text_end = '\0';
     return message;
 }

@@ -1,6 +1,7 @@
 /* Unpacks, in one pass, messages that are as a packer of the same schema writes them. Everything
- * else it declines, and codec.c leaves the verdict to protobuf-c: unknown fields, messages that
- * must be merged, numbers with padding, very deep nesting, and all that is malformed. */
+ * else it declines, and codec.c leaves the verdict to protobuf-c: unknown fields, required ones out
+ * of order, messages that must be merged, numbers with padding, very deep nesting, and all that is
+ * malformed. */
 #pragma once
 
 #include "messages/arena.h"

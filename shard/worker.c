@@ -7,7 +7,7 @@
 enum {
     /* A turn ends after this many steps, so that its output and its write are not kept waiting, and
      * nor are other workers that could be acting on them. */
-    STEPS_PER_TURN_MAX = 128,
+    STEPS_PER_TURN_MAX = 256,
     UNLOAD_AGAIN_MS = 100,
     /* They cannot unload while their mail waits for a shard that is down. Past this many, an alarm
      * loads no more, and the store rings it again later. */
@@ -402,6 +402,20 @@ static void run(worker_t *worker, resident_t *resident, int64_t now_ms)
     pulse_end(&worker->pulse);
 }
 
+/* With many actors, a short step mostly waits for memory. The next one's can be on its way. */
+static void prefetch_next(const GQueue *runnable)
+{
+    if (runnable->head == NULL) {
+        return;
+    }
+    const resident_t *next = runnable->head->data;
+    __builtin_prefetch(next->inbox.first);
+    __builtin_prefetch(next->address);
+    __builtin_prefetch(next->post);
+    __builtin_prefetch(next->actor);
+    __builtin_prefetch(runnable->head->next);
+}
+
 static int64_t turn(void *self, int64_t now_ms)
 {
     worker_t *worker = self;
@@ -415,7 +429,9 @@ static int64_t turn(void *self, int64_t now_ms)
     uint64_t steps_max = worker->house.steps + STEPS_PER_TURN_MAX;
     for (guint left = worker->runnable.length; left > 0 && worker->house.steps < steps_max;
          left--) {
-        run(worker, dequeue(&worker->runnable), now_ms);
+        resident_t *resident = dequeue(&worker->runnable);
+        prefetch_next(&worker->runnable);
+        run(worker, resident, now_ms);
     }
     commit_gate_end_turn(worker->house.gate);
     rouse_removed(worker);

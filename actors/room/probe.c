@@ -10,11 +10,11 @@
 /* A room's id, or NULL at a dead end. The choice varies with the probe and with each hop. */
 static const char *choose_way(const Warren__RoomDef *def, const Warren__Probe *probe)
 {
-    uint32_t count = def != NULL ? (uint32_t)def->n_exits : 0;
+    size_t count = def != NULL ? def->n_exits : 0;
     uint64_t draw = ((probe->number * SCATTER + probe->leg) * SCATTER + probe->hops_left) * SCATTER;
-    uint32_t first = (uint32_t)((draw ^ draw >> 32) * SCATTER >> 33);
-    for (uint32_t i = 0; i < count; i++) {
-        const char *to = def->exits[(first + i) % count]->to;
+    size_t first = count > 1 ? ((draw ^ draw >> 32) * SCATTER >> 32) % count : 0;
+    for (size_t i = first; i < first + count; i++) {
+        const char *to = def->exits[i < count ? i : i - count]->to;
         if (to != NULL) {
             return to;
         }
@@ -26,7 +26,8 @@ static const char *address_of(const char *room_id, step_t *step)
 {
     size_t id_size = strlen(room_id) + 1;
     char *address = arena_alloc_raw(step->scratch, strlen(ADDRESS_ROOM) + id_size);
-    memcpy(stpcpy(address, ADDRESS_ROOM), room_id, id_size);
+    memcpy(address, ADDRESS_ROOM, sizeof(ADDRESS_ROOM));
+    memcpy(address + strlen(ADDRESS_ROOM), room_id, id_size);
     return address;
 }
 

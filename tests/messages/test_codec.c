@@ -75,6 +75,18 @@ Test(codec, agrees_with_protobuf_c_on_random_and_damaged_messages)
     }
 }
 
+/* They have a way of their own through the codec, which must keep up with their schema. */
+Test(codec, agrees_with_protobuf_c_on_every_kind_of_envelope)
+{
+    const ProtobufCMessageDescriptor *schema = &warren__envelope__descriptor;
+    g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
+    for (guint i = 0; i < schema->n_fields * SAMPLES; i++) {
+        g_autoptr(GByteArray) sound = mutate_packed(schema, NULL, 0, random);
+        schemas_assert_codecs_agree(schema, sound->data, sound->len);
+        compare_damaged(schema, sound, random);
+    }
+}
+
 Test(codec, packs_nested_fields_on_both_sides_of_each_length_that_needs_another_byte)
 {
     static const size_t limits[] = {1 << 7, 1 << 12, 1 << 14, 1 << 21};

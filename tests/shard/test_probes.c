@@ -100,6 +100,17 @@ Test(probes, are_recalled_when_the_time_is_up_and_hold_no_player_back)
     cr_assert_eq(figure(reply, "hops_per_second"), 1000 * 1000 / figure(reply, "elapsed_ms"));
 }
 
+Test(probes, a_malformed_one_is_dropped_from_the_inbox_and_the_room_goes_on)
+{
+    static const char batch[] = "\n\x17\n\x09room:hall\x12\x06"
+                                "desk:0\x82\x0f\1\xff";
+    g_autoptr(stage_t) stage = stage_new(ISLE);
+    puppet_t *ada = puppet_create(stage, "Ada");
+    const char *worker = directory_route(stage_directory(stage), "room:hall");
+    stage_inject(stage, worker, (const uint8_t *)batch, sizeof(batch) - 1);
+    assert_contains(puppet_do(ada, "look"), "The Hall");
+}
+
 Test(probes, past_the_limits_are_refused)
 {
     static const char *const operands[] = {"0 1", "1 0", "10001 1", "1 1000001"};
