@@ -20,6 +20,8 @@ static const workload_t *const workloads[] = {
     &workload_overload, /* Twice as much as that. */
     &workload_ring,     /* Messages between rooms. */
     &workload_crowd,    /* One full room, beside a quiet one. */
+    &workload_durable,  /* Pickups that are on disk. */
+    &workload_handoff,  /* Players who cross between shards. */
     &workload_move,     /* The pause of a live move. */
     &workload_rollers,  /* Commits of a room that never rests. */
     &workload_ticks,    /* Many such rooms, on time. */

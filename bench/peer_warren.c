@@ -23,6 +23,9 @@ static const char *data_folder(const venue_t *venue)
 const char *peer_warren_write_world(const venue_t *venue, GError **error)
 {
     const char *file = arena_printf(venue->arena, "%s/world.yaml", venue->folder);
+    if (venue->world != NULL) {
+        return g_file_set_contents(file, venue->world, -1, error) ? file : NULL;
+    }
     g_autoptr(GString) world = g_string_new(NULL);
     g_string_printf(world, "world: {name: Benchmark, start: %s}\n%s\nrooms:\n",
                     peer_warren_room(venue, 0), venue->templates != NULL ? venue->templates : "");

@@ -17,6 +17,7 @@ typedef struct {
     uint32_t per_room;
     const char *templates;   /* These two are YAML for Warren's world, or NULL. */
     const char *room_fields; /* More of each room's, from the comma before the first. */
+    const char *world;       /* If not NULL, the whole world instead. */
     arena_t *arena;          /* Lasts for the round. */
     uv_loop_t *loop;         /* For its players; NULL for the default one. */
     process_t *process;

@@ -132,12 +132,22 @@ int64_t process_own_cpu_ns(void)
     return read_ns(CLOCK_PROCESS_CPUTIME_ID);
 }
 
+/* The number after `label` in one of its files in /proc, or 0. */
+static int64_t read_figure(const process_t *process, const char *file, const char *label)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/%s", process->pid, file);
+    g_autofree char *text = NULL;
+    const char *found = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, label) : NULL;
+    return found != NULL ? g_ascii_strtoll(found + strlen(label), NULL, 10) : 0;
+}
+
 /* smaps_rollup walks the page tables, where statm reads counters that lag. */
 int64_t process_resident_bytes(const process_t *process)
 {
-    static const char label[] = "\nRss:";
-    g_autofree char *path = g_strdup_printf("/proc/%d/smaps_rollup", process->pid);
-    g_autofree char *text = NULL;
-    const char *found = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, label) : NULL;
-    return found != NULL ? g_ascii_strtoll(found + strlen(label), NULL, 10) * 1024 : 0;
+    return read_figure(process, "smaps_rollup", "\nRss:") * 1024;
+}
+
+int64_t process_written_bytes(const process_t *process)
+{
+    return read_figure(process, "io", "\nwrite_bytes:");
 }

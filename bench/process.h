@@ -32,3 +32,6 @@ int64_t process_cpu_ns(const process_t *process);
 int64_t process_own_cpu_ns(void);
 
 int64_t process_resident_bytes(const process_t *process);
+
+/* What it has had written to disk. */
+int64_t process_written_bytes(const process_t *process);

@@ -32,6 +32,8 @@ typedef struct {
 extern const workload_t workload_chat;
 extern const workload_t workload_capacity;
 extern const workload_t workload_crowd;
+extern const workload_t workload_durable;
+extern const workload_t workload_handoff;
 extern const workload_t workload_move;
 extern const workload_t workload_ring;
 extern const workload_t workload_rollers;
