@@ -4,9 +4,18 @@
 #include "storage/printable.h"
 
 #include <errno.h>
+#include <pthread.h>
+
+/* Counting its memory would have every shard's thread take one lock for each allocation. */
+static void configure_library(void)
+{
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+}
 
 sqlite3 *database_open(const char *path, database_access_t access, GError **error)
 {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, configure_library);
     g_autofree char *escaped = g_uri_escape_string(path, NULL, FALSE);
     g_autofree char *uri = g_strconcat(
         "file:", escaped, access == DATABASE_READ_IMMUTABLE ? "?immutable=1" : "", NULL);

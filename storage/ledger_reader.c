@@ -17,9 +17,12 @@ static const char PRESENT[] = "SELECT template, entities.state FROM entities"
 /* A room that comes back has a higher generation, and is no longer confirmed as gone. */
 static const char MOVES[] = "SELECT total(2 * generation + confirmed) FROM actors";
 static const char SIZES[] =
-    "SELECT address, 1 + (SELECT max(serial) FROM ledger WHERE actor = address)"
-    " - (SELECT min(serial) FROM ledger WHERE actor = address) AS size"
-    " FROM actors WHERE moved_to IS NULL AND size IS NOT NULL";
+    "SELECT address, sum(size) FROM ("
+    " SELECT address, 1 + (SELECT max(serial) FROM ledger_filed WHERE actor = address)"
+    "  - (SELECT min(serial) FROM ledger_filed WHERE actor = address) AS size"
+    "  FROM actors WHERE moved_to IS NULL AND size IS NOT NULL"
+    " UNION ALL SELECT address, 1 FROM ledger_recent CROSS JOIN actors ON address = actor"
+    "  WHERE moved_to IS NULL) GROUP BY address";
 
 typedef struct {
     arena_t *arena;

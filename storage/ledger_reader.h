@@ -1,4 +1,4 @@
-/* Reads the `ledger` table, into an arena. For storage/ only.
+/* Reads the `ledger` view, into an arena. For storage/ only.
  *
  * A damaged value is read as something harmless, so that history never keeps a room from moving. */
 #pragma once

@@ -2,6 +2,12 @@
 
 #include <inttypes.h>
 
+#define LEDGER_COLUMNS                                                                         \
+    "  actor TEXT NOT NULL, serial INTEGER NOT NULL, item TEXT NOT NULL,\n"                    \
+    "  number INTEGER NOT NULL, at_ms INTEGER NOT NULL, cause TEXT NOT NULL, template TEXT,\n" \
+    "  quantity INTEGER NOT NULL, player TEXT, holder TEXT, carrier TEXT, other TEXT,\n"       \
+    "  ended INTEGER NOT NULL"
+
 /* Every key starts with the actor's address, so an actor's rows are one range of each table. */
 static const char VERSION_1[] =
     "CREATE TABLE meta (\n"
@@ -50,14 +56,13 @@ static const char VERSION_1[] =
     "  actor TEXT NOT NULL, peer TEXT NOT NULL, number INTEGER NOT NULL, letter BLOB NOT NULL,\n"
     "  PRIMARY KEY (actor, peer, number)\n"
     ") WITHOUT ROWID;"
-    "CREATE TABLE ledger (\n"
-    "  actor TEXT NOT NULL, serial INTEGER NOT NULL, item TEXT NOT NULL, number INTEGER NOT NULL,\n"
-    "  at_ms INTEGER NOT NULL, cause TEXT NOT NULL, template TEXT, quantity INTEGER NOT NULL,\n"
-    "  player TEXT, holder TEXT, carrier TEXT, other TEXT, ended INTEGER NOT NULL,\n"
+    "CREATE TABLE ledger_recent (\n" LEDGER_COLUMNS "\n);"
+    "CREATE TABLE ledger_filed (\n" LEDGER_COLUMNS ",\n"
     "  PRIMARY KEY (actor, serial)\n"
     ") WITHOUT ROWID;"
-    "CREATE INDEX ledger_by_item ON ledger (item, number);"
-    "CREATE INDEX ledger_by_age ON ledger (at_ms);"
+    "CREATE INDEX ledger_by_item ON ledger_filed (item, number);"
+    "CREATE INDEX ledger_by_age ON ledger_filed (at_ms);"
+    "CREATE VIEW ledger AS SELECT * FROM ledger_filed UNION ALL SELECT * FROM ledger_recent;"
     "CREATE VIEW whereabouts AS\n"
     "  SELECT substr(actor, length('room:') + 1) AS room, id, kind, name, template, holder,\n"
     "    quantity\n"

@@ -309,7 +309,6 @@ static bool write_batch(store_t *store, const Warren__ActorWrite *writes, size_t
     if (!make_room_in_log(store, error) || !database_run(connection->statements[BEGIN], error)) {
         return false;
     }
-    ledger_writer_begin(connection->ledger);
     for (size_t i = 0; i < count; i++) {
         if (!row_writer_apply(connection->writer, &writes[i], error)) {
             g_prefix_error(error, "saving %s: ", writes[i].actor);

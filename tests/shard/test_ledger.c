@@ -342,12 +342,12 @@ Test(ledger, can_be_turned_off)
 Test(ledger, the_audit_finds_planted_faults)
 {
     const char *const faults[][2] = {
-        {"UPDATE ledger SET holder = '@ada' WHERE number = 5", "disagrees with its entry 5"},
-        {"UPDATE ledger SET quantity = 2 WHERE number = 5", "disagrees with its entry 5"},
-        {"UPDATE ledger SET number = 6 WHERE number = 5", "disagrees with its entry 6"},
-        {"UPDATE ledger SET number = 3 WHERE number = 2", "has entry 3 more than once"},
-        {"UPDATE ledger SET ended = 1 WHERE number = 2", "ended in entry 2, but has later"},
-        {"DELETE FROM ledger WHERE number = 2", "room:hall has lost 1 entries"},
+        {"UPDATE ledger_filed SET holder = '@ada' WHERE number = 5", "disagrees with its entry 5"},
+        {"UPDATE ledger_filed SET quantity = 2 WHERE number = 5", "disagrees with its entry 5"},
+        {"UPDATE ledger_filed SET number = 6 WHERE number = 5", "disagrees with its entry 6"},
+        {"UPDATE ledger_filed SET number = 3 WHERE number = 2", "has entry 3 more than once"},
+        {"UPDATE ledger_filed SET ended = 1 WHERE number = 2", "ended in entry 2, but has later"},
+        {"DELETE FROM ledger_filed WHERE number = 2", "room:hall has lost 1 entries"},
         {"UPDATE meta SET ledger_entries = 1", "shard 0 counts 1 entries, and has 7"},
     };
     g_autoptr(stage_t) stage = stage_new(ISLE);
@@ -360,6 +360,9 @@ Test(ledger, the_audit_finds_planted_faults)
             g_autofree char *vacuum = g_strdup_printf("VACUUM INTO '%s'", to);
             operator_execute(from, vacuum);
         }
+        operator_execute(scratch_path(copy, "shard-0.db"),
+                         "INSERT INTO ledger_filed SELECT * FROM ledger_recent;"
+                         "DELETE FROM ledger_recent");
         operator_execute(scratch_path(copy, "shard-0.db"), faults[i][0]);
         g_autoptr(audit_report_t) report =
             audit_folders((const char *const[]){scratch_path(copy, ""), NULL}, NULL);
