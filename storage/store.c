@@ -61,6 +61,7 @@ struct store {
     _Atomic int64_t batch; /* The last one known to be durable. */
     bool is_in_doubt;      /* The batch after it failed, and may be in the file all the same. */
     int log_pages;
+    bool is_log_long;
 };
 
 char *store_path(const char *folder, uint32_t shard)
@@ -289,8 +290,23 @@ static bool settle_doubt(store_t *store, bool *is_committed, GError **error)
                 stored, store->batch);
 }
 
+bool store_is_log_long(const store_t *store)
+{
+    return store->is_log_long;
+}
+
+void store_fold_long_log(store_t *store)
+{
+    if (store->is_log_long) {
+        store->is_log_long = false;
+        /* If this fails the log only grows, and make_room_in_log reports it in the end. */
+        checkpoint(store, SQLITE_CHECKPOINT_PASSIVE, NULL);
+    }
+}
+
 static bool make_room_in_log(store_t *store, GError **error)
 {
+    store_fold_long_log(store);
     if (store->log_pages < store->options.log_pages_max) {
         return true;
     }
@@ -342,10 +358,7 @@ bool store_commit_with_roster(store_t *store, const Warren__ActorWrite *writes, 
         return false;
     }
     store->batch++;
-    if (store->log_pages >= LOG_PAGES_PER_CHECKPOINT) {
-        /* If this fails the log only grows, and make_room_in_log reports it in the end. */
-        checkpoint(store, SQLITE_CHECKPOINT_PASSIVE, NULL);
-    }
+    store->is_log_long = store->log_pages >= LOG_PAGES_PER_CHECKPOINT;
     return true;
 }
 

@@ -70,6 +70,11 @@ bool store_commit(store_t *store, const Warren__ActorWrite *writes, size_t count
 bool store_commit_with_roster(store_t *store, const Warren__ActorWrite *writes, size_t count,
                               const Warren__Roster *roster, GError **error);
 
+/* A commit may leave the write-ahead log long. The next one first folds it into the file, unless
+ * the caller has found a better moment. */
+bool store_is_log_long(const store_t *store);
+void store_fold_long_log(store_t *store);
+
 /* All of an actor's rows, in `arena`, even if it has left. NULL if any of them cannot be read.
  * Its ledger entries come only if it has left, since only a move needs them. */
 Warren__Rows *store_load(store_t *store, const char *actor, arena_t *arena, GError **error);

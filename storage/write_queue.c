@@ -414,6 +414,7 @@ static bool must_prune(write_queue_t *queue, int64_t now_ms)
 static int64_t turn(void *self, int64_t now_ms)
 {
     write_queue_t *queue = self;
+    store_fold_long_log(queue->store);
     store_set_retention(queue->store, queue->ledger_limits, now_ms);
     int64_t keeper_due_ms = snapshot_keeper_turn(queue->keeper, now_ms);
     if (is_failing(queue) && now_ms >= queue->failure.retry_at_ms) {
@@ -431,7 +432,9 @@ static int64_t turn(void *self, int64_t now_ms)
     if (is_failing(queue)) {
         return queue->failure.retry_at_ms;
     }
-    int64_t due_ms = MIN(keeper_due_ms, queue->prune_look_at_ms);
+    /* A long log waits for a turn of its own, so that the news of this commit goes out first. */
+    int64_t due_ms =
+        store_is_log_long(queue->store) ? now_ms : MIN(keeper_due_ms, queue->prune_look_at_ms);
     int64_t ring_at_ms = queue->ringer != NULL ? ringer_turn(queue->ringer, now_ms) : due_ms;
     return MIN(due_ms, ring_at_ms);
 }

@@ -15,7 +15,7 @@ enum {
     WARM_UP_ACTIONS = 20,
     IDLE_PLAYERS = 20, /* They take turns, and so keep within the limit on commands. */
     IDLE_PAUSE_MS = 4,
-    IDLE_WARM_UP_ACTIONS = 4,
+    IDLE_WARM_UP_ACTIONS = 12, /* Until then the write-ahead logs grow, and sync more slowly. */
     MS_PER_S = 1000,
 };
 

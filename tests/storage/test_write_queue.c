@@ -159,6 +159,14 @@ static void assert_batch_and_coins(const char *expected)
     assert_query(path, "SELECT batch, quantity FROM meta, entities", expected);
 }
 
+static int64_t batch_without_the_log(void)
+{
+    g_autoptr(sqlite3) db = database_open(path, DATABASE_READ_IMMUTABLE, NULL);
+    int64_t batch = 0;
+    cr_assert(database_query_number(db, "SELECT batch FROM meta", &batch, NULL));
+    return batch;
+}
+
 static int times_logged(const char *text)
 {
     int count = 0;
@@ -302,10 +310,7 @@ Test(write_queue, acknowledges_a_failed_batch_that_turns_up_only_once_it_is_dura
 
     faulty_disk_set(path, DISK_HEALTHY);
     cr_assert_str_eq(turn_after(WRITE_QUEUE_RETRY_MS), ONE " 2\n");
-    g_autoptr(sqlite3) without_log = database_open(path, DATABASE_READ_IMMUTABLE, NULL);
-    int64_t batch = 0;
-    cr_assert(database_query_number(without_log, "SELECT batch FROM meta", &batch, NULL));
-    cr_assert_eq(batch, 2);
+    cr_assert_eq(batch_without_the_log(), 2);
 
     send_write(ONE, 3, 3);
     cr_assert_str_eq(turn_after(0), ONE " 3\n");
@@ -347,4 +352,19 @@ Test(write_queue, names_the_systems_cause_when_a_file_may_not_grow)
 
     assert_contains(ask_stats()->failing, "File too large");
     cr_assert_str_eq(turn_after(WRITE_QUEUE_RETRY_MS), ONE " 1\n");
+}
+
+Test(write_queue, acknowledges_before_it_folds_a_long_log)
+{
+    uint32_t number = 0;
+    while (!store_is_log_long(store)) {
+        number++;
+        send_write(ONE, number, number);
+        cr_assert_str_eq(turn_after(0), arena_printf(arena, ONE " %u\n", number));
+    }
+    cr_assert_eq(batch_without_the_log(), 0);
+    cr_assert_eq(deadline_ms, now_ms);
+    turn_after(0);
+    cr_assert_eq(batch_without_the_log(), number);
+    cr_assert_gt(deadline_ms, now_ms);
 }
