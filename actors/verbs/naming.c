@@ -8,6 +8,41 @@
 
 static const char *const fillers[] = {"at", "a", "an", "the", "some", "my", NULL};
 
+static char **fold_any_words(const char *text, step_t *step)
+{
+    g_auto(GStrv) folded = g_str_tokenize_and_fold(text, NULL, NULL);
+    size_t count = g_strv_length(folded);
+    char **words = step_list(step, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        words[i] = arena_strdup(step->scratch, folded[i]);
+    }
+    words[count] = NULL;
+    return words;
+}
+
+/* The same words, without the cost of Unicode's tables. */
+static char **fold_ascii_words(const char *text, step_t *step)
+{
+    size_t length = strlen(text);
+    char *folded = arena_strdup(step->scratch, text);
+    char **words = step_list(step, (length + 1) / 2 + 1);
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++) {
+        folded[i] = (char)(g_ascii_isalnum(text[i]) ? g_ascii_tolower(text[i]) : '\0');
+        if (folded[i] != '\0' && (i == 0 || folded[i - 1] == '\0')) {
+            words[count++] = &folded[i];
+        }
+    }
+    words[count] = NULL;
+    return words;
+}
+
+/* Its runs of letters and digits, in lower case, and then NULL. They last for the step. */
+static char **fold_words(const char *text, step_t *step)
+{
+    return g_str_is_ascii(text) ? fold_ascii_words(text, step) : fold_any_words(text, step);
+}
+
 phrase_t phrase_parse(const char *text, step_t *step)
 {
     phrase_t phrase = {.text = text, .step = step};
@@ -18,8 +53,7 @@ phrase_t phrase_parse(const char *text, step_t *step)
         text += digits + 1;
     }
 
-    g_auto(GStrv) words = g_str_tokenize_and_fold(text, NULL, NULL);
-    char **word = words;
+    char **word = fold_words(text, step);
     /* Symbols are no words, but "all" with some after it must not come to mean everything. */
     if (g_strcmp0(*word, "all") == 0 && (word[1] != NULL || g_ascii_strcasecmp(text, "all") == 0)) {
         phrase.is_all = true;
@@ -28,12 +62,7 @@ phrase_t phrase_parse(const char *text, step_t *step)
     while (word[0] != NULL && word[1] != NULL && g_strv_contains(fillers, word[0])) {
         word++;
     }
-    size_t count = g_strv_length(word);
-    phrase.words = step_list(step, count + 1);
-    for (size_t i = 0; i < count; i++) {
-        phrase.words[i] = arena_strdup(step->scratch, word[i]);
-    }
-    phrase.words[count] = NULL;
+    phrase.words = word;
     return phrase;
 }
 
@@ -66,7 +95,7 @@ bool phrase_matches_words(const phrase_t *phrase, const char *name, char *const 
         g_string_append_c(text, ' ');
         g_string_append(text, keywords[i]);
     }
-    g_auto(GStrv) known = g_str_tokenize_and_fold(text->str, NULL, NULL);
+    char **known = fold_words(text->str, phrase->step);
     for (char **typed = phrase->words; *typed != NULL; typed++) {
         if (!has_word(known, *typed)) {
             return false;

@@ -8,7 +8,8 @@ Test(items, are_named_by_any_word_or_keyword_in_any_case)
 {
     g_autoptr(stage_t) stage = stage_new(ISLE);
     puppet_t *ada = puppet_create(stage, "Ada");
-    const char *const names[] = {"ruby", "RED", "Gem", "red gem", "the ruby", "rubies", "hall#1"};
+    const char *const names[] = {"ruby",   "RED",    "Gem",         "red gem",        "the ruby",
+                                 "rubies", "hall#1", "(red)-RUBY!", "RED \u2014 Ruby"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         cr_assert_str_eq(puppet_do(ada, "get %s", names[i]), "You get a red ruby.\n");
         cr_assert_str_eq(puppet_do(ada, "drop %s", names[i]), "You drop a red ruby.\n");
