@@ -18,7 +18,8 @@ typedef enum {
     PURGE_CHANNELS,
     PURGE_MAIL,
     REMOVE_ENTITY,
-    PUT_ENTITY,
+    CHANGE_ENTITY,
+    ADD_ENTITY,
     PUT_ACCOUNT,
     PUT_LISTING,
     PUT_SANCTION,
@@ -52,12 +53,11 @@ static const char *const SQL[STATEMENT_COUNT] = {
     [PURGE_CHANNELS] = "DELETE FROM channels WHERE actor = ?",
     [PURGE_MAIL] = "DELETE FROM mail WHERE actor = ?",
     [REMOVE_ENTITY] = "DELETE FROM entities WHERE actor = ? AND id = ?",
-    /* Unlike REPLACE, this leaves the index on `id` alone when the row exists. */
-    [PUT_ENTITY] =
-        ("INSERT INTO entities (actor, id, kind, name, template, holder, quantity, state)"
-         " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (actor, id) DO UPDATE"
-         " SET kind = ?3, name = ?4, template = ?5, holder = ?6, quantity = ?7,"
-         " state = ?8"),
+    /* Most writes change a row, which this does faster than an upsert or a REPLACE. */
+    [CHANGE_ENTITY] = ("UPDATE entities SET kind = ?3, name = ?4, template = ?5, holder = ?6,"
+                       " quantity = ?7, state = ?8 WHERE actor = ?1 AND id = ?2"),
+    [ADD_ENTITY] = ("INSERT INTO entities (actor, id, kind, name, template, holder, quantity,"
+                    " state) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"),
     [PUT_ACCOUNT] = "REPLACE INTO accounts (actor, key, name, state) VALUES (?, ?, ?, ?)",
     [PUT_LISTING] = "REPLACE INTO listings (actor, id, listing) VALUES (?, ?, ?)",
     [PUT_SANCTION] = "REPLACE INTO sanctions (actor, target, kind, sanction) VALUES (?, ?, ?, ?)",
@@ -76,6 +76,7 @@ struct row_writer {
     arena_t *scratch;
     GByteArray *packed;
     const char *actor;
+    bool is_listed; /* The actor is known to have its row in `actors`. */
 };
 
 row_writer_t *row_writer_new(sqlite3 *db, ledger_writer_t *ledger, GError **error)
@@ -122,13 +123,18 @@ static void bind_packed(row_writer_t *writer, sqlite3_stmt *statement, int param
     bind_bytes(statement, parameter, writer->packed->data, writer->packed->len);
 }
 
-static bool put_actor(row_writer_t *writer, const Warren__Rows *rows, GError **error)
+static bool list_actor(row_writer_t *writer, GError **error)
 {
-    if (!rows->has_state) {
-        return database_run(start(writer, ENSURE_ACTOR), error);
-    }
+    bool was_listed = writer->is_listed;
+    writer->is_listed = true;
+    return was_listed || database_run(start(writer, ENSURE_ACTOR), error);
+}
+
+static bool put_state(row_writer_t *writer, ProtobufCBinaryData state, GError **error)
+{
+    writer->is_listed = true;
     sqlite3_stmt *put = start(writer, PUT_ACTOR);
-    bind_bytes(put, 2, rows->state.data, rows->state.len);
+    bind_bytes(put, 2, state.data, state.len);
     return database_run(put, error);
 }
 
@@ -142,7 +148,7 @@ static bool put_residence(row_writer_t *writer, const Warren__Residence *residen
         sqlite3_bind_null(put, 3);
     }
     sqlite3_bind_int(put, 4, residence->has_moved_to && residence->is_confirmed);
-    return database_run(put, error);
+    return list_actor(writer, error) && database_run(put, error);
 }
 
 static bool put_alarm(row_writer_t *writer, int64_t at_ms, GError **error)
@@ -153,7 +159,7 @@ static bool put_alarm(row_writer_t *writer, int64_t at_ms, GError **error)
     } else {
         sqlite3_bind_null(put, 2);
     }
-    return database_run(put, error);
+    return list_actor(writer, error) && database_run(put, error);
 }
 
 static bool purge(row_writer_t *writer, GError **error)
@@ -172,6 +178,20 @@ static bool remove_entity(row_writer_t *writer, const char *id, GError **error)
     return database_run(removal, error);
 }
 
+static bool run_for_entity(row_writer_t *writer, statement_t which, const Warren__Entity *entity,
+                           const char *kind_name, GError **error)
+{
+    sqlite3_stmt *put = start(writer, which);
+    database_bind_text(put, 2, entity->id);
+    database_bind_text(put, 3, kind_name);
+    database_bind_text(put, 4, entity->name);
+    database_bind_text(put, 5, entity->template_);
+    database_bind_text(put, 6, entity->holder);
+    sqlite3_bind_int64(put, 7, entity->quantity);
+    bind_packed(writer, put, 8, &entity->state->base);
+    return database_run(put, error);
+}
+
 static bool put_entity(row_writer_t *writer, const Warren__Entity *entity, GError **error)
 {
     const ProtobufCEnumValue *kind =
@@ -184,15 +204,12 @@ static bool put_entity(row_writer_t *writer, const Warren__Entity *entity, GErro
         kind_name[i] = g_ascii_tolower(kind->name[i]);
     }
 
-    sqlite3_stmt *put = start(writer, PUT_ENTITY);
-    database_bind_text(put, 2, entity->id);
-    database_bind_text(put, 3, kind_name);
-    database_bind_text(put, 4, entity->name);
-    database_bind_text(put, 5, entity->template_);
-    database_bind_text(put, 6, entity->holder);
-    sqlite3_bind_int64(put, 7, entity->quantity);
-    bind_packed(writer, put, 8, &entity->state->base);
-    return database_run(put, error);
+    if (!run_for_entity(writer, CHANGE_ENTITY, entity, kind_name, error)) {
+        return false;
+    }
+    bool was_there = sqlite3_changes(sqlite3_db_handle(writer->statements[CHANGE_ENTITY])) > 0;
+    writer->is_listed |= was_there;
+    return was_there || run_for_entity(writer, ADD_ENTITY, entity, kind_name, error);
 }
 
 static bool put_account(row_writer_t *writer, const Warren__Account *account, GError **error)
@@ -281,7 +298,9 @@ bool row_writer_apply(row_writer_t *writer, const Warren__ActorWrite *write, GEr
         return FAIL(error, "its rows are malformed");
     }
     writer->actor = write->actor;
-    bool ok = (!rows->purge || purge(writer, error)) && put_actor(writer, rows, error) &&
+    writer->is_listed = false;
+    bool ok = (!rows->purge || purge(writer, error)) &&
+              (!rows->has_state || put_state(writer, rows->state, error)) &&
               (rows->residence == NULL || put_residence(writer, rows->residence, error)) &&
               (!rows->has_alarm_at_ms || put_alarm(writer, rows->alarm_at_ms, error));
     for (size_t i = 0; ok && i < rows->n_removed_entities; i++) {
@@ -301,5 +320,6 @@ bool row_writer_apply(row_writer_t *writer, const Warren__ActorWrite *write, GEr
     for (size_t i = 0; ok && i < rows->n_channels; i++) {
         ok = put_channel(writer, rows->channels[i], error);
     }
-    return ok && ledger_writer_apply(writer->ledger, write->actor, rows, error);
+    return ok && list_actor(writer, error) &&
+           ledger_writer_apply(writer->ledger, write->actor, rows, error);
 }
