@@ -17,12 +17,13 @@
 
 enum {
     /* Pages are 4 KiB. */
-    LOG_PAGES_PER_CHECKPOINT = 1024,
+    LOG_PAGES_LONG = 1024,
+    LOG_PAGES_OVERDUE = 4096,
     LOG_PAGES_MAX = 256 * 1024,
 };
 
 static const char SETTINGS[] = "PRAGMA synchronous = FULL;"
-                               "PRAGMA journal_size_limit = 16777216;"
+                               "PRAGMA journal_size_limit = 33554432;"
                                "PRAGMA cache_size = -16384;"
                                "PRAGMA secure_delete = FAST;"
                                "PRAGMA temp_store = MEMORY;";
@@ -306,7 +307,9 @@ void store_fold_long_log(store_t *store)
 
 static bool make_room_in_log(store_t *store, GError **error)
 {
-    store_fold_long_log(store);
+    if (store->log_pages >= LOG_PAGES_OVERDUE) {
+        store_fold_long_log(store);
+    }
     if (store->log_pages < store->options.log_pages_max) {
         return true;
     }
@@ -358,7 +361,7 @@ bool store_commit_with_roster(store_t *store, const Warren__ActorWrite *writes, 
         return false;
     }
     store->batch++;
-    store->is_log_long = store->log_pages >= LOG_PAGES_PER_CHECKPOINT;
+    store->is_log_long = store->log_pages >= LOG_PAGES_LONG;
     return true;
 }
 

@@ -70,8 +70,8 @@ bool store_commit(store_t *store, const Warren__ActorWrite *writes, size_t count
 bool store_commit_with_roster(store_t *store, const Warren__ActorWrite *writes, size_t count,
                               const Warren__Roster *roster, GError **error);
 
-/* A commit may leave the write-ahead log long. The next one first folds it into the file, unless
- * the caller has found a better moment. */
+/* A commit may leave the write-ahead log long. If the caller finds no moment to fold it into the
+ * file, the first commit after it reaches 16 MiB does. */
 bool store_is_log_long(const store_t *store);
 void store_fold_long_log(store_t *store);
 

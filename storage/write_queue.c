@@ -46,6 +46,7 @@ struct write_queue {
     Warren__StoreStats stats;
     const Warren__LedgerConfig *ledger_limits;
     int64_t prune_look_at_ms;
+    int64_t may_fold_at_ms;
     ringer_t *ringer; /* May be NULL. */
     const GPtrArray *workers;
 };
@@ -411,10 +412,25 @@ static bool must_prune(write_queue_t *queue, int64_t now_ms)
     return is_behind;
 }
 
+static int64_t fold_at_ms(const write_queue_t *queue, int64_t now_ms)
+{
+    return store_is_log_long(queue->store) ? MAX(queue->may_fold_at_ms, now_ms)
+                                           : STATION_NO_DEADLINE;
+}
+
+/* It starts a turn, so that the news of the commit before it has gone out. */
+static void fold_log_if_due(write_queue_t *queue, int64_t now_ms)
+{
+    if (!is_failing(queue) && fold_at_ms(queue, now_ms) == now_ms) {
+        store_fold_long_log(queue->store);
+        queue->may_fold_at_ms = now_ms + WRITE_QUEUE_FOLD_PAUSE_MS;
+    }
+}
+
 static int64_t turn(void *self, int64_t now_ms)
 {
     write_queue_t *queue = self;
-    store_fold_long_log(queue->store);
+    fold_log_if_due(queue, now_ms);
     store_set_retention(queue->store, queue->ledger_limits, now_ms);
     int64_t keeper_due_ms = snapshot_keeper_turn(queue->keeper, now_ms);
     if (is_failing(queue) && now_ms >= queue->failure.retry_at_ms) {
@@ -432,9 +448,7 @@ static int64_t turn(void *self, int64_t now_ms)
     if (is_failing(queue)) {
         return queue->failure.retry_at_ms;
     }
-    /* A long log waits for a turn of its own, so that the news of this commit goes out first. */
-    int64_t due_ms =
-        store_is_log_long(queue->store) ? now_ms : MIN(keeper_due_ms, queue->prune_look_at_ms);
+    int64_t due_ms = MIN(MIN(keeper_due_ms, queue->prune_look_at_ms), fold_at_ms(queue, now_ms));
     int64_t ring_at_ms = queue->ringer != NULL ? ringer_turn(queue->ringer, now_ms) : due_ms;
     return MIN(due_ms, ring_at_ms);
 }

@@ -18,7 +18,9 @@ enum {
     /* With no writes, the ledger is looked at this often, and pruned once it is this far behind. */
     WRITE_QUEUE_PRUNE_LOOK_MS = 60000,
     WRITE_QUEUE_PRUNE_PAUSE_MS = 20, /* Between commits that only prune. */
-    HISTORY_NEWEST_MAX = 1000,       /* Entries in an answer, besides the item's first. */
+    /* Between foldings of the log. Each copies a page once, however often it was rewritten. */
+    WRITE_QUEUE_FOLD_PAUSE_MS = 1000,
+    HISTORY_NEWEST_MAX = 1000, /* Entries in an answer, besides the item's first. */
 };
 
 typedef struct write_queue write_queue_t;

@@ -285,7 +285,7 @@ Test(store, keeps_its_log_small)
 {
     enum {
         MIB = 1024 * 1024,
-        COMMITS = 24
+        COMMITS = 48
     };
     g_autoptr(store_t) store = open_test_store(folder, 0);
     for (int i = 0; i < COMMITS; i++) {
@@ -293,7 +293,7 @@ Test(store, keeps_its_log_small)
         draft_thing(rows, (thing_t){.id = "quay#1", .template_id = bulk});
         draft_commit(rows, store, "room:quay");
     }
-    cr_assert_lt(status_of("shard-0.db-wal").st_size, 6 * MIB);
+    cr_assert_lt(status_of("shard-0.db-wal").st_size, 18 * MIB);
 }
 
 Test(store, stops_committing_while_a_reader_holds_the_log_at_its_limit)

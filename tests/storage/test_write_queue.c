@@ -354,17 +354,29 @@ Test(write_queue, names_the_systems_cause_when_a_file_may_not_grow)
     cr_assert_str_eq(turn_after(WRITE_QUEUE_RETRY_MS), ONE " 1\n");
 }
 
-Test(write_queue, acknowledges_before_it_folds_a_long_log)
+/* Returns the number of the last write. */
+static uint32_t write_until_the_log_is_long(uint32_t number)
 {
-    uint32_t number = 0;
     while (!store_is_log_long(store)) {
         number++;
         send_write(ONE, number, number);
         cr_assert_str_eq(turn_after(0), arena_printf(arena, ONE " %u\n", number));
     }
+    return number;
+}
+
+Test(write_queue, folds_a_long_log_after_acknowledging_and_not_too_often)
+{
+    uint32_t first = write_until_the_log_is_long(0);
     cr_assert_eq(batch_without_the_log(), 0);
     cr_assert_eq(deadline_ms, now_ms);
     turn_after(0);
-    cr_assert_eq(batch_without_the_log(), number);
-    cr_assert_gt(deadline_ms, now_ms);
+    cr_assert_eq(batch_without_the_log(), first);
+
+    uint32_t second = write_until_the_log_is_long(first);
+    turn_after(WRITE_QUEUE_FOLD_PAUSE_MS - 1);
+    cr_assert_eq(batch_without_the_log(), first);
+    cr_assert_eq(deadline_ms, now_ms + 1);
+    turn_after(1);
+    cr_assert_eq(batch_without_the_log(), second);
 }
