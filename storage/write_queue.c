@@ -2,7 +2,7 @@
 
 #include "messages/address.h"
 #include "messages/codec.h"
-#include "storage/printable.h"
+#include "storage/inquiry.h"
 #include "storage/ringer.h"
 #include "storage/snapshot_keeper.h"
 
@@ -184,14 +184,8 @@ static void post(write_queue_t *queue, char *mailbox, Warren__Envelope *envelope
 
 static void answer_load(write_queue_t *queue, const Warren__Envelope *request)
 {
-    g_autoptr(GError) error = NULL;
-    Warren__Loaded loaded = WARREN__LOADED__INIT;
-    loaded.actor = request->load;
-    loaded.rows = store_load(queue->store, request->load, queue->scratch, &error);
-    if (loaded.rows == NULL) {
-        g_autofree char *actor = printable(request->load);
-        g_warning("%s: CANNOT LOAD %s: %s", queue->mailbox, actor, error->message);
-    }
+    Warren__Loaded loaded =
+        inquiry_load(queue->store, queue->mailbox, request->load, queue->scratch);
     queue->stats.loads++;
 
     Warren__Envelope answer = WARREN__ENVELOPE__INIT;
@@ -202,45 +196,11 @@ static void answer_load(write_queue_t *queue, const Warren__Envelope *request)
 
 static void answer_find(write_queue_t *queue, const Warren__Envelope *request)
 {
-    g_autoptr(GError) error = NULL;
-    Warren__Found found = WARREN__FOUND__INIT;
-    found.ticket = request->find->ticket;
-    const char *entity = request->find->entity;
-    bool is_in_mail = false;
-    bool ok = store_find(queue->store, entity, queue->scratch, &found.actor, &error);
-    if (ok && found.actor == NULL && entity[0] != '@') {
-        ok = store_find_in_mail(queue->store, entity, &is_in_mail, &error);
-    }
-    found.has_is_in_mail = found.is_in_mail = is_in_mail;
-    if (!ok) {
-        g_warning("%s: cannot look for an entity: %s", queue->mailbox, error->message);
-        found.has_failed = true;
-        found.failed = true;
-    }
-
+    Warren__Found found = inquiry_find(queue->store, queue->mailbox, request->find, queue->scratch);
     Warren__Envelope answer = WARREN__ENVELOPE__INIT;
     answer.body_case = WARREN__ENVELOPE__BODY_FOUND;
     answer.found = &found;
     post(queue, request->from, &answer);
-}
-
-static Warren__LedgerExtracts *look_up_history(write_queue_t *queue, const char *item)
-{
-    g_autoptr(GError) error = NULL;
-    Warren__LedgerExtract *extract =
-        store_history(queue->store, item, HISTORY_NEWEST_MAX, queue->scratch, &error);
-    if (extract == NULL) {
-        g_warning("%s: cannot read the ledger: %s", queue->mailbox, error->message);
-        extract = arena_alloc_raw(queue->scratch, sizeof(*extract));
-        warren__ledger_extract__init(extract);
-        extract->has_failed = true;
-        extract->failed = true;
-    }
-    Warren__LedgerExtracts *own = arena_alloc_raw(queue->scratch, sizeof(*own));
-    warren__ledger_extracts__init(own);
-    own->extracts = arena_alloc_raw(queue->scratch, sizeof(*own->extracts));
-    own->extracts[own->n_extracts++] = extract;
-    return own;
 }
 
 static void answer_admin(write_queue_t *queue, const Warren__Envelope *request, int64_t now_ms)
@@ -273,7 +233,9 @@ static void answer_admin(write_queue_t *queue, const Warren__Envelope *request, 
     } else if (request->admin_request->body_case == WARREN__ADMIN_REQUEST__BODY_HISTORY) {
         reply.code = WARREN__CODE__OK;
         reply.body_case = WARREN__ADMIN_REPLY__BODY_EXTRACTS;
-        reply.extracts = look_up_history(queue, request->admin_request->history);
+        reply.extracts =
+            inquiry_history(queue->store, queue->mailbox, request->admin_request->history,
+                            HISTORY_NEWEST_MAX, queue->scratch);
     } else if (request->admin_request->body_case == WARREN__ADMIN_REQUEST__BODY_LOADS) {
         /* Sizes only pace a move, so it can go ahead without them. */
         reply.code = WARREN__CODE__OK;
