@@ -40,4 +40,4 @@ bench: $(BUILD)/ring.beam
 .PHONY: bench
 bench: $(COLYSEUS_FILES) $(COLYSEUS_MODULES)
 bench: $(BUILD)/warren $(BUILD)/bench $(BUILD)/bench-floor
-	$(BUILD)/bench --output $(BUILD)/bench.json $(BENCH_FLAGS)
+	TMPDIR=$${TMPDIR:-/var/tmp} $(BUILD)/bench --output $(BUILD)/bench.json $(BENCH_FLAGS)

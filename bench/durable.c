@@ -2,7 +2,6 @@
 
 #include "bench/single_commit.h"
 #include "messages/errors.h"
-#include "storage/audit.h"
 
 #include <inttypes.h>
 
@@ -36,15 +35,6 @@ static bool start_warren(venue_t *venue, GError **error)
     venue->process =
         world != NULL ? process_start(argv, venue->core, venue->log_path, error) : NULL;
     return venue->process != NULL && peer_warren.book(venue, error);
-}
-
-static bool audit(const venue_t *venue, GError **error)
-{
-    g_autoptr(audit_report_t) report =
-        audit_folders((const char *const[]){data_folder(venue), NULL}, error);
-    return report != NULL &&
-           (report->problem_count == 0 ||
-            FAIL(error, "the audit failed: %s", (const char *)report->problems->pdata[0]));
 }
 
 static store_t *open_store(const venue_t *venue, uint32_t shard, GError **error)
@@ -90,7 +80,7 @@ static bool compare(const bench_t *bench, venue_t *venue, const durable_work_t *
     drill_result_t result;
     venue->world = work->world(venue);
     if (!single_commit_run(bench, venue, &plain_per_second, error) || !start_warren(venue, error) ||
-        !drill_run(bench, venue, &work->plan, &result, error) || !audit(venue, error) ||
+        !drill_run(bench, venue, &work->plan, &result, error) || !peer_warren_audit(venue, error) ||
         !check_files(venue, work, result.acknowledged, error)) {
         return false;
     }
