@@ -94,6 +94,11 @@ bool directory_shard_of(const directory_t *directory, const char *address, uint3
 
 bool directory_has_placements_on(const directory_t *directory, uint32_t shard);
 
+/* Calls `visit` for each placement, in no order. It must not use the directory. */
+typedef void (*placement_visitor_t)(void *context, const char *address, placement_t placement);
+void directory_visit_placements(const directory_t *directory, placement_visitor_t visit,
+                                void *context);
+
 /* Takes a fact from a shard's file or a finished move. News stays unpublished until imported. */
 void directory_learn(directory_t *directory, const char *address, placement_t placement);
 

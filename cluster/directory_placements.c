@@ -37,6 +37,18 @@ bool directory_has_placements_on(const directory_t *directory, uint32_t shard)
     return has_any;
 }
 
+void directory_visit_placements(const directory_t *directory, placement_visitor_t visit,
+                                void *context)
+{
+    directory_lock_to_read(directory);
+    GHashTableIter placements;
+    g_hash_table_iter_init(&placements, directory->placements);
+    for (void *address, *placement; g_hash_table_iter_next(&placements, &address, &placement);) {
+        visit(context, address, *(const placement_t *)placement);
+    }
+    directory_unlock(directory);
+}
+
 /* Returns whether it was news. */
 static bool merge(directory_t *directory, const char *address, placement_t placement)
 {

@@ -33,15 +33,13 @@ void status_start_with_activity(job_t *job)
     }
 }
 
-static void count_placements(survey_t *survey)
+static void count_placement(void *context, const char *address, placement_t placement)
 {
-    const Warren__Placements *all = directory_export(survey->directory, survey->arena);
-    for (size_t i = 0; i < all->n_placements; i++) {
-        const Warren__Placement *placement = all->placements[i];
-        uint32_t shard = placement->shard % SHARDS_MAX;
-        survey->rooms[shard] += address_room_id(placement->address) != NULL;
-        survey->buckets[shard] += g_str_has_prefix(placement->address, ADDRESS_ACCOUNTS) != 0;
-    }
+    survey_t *survey = context;
+    uint32_t shard = placement.shard % SHARDS_MAX;
+    const char *room_id = address_room_id(address);
+    survey->rooms[shard] += room_id != NULL && !dormitory_id_is_valid(room_id);
+    survey->buckets[shard] += g_str_has_prefix(address, ADDRESS_ACCOUNTS) != 0;
 }
 
 /* NULL if the shard is not listed. */
@@ -178,7 +176,7 @@ void status_on_reply(job_t *job, Warren__AdminReply *reply)
     const desk_t *desk = job->desk;
     survey_t survey = {.directory = desk->directory, .arena = desk->scratch, .stats = reply->stats};
     survey.nodes = directory_nodes(survey.directory, survey.arena, &survey.node_count);
-    count_placements(&survey);
+    directory_visit_placements(survey.directory, count_placement, &survey);
 
     Warren__Status status = WARREN__STATUS__INIT;
     status.world = (char *)directory_world_name(desk->directory);

@@ -111,6 +111,13 @@ Test(dormitories, the_operator_reaches_a_sleeper_there)
     assert_contains(puppet_do(ada, "inventory"), "a lamp");
 }
 
+Test(dormitories, status_does_not_count_them_as_rooms)
+{
+    g_autoptr(stage_t) stage = send_ada_away();
+    g_autoptr(json_t) reply = stage_admin(stage, "status");
+    cr_assert_eq(json_count(json_object_get(reply, "status"), "rooms"), 3);
+}
+
 Test(dormitories, one_whose_room_has_gone_meanwhile_wakes_at_the_start)
 {
     g_autoptr(stage_t) stage = send_ada_away();
