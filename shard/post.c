@@ -20,7 +20,7 @@ typedef struct {
 } channel_t;
 
 struct post {
-    GHashTable *channels; /* By peer. */
+    GHashTable *channels; /* By peer. NULL until there is one. */
     GQueue waiting;       /* Channels with letters. */
     GQueue changed;
     size_t pending;
@@ -34,9 +34,17 @@ static void channel_free(void *data)
     g_free(channel);
 }
 
+static channel_t *find_channel(const post_t *post, const char *peer)
+{
+    return post->channels != NULL ? g_hash_table_lookup(post->channels, peer) : NULL;
+}
+
 static channel_t *channel_with(post_t *post, const char *peer)
 {
-    channel_t *channel = g_hash_table_lookup(post->channels, peer);
+    if (post->channels == NULL) {
+        post->channels = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, channel_free);
+    }
+    channel_t *channel = find_channel(post, peer);
     if (channel == NULL) {
         channel = g_new0(channel_t, 1);
         channel->peer = g_strdup(peer);
@@ -80,6 +88,9 @@ static bool load_channels(post_t *post, const Warren__Rows *rows)
         }
         keep_letter(post, channel, mail->letter.data, mail->letter.len);
     }
+    if (post->channels == NULL) {
+        return true;
+    }
 
     GHashTableIter channels;
     g_hash_table_iter_init(&channels, post->channels);
@@ -94,7 +105,6 @@ static bool load_channels(post_t *post, const Warren__Rows *rows)
 post_t *post_load(const Warren__Rows *rows)
 {
     post_t *post = g_new0(post_t, 1);
-    post->channels = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, channel_free);
     if (!load_channels(post, rows)) {
         g_clear_pointer(&post, post_free);
     }
@@ -105,7 +115,7 @@ void post_free(post_t *post)
 {
     g_queue_clear(&post->waiting);
     g_queue_clear(&post->changed);
-    g_hash_table_unref(post->channels);
+    g_clear_pointer(&post->channels, g_hash_table_unref);
     g_free(post);
 }
 
@@ -152,7 +162,7 @@ void post_send_letters(post_t *post, step_t *step)
 
 static uint64_t received_from(const post_t *post, const char *peer)
 {
-    const channel_t *channel = g_hash_table_lookup(post->channels, peer);
+    const channel_t *channel = find_channel(post, peer);
     return channel != NULL ? channel->received : 0;
 }
 
@@ -179,7 +189,7 @@ void post_acknowledge(const post_t *post, const char *peer, step_t *step)
 
 void post_on_acknowledgement(post_t *post, const char *peer, uint64_t number, int64_t now_ms)
 {
-    channel_t *channel = g_hash_table_lookup(post->channels, peer);
+    channel_t *channel = find_channel(post, peer);
     if (channel == NULL || number <= channel->acknowledged || number > channel->sent) {
         return;
     }

@@ -131,7 +131,7 @@ static room_t *load_copy(const room_t *old, step_t *step)
 {
     Warren__Rows rows = WARREN__ROWS__INIT;
     rows.state = codec_pack_in(step->scratch, &old->state->base);
-    rows.entities = step_list(step, g_hash_table_size(old->entities));
+    rows.entities = step_list(step, room_count_entities(old));
     const GQueue *queues[] = {&old->awake, &old->lingering, &old->asleep, &old->creatures,
                               &old->floor};
     for (size_t i = 0; i < G_N_ELEMENTS(queues); i++) {
@@ -145,6 +145,9 @@ static room_t *load_copy(const room_t *old, step_t *step)
 
 static void take_over_entities(room_t *room, const room_t *old)
 {
+    if (old->entities == NULL) {
+        return;
+    }
     GHashTableIter entities;
     g_hash_table_iter_init(&entities, old->entities);
     for (const entity_t *former; g_hash_table_iter_next(&entities, NULL, (void **)&former);) {

@@ -119,7 +119,7 @@ static void add_doors(Warren__RoomReport *report, const room_t *room, step_t *st
 
 static void add_entities(Warren__RoomReport *report, const room_t *room, step_t *step)
 {
-    report->entities = step_list(step, g_hash_table_size(room->entities));
+    report->entities = step_list(step, room_count_entities(room));
     report_append_lines(report->entities, &report->n_entities, entity_beings(room, step), step);
     report_append_lines(report->entities, &report->n_entities, entity_list(&room->floor, step),
                         step);

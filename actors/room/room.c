@@ -49,7 +49,12 @@ Warren__Spot room_entry(const room_t *room)
 
 entity_t *room_entity(const room_t *room, const char *id)
 {
-    return id != NULL ? g_hash_table_lookup(room->entities, id) : NULL;
+    return id != NULL && room->entities != NULL ? g_hash_table_lookup(room->entities, id) : NULL;
+}
+
+guint room_count_entities(const room_t *room)
+{
+    return room->entities != NULL ? g_hash_table_size(room->entities) : 0;
 }
 
 entity_t *room_player(const room_t *room, const char *id)

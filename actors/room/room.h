@@ -53,7 +53,7 @@ typedef struct {
     Warren__RoomState *state;
     draft_t *draft; /* The innermost that is open, or NULL. */
 
-    GHashTable *entities; /* By id. */
+    GHashTable *entities; /* By id. NULL until there is one. */
     GQueue floor;
     GQueue creatures;
     GQueue awake;
@@ -127,6 +127,8 @@ Warren__Spot room_entry(const room_t *room);
 
 /* `id` may be NULL. */
 entity_t *room_entity(const room_t *room, const char *id);
+
+guint room_count_entities(const room_t *room);
 
 /* NULL unless `id` is a player's. */
 entity_t *room_player(const room_t *room, const char *id);

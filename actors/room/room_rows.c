@@ -42,7 +42,6 @@ room_t *room_load(const world_t *world, const char *id, const Warren__Rows *rows
     room->id = g_strdup(id);
     room->world = world;
     room->def = world_room(world, id);
-    room->entities = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, tree_free_entity);
     room->changed_ids = g_ptr_array_new_with_free_func(g_free);
     room->plan.alarm_at_ms = rows->has_alarm_at_ms ? rows->alarm_at_ms : STEP_NEVER;
     room->first_expiry_at_ms = STEP_NEVER;
@@ -72,7 +71,7 @@ void room_free(room_t *room)
     layout_free(room->layout);
     g_clear_pointer(&room->audience, g_ptr_array_unref);
     g_clear_pointer(&room->cues, g_array_unref);
-    g_hash_table_unref(room->entities);
+    g_clear_pointer(&room->entities, g_hash_table_unref);
     g_clear_pointer(&room->roll_calls, g_hash_table_unref);
     g_ptr_array_unref(room->changed_ids);
     record_free(room->state);

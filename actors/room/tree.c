@@ -143,6 +143,9 @@ entity_t *tree_add(room_t *room, const Warren__Entity *record)
         room->first_expiry_at_ms = MIN(room->first_expiry_at_ms, record->state->expires_at_ms);
     }
     draft_note_entity(room->draft, entity, true);
+    if (room->entities == NULL) {
+        room->entities = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, tree_free_entity);
+    }
     g_hash_table_insert(room->entities, entity->record->id, entity);
     tree_link(room, entity, NULL);
     return entity;

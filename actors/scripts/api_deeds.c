@@ -60,13 +60,13 @@ static int apply(lua_State *lua, const owner_t *owner, Warren__EffectDef *effect
     if (is_journey && player != NULL) {
         count_bounce(lua, owner, player);
     }
-    guint entities = g_hash_table_size(room->entities);
+    guint entities = room_count_entities(room);
     const char *failure =
         effects_run(room, &effect, 1, owner->call->cue->self, player, owner->step);
     if (failure != NULL) {
         return call_refuse(lua, owner->call, failure);
     }
-    guint made = MAX(g_hash_table_size(room->entities), entities) - entities;
+    guint made = MAX(room_count_entities(room), entities) - entities;
     sandbox_charge(lua, (uint64_t)CREATURE_INSTRUCTIONS * made);
     call_check_cues(lua, owner->call);
     return 0;

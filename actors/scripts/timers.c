@@ -133,11 +133,13 @@ static GArray *survey(room_t *room, const step_t *step)
     GArray *due = g_array_new(false, false, sizeof(due_t));
     room->first_timer_at_ms = STEP_NEVER;
     survey_owner(room, NULL, due, step);
-    GHashTableIter iterator;
-    void *entity = NULL;
-    g_hash_table_iter_init(&iterator, room->entities);
-    while (g_hash_table_iter_next(&iterator, NULL, &entity)) {
-        survey_owner(room, entity, due, step);
+    if (room->entities != NULL) {
+        GHashTableIter iterator;
+        void *entity = NULL;
+        g_hash_table_iter_init(&iterator, room->entities);
+        while (g_hash_table_iter_next(&iterator, NULL, &entity)) {
+            survey_owner(room, entity, due, step);
+        }
     }
     g_array_sort(due, compare_due);
     return due;
