@@ -13,33 +13,49 @@ enum {
     WORKERS = 2,
     WARM_UP_HOPS = 2000,
     HOPS = 20000,
+    SEED = 1,
 };
+
+/* The room that each leads to. They are shuffled, since the hashes of names that count up are no
+ * fair draw: they would change workers at nine exits in ten. */
+static const uint32_t *lay_ring(const venue_t *venue)
+{
+    uint32_t *next = arena_alloc(venue->arena, ROOMS * sizeof(*next));
+    g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
+    for (uint32_t room = 1; room < ROOMS; room++) {
+        uint32_t before = g_rand_int(random) % room;
+        next[room] = next[before];
+        next[before] = room;
+    }
+    return next;
+}
 
 static const char *write_world(const venue_t *venue, GError **error)
 {
     const char *file = arena_printf(venue->arena, "%s/world.yaml", venue->folder);
+    const uint32_t *next = lay_ring(venue);
     g_autoptr(GString) world = g_string_new(NULL);
     g_string_printf(world, "world: {name: Ring, start: %s}\nrooms:\n", peer_warren_room(venue, 0));
     for (uint32_t room = 0; room < ROOMS; room++) {
         g_string_append_printf(world, "  - {id: %s, exits: [{direction: east, to: %s}]}\n",
-                               peer_warren_room(venue, room),
-                               peer_warren_room(venue, (room + 1) % ROOMS));
+                               peer_warren_room(venue, room), peer_warren_room(venue, next[room]));
     }
     return g_file_set_contents(file, world->str, (gssize)world->len, error) ? file : NULL;
 }
 
 static uint32_t worker_of(const venue_t *venue, uint32_t room)
 {
-    g_autofree char *address = address_of_room(peer_warren_room(venue, room % ROOMS));
+    g_autofree char *address = address_of_room(peer_warren_room(venue, room));
     return address_worker_index(address, WORKERS);
 }
 
 /* Of the exits, which the tokens use equally. */
 static double crossing_percent(const venue_t *venue)
 {
+    const uint32_t *next = lay_ring(venue);
     uint32_t crossings = 0;
     for (uint32_t room = 0; room < ROOMS; room++) {
-        crossings += worker_of(venue, room) != worker_of(venue, room + 1);
+        crossings += worker_of(venue, room) != worker_of(venue, next[room]);
     }
     return 100.0 * crossings / ROOMS;
 }
