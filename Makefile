@@ -6,7 +6,7 @@
 # make test     runs the tests; FILTER='suite/*' picks some, SANITIZE=1 adds ASan and UBSan
 # make test-web tests the browser client, its library and the examples; FILTER=name picks files
 # make lint     checks format, clang-tidy and the include rules; `make format` mends the format
-# make bench    measures chat beside a bare epoll server, and the pause of a live move
+# make bench    measures it beside other servers; see docs/benchmark.md
 # make fuzz     feeds bad input to each parser for 5 minutes
 # make tsan     runs loaded servers under ThreadSanitizer
 

@@ -1,6 +1,6 @@
-#include "gateway/render_wares.h"
+#include "gateway/render/wares.h"
 
-#include "gateway/render_text.h"
+#include "gateway/render/text.h"
 #include "messages/amount.h"
 
 #include <inttypes.h>

@@ -1,11 +1,11 @@
 #include "gateway/render.h"
 
-#include "gateway/render_fighter.h"
-#include "gateway/render_grid.h"
-#include "gateway/render_text.h"
-#include "gateway/render_tint.h"
-#include "gateway/render_view.h"
-#include "gateway/render_wares.h"
+#include "gateway/render/fighter.h"
+#include "gateway/render/grid.h"
+#include "gateway/render/text.h"
+#include "gateway/render/tint.h"
+#include "gateway/render/view.h"
+#include "gateway/render/wares.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "gateway/render_tint.h"
+#include "gateway/render/tint.h"
 
 #include <stdbool.h>
 

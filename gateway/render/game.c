@@ -1,4 +1,4 @@
-#include "gateway/render_game.h"
+#include "gateway/render/game.h"
 #include "messages/duration.h"
 
 const char *render_team_name(Warren__Team team)

@@ -1,8 +1,8 @@
-#include "gateway/render_fighter.h"
+#include "gateway/render/fighter.h"
 
-#include "gateway/render_game.h"
-#include "gateway/render_grid.h"
-#include "gateway/render_text.h"
+#include "gateway/render/game.h"
+#include "gateway/render/grid.h"
+#include "gateway/render/text.h"
 #include "messages/amount.h"
 #include "messages/duration.h"
 

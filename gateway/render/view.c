@@ -1,9 +1,9 @@
-#include "gateway/render_view.h"
+#include "gateway/render/view.h"
 
-#include "gateway/render_fighter.h"
-#include "gateway/render_game.h"
-#include "gateway/render_grid.h"
-#include "gateway/render_text.h"
+#include "gateway/render/fighter.h"
+#include "gateway/render/game.h"
+#include "gateway/render/grid.h"
+#include "gateway/render/text.h"
 
 #include <stdbool.h>
 

@@ -1,4 +1,4 @@
-#include "gateway/render_text.h"
+#include "gateway/render/text.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "gateway/render_grid.h"
+#include "gateway/render/grid.h"
 
-#include "gateway/render_text.h"
+#include "gateway/render/text.h"
 
 #include <stdbool.h>
 
