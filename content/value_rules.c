@@ -90,6 +90,9 @@ static const value_rule_t value_rules[] = {
     {ANY, "recharge_millis", RANGE(RECHARGE_MIN_MS, RECHARGE_MAX_MS)},
     {ANY, "roller_speed", RANGE(-1, ROLLER_SPEED_MAX), .hint = "-1 stops the rollers"},
 
+    {IN(room_rules), "sleepers_kept", RANGE(0, FIGURE_MAX)},
+    /* A login that is slower than this would chase its character to the dormitory and back. */
+    {IN(room_rules), "sleepers_grace_millis", RANGE(MS_PER_SECOND, BEAT_MAX_MS)},
     {IN(grid_rules), "tick_millis", RANGE(BEAT_MIN_MS, BEAT_MAX_MS)},
     {IN(grid_rules), "headroom", RANGE(HEADROOM_MIN, OBJECT_HEIGHT_MAX)},
     {IN(grid_rules), "step_max", RANGE(0, OBJECT_HEIGHT_MAX)},

@@ -122,9 +122,24 @@ static void count_world(audit_t *audit, const Warren__Rows *rows)
     count_tallies(audit, state->tallies, state->n_tallies);
 }
 
+/* A login goes by the berth, so one that is missing or left over wakes a player somewhere else. */
+static void check_berths(audit_t *audit, const char *actor, const Warren__Rows *rows)
+{
+    bool is_dormitory = dormitory_id_is_valid(address_room_id(actor));
+    for (size_t i = 0; i < rows->n_entities; i++) {
+        const Warren__Entity *entity = rows->entities[i];
+        bool has_berth = entity->state->player != NULL && entity->state->player->berth != NULL;
+        if (entity->kind == WARREN__KIND__PLAYER && has_berth != is_dormitory) {
+            audit_report_problem(audit->report, "%s is in %s, and has %s to go back to", entity->id,
+                                 actor, has_berth ? "another room" : "no room");
+        }
+    }
+}
+
 static void count_room(audit_t *audit, const char *actor, const Warren__Rows *rows)
 {
-    audit->report->rooms++;
+    audit->report->rooms += !dormitory_id_is_valid(address_room_id(actor));
+    check_berths(audit, actor, rows);
     if (!rows->has_state) {
         return;
     }

@@ -6,13 +6,14 @@
 #include <string.h>
 
 enum {
-    SWEEP_EVERY_MS = 20,
-    JOURNEYS_MAX = 128, /* Under way at once. */
+    SWEEP_ON_MS = 20,     /* While some are leaving, and more must. */
+    SWEEP_AGAIN_MS = 250, /* While enough are leaving, or none can. */
+    JOURNEYS_MAX = 128,   /* Under way at once. */
 };
 
 bool dormitory_is_needed(const room_t *room)
 {
-    return room->asleep_entities > ASLEEP_ENTITIES_MAX && room->def != NULL;
+    return room->asleep_entities > room_rules(room)->rooms->sleepers_kept && room->def != NULL;
 }
 
 void dormitory_note_berth(room_t *room, entity_t *player)
@@ -45,20 +46,34 @@ char *dormitory_home_of(const room_t *room, const entity_t *entity)
     return berth != NULL ? berth->room : room->id;
 }
 
-/* Each that is looked at goes to the back, so that one who cannot leave holds up nobody. */
+/* It may be logging in. One whose arrival lies ahead came by another clock, and is not waited for.
+ */
+static bool is_newcomer(const room_t *room, const entity_t *sleeper, int64_t now_ms)
+{
+    int64_t came_at_ms = sleeper->record->state->moved_at_ms;
+    int64_t grace_ms = room_rules(room)->rooms->sleepers_grace_millis;
+    return came_at_ms <= now_ms && now_ms < step_time_after(came_at_ms, grace_ms);
+}
+
+static bool has_excess(const room_t *room)
+{
+    uint32_t staying = room->asleep_entities - travel_count_bound_for_dormitories(room);
+    return staying > room_rules(room)->rooms->sleepers_kept;
+}
+
+/* Each that is tried goes to the back, so that one who cannot leave holds up nobody. */
 static void sweep(room_t *room, step_t *step)
 {
-    int64_t excess = (int64_t)room->asleep_entities - ASLEEP_ENTITIES_MAX;
     guint turns = MIN(room->asleep.length, JOURNEYS_MAX);
-    for (; turns > 0 && excess > 0 && room->journeys.length < JOURNEYS_MAX; turns--) {
+    for (; turns > 0 && room->journeys.length < JOURNEYS_MAX && has_excess(room); turns--) {
         entity_t *sleeper = room->asleep.head->data;
-        int64_t due_at_ms =
-            step_time_after(sleeper->record->state->moved_at_ms, DORMITORY_GRACE_MS);
+        if (is_newcomer(room, sleeper, step->now_ms)) {
+            return;
+        }
         g_queue_push_tail_link(&room->asleep, g_queue_pop_head_link(&room->asleep));
-        if (step->now_ms >= due_at_ms && !travel_is_waiting(room, sleeper)) {
+        if (!travel_is_waiting(room, sleeper)) {
             char *dormitory = step_keep(step, dormitory_id_of(sleeper->record->id));
             travel_teleport(room, sleeper, dormitory, NULL, step);
-            excess -= sleeper->nested + 1;
         }
     }
 }
@@ -68,10 +83,11 @@ static void wake(room_t *room, step_t *step)
     if (!dormitory_is_needed(room)) {
         room->sweep_at_ms = 0;
     } else if (room->sweep_at_ms == 0) {
-        room->sweep_at_ms = step->now_ms + DORMITORY_GRACE_MS;
+        room->sweep_at_ms = step->now_ms + room_rules(room)->rooms->sleepers_grace_millis;
     } else if (step->now_ms >= room->sweep_at_ms) {
-        room->sweep_at_ms = step->now_ms + SWEEP_EVERY_MS;
         sweep(room, step);
+        bool has_more = room->journeys.length > 0 && has_excess(room);
+        room->sweep_at_ms = step->now_ms + (has_more ? SWEEP_ON_MS : SWEEP_AGAIN_MS);
     }
 }
 

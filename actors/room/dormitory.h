@@ -4,12 +4,6 @@
 
 #include "actors/room/family.h"
 
-enum {
-    ASLEEP_ENTITIES_MAX = 4096, /* Sleepers and what they carry. */
-    /* A room bears with more for this long, and with each arrival, since they may be logging in. */
-    DORMITORY_GRACE_MS = 5000,
-};
-
 extern const family_t dormitory_family;
 
 /* Whether the room has sleepers to send away. */

@@ -25,6 +25,7 @@ typedef struct {
     char *to;                    /* An address. */
     const Warren__ExitDef *exit; /* NULL for a teleport. */
     Warren__Errand *errand;
+    bool is_to_dormitory;
     uint64_t number;
     int64_t knock_at_ms;
     int64_t give_up_at_ms;
@@ -64,12 +65,14 @@ static journey_t *add_journey(room_t *room, entity_t *traveller, const char *to,
                               const Warren__ExitDef *exit, const Warren__Errand *errand,
                               int64_t now_ms)
 {
+    const char *to_id = address_room_id(to);
     journey_t *journey = g_new(journey_t, 1);
     *journey = (journey_t){
         .traveller = traveller,
         .to = g_strdup(to),
         .exit = exit,
         .errand = errand != NULL ? record_copy(&errand->base) : NULL,
+        .is_to_dormitory = to_id != NULL && dormitory_id_is_valid(to_id),
         .knock_at_ms = now_ms + KNOCK_AGAIN_MS,
         .give_up_at_ms = now_ms + KNOCK_PATIENCE_MS,
     };
@@ -205,9 +208,19 @@ void travel_cancel(room_t *room, const entity_t *creature)
 void travel_cancel_to_dormitory(room_t *room, const entity_t *traveller)
 {
     const journey_t *journey = find_journey(room, traveller);
-    if (journey != NULL && dormitory_id_is_valid(address_room_id(journey->to))) {
+    if (journey != NULL && journey->is_to_dormitory) {
         journey_free(take_journey(room, traveller));
     }
+}
+
+uint32_t travel_count_bound_for_dormitories(const room_t *room)
+{
+    uint32_t entities = 0;
+    for (GList *link = room->journeys.head; link != NULL; link = link->next) {
+        const journey_t *journey = link->data;
+        entities += journey->is_to_dormitory ? journey->traveller->nested + 1 : 0;
+    }
+    return entities;
 }
 
 void travel_forget_since(room_t *room, uint64_t knocks)
@@ -301,7 +314,7 @@ void travel_on_answer(room_t *room, const char *from, const Warren__KnockAnswer 
         return;
     }
     g_autoptr(journey_t) journey = take_journey(room, traveller);
-    if (dormitory_id_is_valid(address_room_id(journey->to))) {
+    if (journey->is_to_dormitory) {
         dormitory_note_berth(room, traveller);
     }
     Warren__Arrival arrival = WARREN__ARRIVAL__INIT;

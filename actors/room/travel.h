@@ -44,6 +44,9 @@ void travel_cancel(room_t *room, const entity_t *creature);
 /* Ends a journey to a dormitory, if the traveller waits for one. */
 void travel_cancel_to_dormitory(room_t *room, const entity_t *traveller);
 
+/* The sleepers who wait for a dormitory's answer, and what they carry. */
+uint32_t travel_count_bound_for_dormitories(const room_t *room);
+
 /* Forgets the knocks that were made after the room had made `knocks`. */
 void travel_forget_since(room_t *room, uint64_t knocks);
 

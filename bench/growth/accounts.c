@@ -1,9 +1,9 @@
 /* Many stored accounts, all of whom went to sleep in the start room, with what they carry. */
-#include "actors/room/dormitory.h"
 #include "bench/growth.h"
 #include "bench/party.h"
 #include "cli/load/histogram.h"
 #include "messages/errors.h"
+#include "messages/rules.pb-c.h"
 
 static const char KIT[] = "items: [{id: lamp}]\n"
                           "rules: {players: {money: 10, carries: [{item: lamp}]}}";
@@ -22,6 +22,7 @@ static bool await_dormitories(const venue_t *venue, admin_client_t *admin, GErro
     Warren__AdminRequest request = WARREN__ADMIN_REQUEST__INIT;
     request.body_case = WARREN__ADMIN_REQUEST__BODY_STATE_ROOM;
     request.state_room = peer_warren_room(venue, 0);
+    const Warren__RoomRules defaults = WARREN__ROOM_RULES__INIT;
     for (int polls = 0; polls < POLLS_MAX; polls++) {
         g_usleep(POLL_EVERY_MS * G_TIME_SPAN_MILLISECOND);
         g_autoptr(arena_t) arena = arena_new();
@@ -29,7 +30,7 @@ static bool await_dormitories(const venue_t *venue, admin_client_t *admin, GErro
         if (reply == NULL) {
             return false;
         }
-        if (reply->room->n_sleepers * ENTITIES_PER_ACCOUNT <= ASLEEP_ENTITIES_MAX) {
+        if (reply->room->n_sleepers * ENTITIES_PER_ACCOUNT <= defaults.sleepers_kept) {
             g_usleep(LAZY_SAVE_MS * G_TIME_SPAN_MILLISECOND);
             return true;
         }

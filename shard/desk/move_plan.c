@@ -69,7 +69,8 @@ static bundle_t *bundle_for(board_t *board, GHashTable *by_key, const Warren__Pl
         return bucket;
     }
     if (estate_id_parse(room_id, NULL)) {
-        bundle_t *estate = add_bundle(board->zones, "players' rooms", placement->shard);
+        const char *what = dormitory_id_is_valid(room_id) ? "dormitories" : "players' rooms";
+        bundle_t *estate = add_bundle(board->zones, what, placement->shard);
         estate->shares_line = true;
         return estate;
     }

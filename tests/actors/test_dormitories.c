@@ -1,4 +1,3 @@
-#include "actors/room/dormitory.h"
 #include "messages/address.h"
 #include "tests/support/inspect.h"
 #include "tests/support/puppet.h"
@@ -6,8 +5,9 @@
 
 enum {
     PEBBLES = 255,
-    SLEEPERS_KEPT = ASLEEP_ENTITIES_MAX / (PEBBLES + 1),
-    SWEPT_MS = DORMITORY_GRACE_MS + 1000,
+    SLEEPERS_KEPT = 16, /* By default, with that many pebbles each. */
+    GRACE_MS = 5000,
+    SWEPT_MS = GRACE_MS + 1000,
     KNOCK_GIVEN_UP_MS = 4000,
 };
 
@@ -146,6 +146,69 @@ Test(dormitories, nobody_is_sent_to_one_that_does_not_answer)
     cr_assert_eq(count_sleepers(stage), SLEEPERS_KEPT + 1);
     stage_release(stage);
     stage_advance(stage, KNOCK_GIVEN_UP_MS);
-    cr_assert_leq(count_sleepers(stage), SLEEPERS_KEPT);
+    cr_assert_eq(count_sleepers(stage), SLEEPERS_KEPT);
     audit_report_free(stage_audit(stage));
+}
+
+Test(dormitories, a_slow_answer_sends_no_more_than_the_excess)
+{
+    g_autoptr(stage_t) stage = crowd_ada_out();
+    stage_doom(stage, WARREN__ENVELOPE__BODY_KNOCK_ANSWER, FATE_HOLD);
+    stage_advance(stage, SWEPT_MS);
+    stage_release(stage);
+    cr_assert_eq(count_sleepers(stage), SLEEPERS_KEPT);
+}
+
+static const char HOSTEL[] = "rules: {rooms: {sleepers_kept: 2, sleepers_grace: 2s}}\n"
+                             "rooms: [{id: hall}]";
+
+static void check_in(stage_t *stage, const char *name)
+{
+    puppet_do(puppet_create(stage, name), "quit");
+}
+
+static bool is_in_the_hall(stage_t *stage, const char *id)
+{
+    g_autoptr(json_t) hall = inspect_room(stage, "hall");
+    g_autofree char *sleepers = json_dumps(json_object_get(hall, "sleepers"), 0);
+    return strstr(sleepers, id) != NULL;
+}
+
+Test(dormitories, newcomers_stay_for_the_grace_and_then_go_in_order)
+{
+    g_autoptr(stage_t) stage = stage_new(HOSTEL);
+    check_in(stage, "Ada");
+    check_in(stage, "Bo");
+    check_in(stage, "Cy");
+    stage_advance(stage, 1500);
+    const char *const latecomers[] = {"Di", "Ed", "Flo", "Gus", "Hal"};
+    for (size_t i = 0; i < G_N_ELEMENTS(latecomers); i++) {
+        check_in(stage, latecomers[i]);
+    }
+    stage_advance(stage, 1500);
+    cr_assert_eq(count_sleepers(stage), G_N_ELEMENTS(latecomers));
+    check_in(stage, "Ivy");
+    stage_advance(stage, 1500);
+    cr_assert_eq(count_sleepers(stage), 2);
+    cr_assert(is_in_the_hall(stage, "@hal"));
+    cr_assert(is_in_the_hall(stage, "@ivy"));
+}
+
+Test(dormitories, a_drain_names_them_and_takes_their_sleepers_along)
+{
+    g_autoptr(stage_t) stage = send_ada_away();
+    g_autofree char *id = dormitory_id_of("@ada");
+    g_autoptr(json_t) dormitory = inspect_room(stage, id);
+    g_autoptr(json_t) reply = stage_admin(stage, "drain %d", (int)json_count(dormitory, "shard"));
+    g_autofree char *text = json_dumps(reply, 0);
+    assert_contains(text, "dormitories");
+    assert_contains(puppet_connect(stage, "Ada")->read, "You are at 2,1");
+}
+
+Test(dormitories, the_audit_does_not_count_them_as_rooms)
+{
+    g_autoptr(stage_t) stage = send_ada_away();
+    g_autoptr(audit_report_t) report = stage_audit(stage);
+    cr_assert_eq(report->rooms, 2);
+    cr_assert_eq(report->players, SLEEPERS_KEPT + 1);
 }

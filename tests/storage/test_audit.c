@@ -93,6 +93,14 @@ Test(audit, finds_a_lost_player)
     port_assert_audit(0, 1, "lost: @bo");
 }
 
+Test(audit, finds_a_sleeper_whom_a_dormitory_cannot_send_back)
+{
+    operator_execute(port.paths[1], "DELETE FROM entities WHERE id = '@bo'");
+    draft_thing(port.rows, (thing_t){.id = "@bo"});
+    draft_commit(port.rows, port.stores[0], "room:dormitory.7~0");
+    port_assert_audit(0, 0, "@bo is in room:dormitory.7~0, and has no room to go back to");
+}
+
 Test(audit, finds_lost_mail)
 {
     port_ada_departs();
