@@ -1,4 +1,4 @@
-#include "tests/support/puppet.h"
+#include "tests/support/play.h"
 #include "tests/support/suite.h"
 
 enum {
@@ -72,6 +72,17 @@ Test(shops, list_their_wares_with_prices_and_the_purse)
                                              "Your money: 100 coins.\n");
     puppet_do(ada, "north");
     assert_refused(ada, "list", "Nobody keeps a shop here.");
+}
+
+Test(shops, give_clients_the_art_of_wares_that_have_any)
+{
+    g_autoptr(stage_t) stage =
+        stage_of_market_with("name: a dagger,", "name: a dagger, art: {colour: '#aabbcc'},");
+    g_autoptr(json_t) reply = play_for_reply(puppet_create(stage, "Ada"), "list");
+    const json_t *wares = json_object_get(json_object_get(reply, "wares"), "wares");
+    const json_t *art = json_object_get(json_array_get(wares, 0), "art");
+    cr_assert_str_eq(json_string_value(json_object_get(art, "colour")), "#aabbcc");
+    cr_assert_null(json_object_get(json_array_get(wares, 1), "art"));
 }
 
 Test(shops, sell_by_name_number_and_quantity)

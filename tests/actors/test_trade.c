@@ -1,5 +1,6 @@
 #include "tests/actors/counter.h"
 #include "tests/support/inspect.h"
+#include "tests/support/play.h"
 #include "tests/support/suite.h"
 
 enum {
@@ -279,4 +280,18 @@ Test(trade, is_whole_or_undone_after_a_crash)
         agree();
         part();
     }
+}
+
+Test(trade, gives_clients_the_round_that_accept_takes)
+{
+    meet();
+    bargain();
+    g_autoptr(json_t) reply = play_for_reply(bob, "trade");
+    json_int_t round = json_count(json_object_get(reply, "catalogue"), "round");
+    g_autofree char *stale = g_strdup_printf("accept %d", (int)round - 1);
+    play_refused(bob, stale, "round");
+    g_autofree char *current = g_strdup_printf("accept %d", (int)round);
+    play_ok(bob, current);
+    puppet_read(ada);
+    assert_swapped(true);
 }

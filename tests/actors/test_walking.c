@@ -33,6 +33,16 @@ Test(walking, replies_at_the_start_and_tells_bystanders_only_of_the_end)
     play_refused(ada, "walk", "Try: walk X Y");
 }
 
+Test(walking, marks_only_the_reply_that_begins_a_walk)
+{
+    g_autoptr(stage_t) stage = plaza_new((plaza_t){.floor = CORRIDOR});
+    puppet_t *ada = puppet_create(stage, "Ada");
+    g_autoptr(json_t) staying = play_for_reply(ada, "walk 0 0");
+    cr_assert_null(json_object_get(staying, "walking"));
+    g_autoptr(json_t) going = play_for_reply(ada, "walk 4 0");
+    cr_assert(json_is_true(json_object_get(going, "walking")));
+}
+
 Test(walking, takes_one_step_a_tick_however_many_commands_come)
 {
     g_autoptr(stage_t) stage = plaza_new((plaza_t){.floor = CORRIDOR});
