@@ -162,6 +162,9 @@ static bool check_options(const run_t *run, GError **error)
             return FAIL(error, "there is no workload '%s', only %s", *name, list);
         }
     }
+    if (!bench_check_peers(&run->bench, error)) {
+        return false;
+    }
     if (run->bench.rounds < 1 || run->bench.seconds < 1) {
         return FAIL(error, "--rounds and --seconds must be at least 1");
     }

@@ -1,4 +1,5 @@
-/* The servers that are compared, and how to talk to each. A new one is a file and a row. */
+/* The servers that are compared, and how to talk to each. A new one is a file in peers/, a line
+ * here, its name in workload.c and a row in each workload that runs it. */
 #pragma once
 
 #include "bench/process.h"

@@ -1,14 +1,32 @@
 #include "bench/workload.h"
 
 #include "cli/sandbox.h"
+#include "messages/errors.h"
 
 #include <stdio.h>
 #include <string.h>
 
+static const char *const peer_names[] = {"floor",    "gathered", "colyseus", "patches", "lean",
+                                         "scripted", "erlang",   "none",     NULL};
+
+bool bench_check_peers(const bench_t *bench, GError **error)
+{
+    for (char **name = bench->peers; name != NULL && *name != NULL; name++) {
+        if (!g_strv_contains(peer_names, *name)) {
+            g_autofree char *list = g_strjoinv(", ", (char **)peer_names);
+            return FAIL(error, "there is no peer '%s', only %s", *name, list);
+        }
+    }
+    return true;
+}
+
 bool bench_wants_peer(const bench_t *bench, const char *name)
 {
-    return bench->peers == NULL || strcmp(name, peer_warren.name) == 0 ||
-           g_strv_contains((const char *const *)bench->peers, name);
+    if (strcmp(name, peer_warren.name) == 0) {
+        return true;
+    }
+    g_assert(g_strv_contains(peer_names, name));
+    return bench->peers == NULL || g_strv_contains((const char *const *)bench->peers, name);
 }
 
 bool bench_open_venue(const bench_t *bench, uint32_t players, uint32_t per_room, venue_t *venue,

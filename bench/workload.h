@@ -41,6 +41,9 @@ extern const workload_t workload_ticks;
 extern const workload_t workload_growth;
 extern const workload_t workload_overload;
 
+/* Fails if --peers has a name that is no peer's. */
+bool bench_check_peers(const bench_t *bench, GError **error);
+
 /* Whether --peers lets this one run. Warren always does. */
 bool bench_wants_peer(const bench_t *bench, const char *name);
 
