@@ -5,8 +5,6 @@
 
 #include <unistd.h>
 
-#define FREE_PORT "127.0.0.1:0"
-
 /* Returns its URL at once: the nodes wait for it. */
 static char *start_etcd(cluster_t *cluster, const venue_t *venue, GError **error)
 {
@@ -27,7 +25,7 @@ static char *start_etcd(cluster_t *cluster, const venue_t *venue, GError **error
 bool cluster_start(cluster_t *cluster, venue_t *venue, GError **error)
 {
     const char *program = arena_printf(venue->arena, "%s/warren", venue->programs);
-    const char *data = arena_printf(venue->arena, "%s/data", venue->folder);
+    const char *data = peer_warren_data_folder(venue);
     const char *key = arena_printf(venue->arena, "%s/cluster.key", venue->folder);
     const char *world = peer_warren_write_world(venue, error);
     char *etcd =

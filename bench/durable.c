@@ -5,41 +5,20 @@
 
 #include <inttypes.h>
 
-#define FREE_PORT "127.0.0.1:0"
-
 enum {
     SHARDS = 2 /* What `warren run` makes by default. */
 };
 
-static const char *data_folder(const venue_t *venue)
-{
-    return arena_printf(venue->arena, "%s/data", venue->folder);
-}
-
 static bool start_warren(venue_t *venue, GError **error)
 {
-    const char *program = arena_printf(venue->arena, "%s/warren", venue->programs);
-    const char *world = peer_warren_write_world(venue, error);
-    const char *argv[] = {program,
-                          "run",
-                          world,
-                          "--data",
-                          data_folder(venue),
-                          "--telnet",
-                          FREE_PORT,
-                          "--web",
-                          FREE_PORT,
-                          "--set",
-                          "limits.commands_per_second=0",
-                          NULL};
-    venue->process =
-        world != NULL ? process_start(argv, venue->core, venue->log_path, error) : NULL;
+    venue->setting = "limits.commands_per_second=0";
+    venue->process = peer_warren.start(venue, error);
     return venue->process != NULL && peer_warren.book(venue, error);
 }
 
 static store_t *open_store(const venue_t *venue, uint32_t shard, GError **error)
 {
-    g_autofree char *path = store_path(data_folder(venue), shard);
+    g_autofree char *path = store_path(peer_warren_data_folder(venue), shard);
     store_identity_t identity;
     if (!store_identify(path, venue->arena, &identity, error)) {
         return NULL;

@@ -1,13 +1,12 @@
 #include "bench/grid.h"
 
 #include "bench/grid_world.h"
+#include "bench/party.h"
 #include "cli/load/histogram.h"
 #include "cli/load/requests.h"
 #include "messages/address.h"
-#include "messages/codec.h"
 #include "messages/errors.h"
-
-#include <string.h>
+#include "messages/stats.h"
 
 enum {
     US_PER_MS = 1000,
@@ -15,17 +14,11 @@ enum {
     TICK_MS = 500,
     TICK_US = TICK_MS * US_PER_MS,
     WARM_UP_US = 5 * G_USEC_PER_SEC,
-    STALL_S = 20,
-    WATCH_EVERY_MS = 100,
 };
 
-typedef struct trial trial_t;
-
 typedef struct {
-    trial_t *trial;
     uint32_t number;
-    websocket_t *socket;
-    const char *id;   /* NULL until it is seated. */
+    const char *id;
     int64_t phase_us; /* Where in each half second its room's ticks are due. */
     uint64_t walks;
     bool is_walking;
@@ -39,39 +32,25 @@ typedef struct {
 } reading_t;
 
 /* Its times are the real clock's, as a room's ticks are. */
-struct trial {
+typedef struct {
     venue_t *venue;
     const grid_plan_t *plan;
     admin_client_t *admin;
-    dialer_t *dialer;
-    arena_t *scratch;
-    uv_timer_t watch;
+    party_t *party;
     walker_t *walkers;
-    uint32_t dialled;
-    uint32_t seated;
-    int64_t seated_at_us; /* The latest. */
-    int64_t from_us;      /* The ticks that are due between these two are measured. */
+    int64_t from_us; /* The ticks that are due between these two are measured. */
     int64_t to_us;
     reading_t first;
     reading_t last;
     histogram_t lateness;
     uint64_t moves;
     uint64_t rolls;
-    GError *failure;
-};
-
-static void end(trial_t *trial)
-{
-    uv_close((uv_handle_t *)&trial->watch, NULL);
-    for (uint32_t i = 0; i < trial->dialled; i++) {
-        websocket_close(trial->walkers[i].socket);
-    }
-}
+} trial_t;
 
 /* The lanes are not equally far from the entry, so a room's walkers do not all turn at once. */
-static void walk_on(walker_t *walker)
+static void walk_on(const trial_t *trial, walker_t *walker)
 {
-    uint32_t lane = walker->number % walker->trial->venue->per_room;
+    uint32_t lane = walker->number % trial->venue->per_room;
     Warren__Action action = WARREN__ACTION__INIT;
     action.verb = "walk";
     action.has_x = true;
@@ -79,12 +58,11 @@ static void walk_on(walker_t *walker)
     action.x = walker->walks % 2 == 0 ? 0 : GRID_LANE_TILES - 1;
     action.y = (int32_t)(GRID_FIRST_LANE + lane);
     walker->is_walking = true;
-    request_action(walker->socket, ++walker->walks, &action);
+    request_action(party_socket(trial->party, walker->number), ++walker->walks, &action);
 }
 
-static void note_motion(const walker_t *walker, const Warren__Motion *motion)
+static void note_motion(trial_t *trial, const walker_t *walker, const Warren__Motion *motion)
 {
-    trial_t *trial = walker->trial;
     int64_t now_us = g_get_real_time();
     int64_t late_us = (now_us - walker->phase_us) % TICK_US;
     if (now_us - late_us < trial->from_us || now_us - late_us >= trial->to_us) {
@@ -97,124 +75,62 @@ static void note_motion(const walker_t *walker, const Warren__Motion *motion)
     }
 }
 
-static void hear(walker_t *walker, const Warren__Event *event)
+static void hear(trial_t *trial, walker_t *walker, const Warren__Event *event)
 {
     if (event->body_case == WARREN__EVENT__BODY_MOTION) {
-        note_motion(walker, event->motion);
+        note_motion(trial, walker, event->motion);
     } else if (event->body_case == WARREN__EVENT__BODY_OCCURRENCE &&
                g_strcmp0(event->occurrence->actor, walker->id) == 0 &&
                g_str_has_prefix(event->occurrence->kind, "walk_")) {
         walker->is_walking = false;
     }
-    if (walker->trial->plan->players_walk && !walker->is_walking) {
-        walk_on(walker);
+    if (trial->plan->players_walk && !walker->is_walking) {
+        walk_on(trial, walker);
     }
 }
 
-static void dial_more(trial_t *trial);
-
-static void seat(walker_t *walker, const Warren__Reply *reply)
+static void on_message(void *context, uint32_t player, const Warren__ServerMessage *message,
+                       G_GNUC_UNUSED GError **error)
 {
-    trial_t *trial = walker->trial;
-    if (reply->body_case != WARREN__REPLY__BODY_WELCOME) {
-        error_set(&trial->failure, "a login was refused with code %d", reply->code);
-        end(trial);
-        return;
-    }
-    walker->id = arena_strdup(trial->venue->arena, reply->welcome->player);
-    trial->seated_at_us = g_get_real_time();
-    if (++trial->seated == trial->venue->players) {
-        trial->from_us = trial->seated_at_us + WARM_UP_US;
-        trial->to_us = trial->from_us + (int64_t)trial->plan->measured_s * G_USEC_PER_SEC;
-    }
-    dial_more(trial);
-}
-
-static void on_message(void *context, const uint8_t *bytes, size_t size)
-{
-    walker_t *walker = context;
-    trial_t *trial = walker->trial;
-    arena_reset(trial->scratch);
-    const Warren__ServerMessage *message =
-        codec_unpack(trial->scratch, &warren__server_message__descriptor, bytes, size);
-    if (message == NULL) {
-        error_set(&trial->failure, "a message could not be decoded");
-        end(trial);
-    } else if (message->body_case == WARREN__SERVER_MESSAGE__BODY_REPLY && walker->id == NULL) {
-        seat(walker, message->reply);
-    } else if (message->body_case == WARREN__SERVER_MESSAGE__BODY_REPLY) {
+    trial_t *trial = context;
+    walker_t *walker = &trial->walkers[player];
+    if (message->body_case == WARREN__SERVER_MESSAGE__BODY_REPLY) {
         walker->is_walking = walker->is_walking && message->reply->code == WARREN__CODE__OK;
-    } else if (message->body_case == WARREN__SERVER_MESSAGE__BODY_EVENT && walker->id != NULL) {
-        hear(walker, message->event);
+    } else if (message->body_case == WARREN__SERVER_MESSAGE__BODY_EVENT) {
+        hear(trial, walker, message->event);
     }
 }
 
-static void on_opened(void *context)
+static walker_t *list_walkers(const venue_t *venue)
 {
-    walker_t *walker = context;
-    peer_warren.greet(walker->trial->venue, walker->number, walker->socket);
+    const Warren__BotLogin *logins = venue->seats;
+    walker_t *walkers = arena_alloc(venue->arena, venue->players * sizeof(walker_t));
+    for (uint32_t i = 0; i < venue->players; i++) {
+        const char *room = peer_warren_room(venue, i / venue->per_room);
+        g_autofree char *id = player_id_of(logins[i].name);
+        walkers[i] = (walker_t){.number = i,
+                                .id = arena_strdup(venue->arena, id),
+                                .phase_us = (int64_t)(address_hash(room) % TICK_MS) * US_PER_MS};
+    }
+    return walkers;
 }
 
-static void on_lost(void *context, const char *reason)
+/* A reading blocks, so it is taken outside the time that is measured. */
+static bool take_reading_at(trial_t *trial, int64_t at_us, reading_t *reading, GError **error)
 {
-    walker_t *walker = context;
-    error_set(&walker->trial->failure, "player %u lost its link: %s", walker->number, reason);
-    end(walker->trial);
-}
-
-static void dial_more(trial_t *trial)
-{
-    static const websocket_hooks_t hooks = {on_opened, on_message, on_lost};
-    const venue_t *venue = trial->venue;
-    while (trial->dialled < MIN(venue->players, trial->seated + WEBSOCKET_OPENING_MAX)) {
-        const char *room = peer_warren_room(venue, trial->dialled / venue->per_room);
-        walker_t *walker = &trial->walkers[trial->dialled];
-        *walker = (walker_t){.trial = trial,
-                             .number = trial->dialled++,
-                             .phase_us = (int64_t)(address_hash(room) % TICK_MS) * US_PER_MS};
-        walker->socket = websocket_open(trial->dialer, GATEWAY_PATH, SUBPROTOCOL_PROTOBUF, &hooks,
-                                        walker, &trial->failure);
-        if (walker->socket == NULL) {
-            end(trial);
-            return;
+    while (g_get_real_time() < at_us) {
+        if (!party_serve(trial->party, error)) {
+            return false;
         }
     }
-}
-
-/* It blocks, so it is done outside the time that is measured. */
-static void take_reading(trial_t *trial, reading_t *reading)
-{
-    Warren__Nothing nothing = WARREN__NOTHING__INIT;
-    Warren__AdminRequest request = WARREN__ADMIN_REQUEST__INIT;
-    request.body_case = WARREN__ADMIN_REQUEST__BODY_STATS;
-    request.stats = &nothing;
     const Warren__AdminReply *reply =
-        admin_client_call(trial->admin, &request, trial->venue->arena, &trial->failure);
-    if (reply != NULL) {
-        *reading = (reading_t){g_get_real_time(), process_cpu_ns(trial->venue->process),
-                               reply->stats->commits};
+        admin_client_call(trial->admin, &STATS_REQUEST, trial->venue->arena, error);
+    if (reply == NULL) {
+        return false;
     }
-}
-
-static void on_watch(uv_timer_t *timer)
-{
-    trial_t *trial = timer->data;
-    int64_t now_us = g_get_real_time();
-    if (*trial->plan->interrupted) {
-        error_set(&trial->failure, "interrupted");
-    } else if (trial->seated < trial->venue->players) {
-        if (now_us - trial->seated_at_us > STALL_S * G_TIME_SPAN_SECOND) {
-            error_set(&trial->failure, "nobody was seated for %d s, after %u players", STALL_S,
-                      trial->seated);
-        }
-    } else if (trial->first.at_us == 0 && now_us >= trial->from_us - TICK_US) {
-        take_reading(trial, &trial->first);
-    } else if (now_us >= trial->to_us + TICK_US) {
-        take_reading(trial, &trial->last);
-    }
-    if (trial->failure != NULL || trial->last.at_us != 0) {
-        end(trial);
-    }
+    *reading = (reading_t){g_get_real_time(), process_cpu_ns(trial->venue->process),
+                           reply->stats->commits};
+    return true;
 }
 
 static grid_result_t sum_up(const trial_t *trial)
@@ -237,25 +153,20 @@ static grid_result_t sum_up(const trial_t *trial)
 
 static bool play(trial_t *trial, GError **error)
 {
-    uv_loop_t *loop = uv_default_loop();
-    g_autoptr(dialer_t) dialer =
-        dialer_new(loop, process_web_address(trial->venue->process), error);
-    if (dialer == NULL) {
+    const party_plan_t everyone = {.count = trial->venue->players,
+                                   .hook = on_message,
+                                   .context = trial,
+                                   .interrupted = trial->plan->interrupted};
+    g_autoptr(party_t) party = party_new(trial->venue, &everyone, error);
+    trial->party = party;
+    trial->walkers = list_walkers(trial->venue);
+    if (party == NULL || !party_log_in(party, error)) {
         return false;
     }
-    g_autoptr(arena_t) scratch = arena_new();
-    trial->dialer = dialer;
-    trial->scratch = scratch;
-    trial->walkers = arena_alloc(trial->venue->arena, trial->venue->players * sizeof(walker_t));
-    trial->seated_at_us = g_get_real_time();
-    uv_timer_init(loop, &trial->watch);
-    trial->watch.data = trial;
-    uv_update_time(loop);
-    uv_timer_start(&trial->watch, on_watch, WATCH_EVERY_MS, WATCH_EVERY_MS);
-    dial_more(trial);
-    uv_run(loop, UV_RUN_DEFAULT);
-    if (trial->failure != NULL) {
-        g_propagate_error(error, trial->failure);
+    trial->from_us = g_get_real_time() + WARM_UP_US;
+    trial->to_us = trial->from_us + (int64_t)trial->plan->measured_s * G_USEC_PER_SEC;
+    if (!take_reading_at(trial, trial->from_us - TICK_US, &trial->first, error) ||
+        !take_reading_at(trial, trial->to_us + TICK_US, &trial->last, error)) {
         return false;
     }
     return trial->rolls > 0 || FAIL(error, "no roller moved anything: raise --grid-seconds");

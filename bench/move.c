@@ -129,12 +129,10 @@ static bool chat_while_moving(trial_t *trial, venue_t *venue, chat_plan_t plan, 
     if (status != 0) {
         return FAIL(error, "cannot start a thread: %s", g_strerror(status));
     }
-    peer_t booked = peer_warren;
-    booked.book = NULL;
     plan.heard = note_arrival;
     plan.context = trial;
     chat_result_t unused;
-    bool played = chat_run(&booked, venue, &plan, &unused, error);
+    bool played = chat_run(&peer_warren, venue, &plan, &unused, error);
     trial->is_over = true;
     pthread_join(mover, NULL);
     g_autoptr(GError) failure = trial->failure;

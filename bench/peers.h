@@ -8,6 +8,8 @@
 #include "messages/admin.pb-c.h"
 #include "messages/arena.h"
 
+#define FREE_PORT "127.0.0.1:0"
+
 /* One server, started afresh for one round. Player P is in room P / per_room. */
 typedef struct {
     const char *programs; /* The folder that holds the built servers. */
@@ -19,6 +21,7 @@ typedef struct {
     const char *templates;   /* These two are YAML for Warren's world, or NULL. */
     const char *room_fields; /* More of each room's, from the comma before the first. */
     const char *world;       /* If not NULL, the whole world instead. */
+    const char *setting;     /* For the --set of `warren run`, or NULL. */
     arena_t *arena;          /* Lasts for the round. */
     uv_loop_t *loop;         /* For its players; NULL for the default one. */
     process_t *process;
@@ -53,8 +56,11 @@ extern const peer_t peer_scripted; /* Warren, with a trivial on_say in every roo
 /* For workloads that start Warren in their own way. The first returns the file's path. */
 const char *peer_warren_write_world(const venue_t *venue, GError **error);
 process_t *peer_warren_serve(const venue_t *venue, const char *world, GError **error);
+const char *peer_warren_data_folder(const venue_t *venue);
 char *peer_warren_room(const venue_t *venue, uint32_t room);
 admin_client_t *peer_warren_connect(const venue_t *venue, GError **error);
+
+/* Makes the venue's bots, which leaves nothing for `book` to do. */
 bool peer_warren_enlist(venue_t *venue, admin_client_t *admin, GError **error);
 
 /* Kills the server, and fails unless its data is sound. */

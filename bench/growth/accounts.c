@@ -50,10 +50,15 @@ static bool make_accounts(venue_t *venue, const char *world, GError **error)
 static bool visit(const trial_t *trial, uint32_t player, histogram_t *logins, histogram_t *looks,
                   GError **error)
 {
+    const party_plan_t plan = {
+        .first = player, .count = 1, .interrupted = trial->bench->interrupted};
     int64_t began_us = g_get_monotonic_time();
-    g_autoptr(party_t) party = party_log_in(trial->bench, trial->venue, player, 1, error);
+    g_autoptr(party_t) party = party_new(trial->venue, &plan, error);
+    if (party == NULL || !party_log_in(party, error)) {
+        return false;
+    }
     int64_t logged_in_us = g_get_monotonic_time();
-    if (party == NULL || !party_type(party, "look", error)) {
+    if (!party_type(party, "look", error)) {
         return false;
     }
     histogram_record(looks, g_get_monotonic_time() - logged_in_us);

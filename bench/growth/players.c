@@ -45,8 +45,9 @@ bool growth_of_silence(const trial_t *trial, GError **error)
     if (!start(trial, error) || !peer_warren.book(venue, error)) {
         return false;
     }
-    g_autoptr(party_t) party = party_log_in(trial->bench, venue, 0, trial->size, error);
-    if (party == NULL) {
+    const party_plan_t plan = {.count = trial->size, .interrupted = trial->bench->interrupted};
+    g_autoptr(party_t) party = party_new(venue, &plan, error);
+    if (party == NULL || !party_log_in(party, error)) {
         return false;
     }
     trial_add_idle_cpu(trial, SILENCE_S);

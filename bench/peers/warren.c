@@ -1,4 +1,4 @@
-/* `warren run` with default settings, on a world of bare rooms. */
+/* `warren run` on a world of bare rooms and with default settings, unless the venue has others. */
 #include "bench/peers.h"
 #include "cli/load/enlist.h"
 #include "cli/load/requests.h"
@@ -15,7 +15,7 @@ char *peer_warren_room(const venue_t *venue, uint32_t room)
     return arena_printf(venue->arena, "room-%u", room);
 }
 
-static const char *data_folder(const venue_t *venue)
+const char *peer_warren_data_folder(const venue_t *venue)
 {
     return arena_printf(venue->arena, "%s/data", venue->folder);
 }
@@ -40,8 +40,10 @@ const char *peer_warren_write_world(const venue_t *venue, GError **error)
 process_t *peer_warren_serve(const venue_t *venue, const char *world, GError **error)
 {
     const char *program = arena_printf(venue->arena, "%s/warren", venue->programs);
-    const char *argv[] = {program,    "run",         world,   "--data",      data_folder(venue),
-                          "--telnet", "127.0.0.1:0", "--web", "127.0.0.1:0", NULL};
+    const char *data = peer_warren_data_folder(venue);
+    const char *set = venue->setting != NULL ? "--set" : NULL;
+    const char *argv[] = {program,   "run",   world,     "--data", data,           "--telnet",
+                          FREE_PORT, "--web", FREE_PORT, set,      venue->setting, NULL};
     return process_start(argv, venue->core, venue->log_path, error);
 }
 
@@ -54,7 +56,7 @@ static process_t *start(const venue_t *venue, GError **error)
 bool peer_warren_audit(venue_t *venue, GError **error)
 {
     g_clear_pointer(&venue->process, process_free);
-    const char *folders[] = {data_folder(venue), NULL};
+    const char *folders[] = {peer_warren_data_folder(venue), NULL};
     g_autoptr(audit_report_t) report = audit_folders(folders, error);
     return report != NULL &&
            (report->problem_count == 0 ||
@@ -63,7 +65,7 @@ bool peer_warren_audit(venue_t *venue, GError **error)
 
 admin_client_t *peer_warren_connect(const venue_t *venue, GError **error)
 {
-    return admin_client_connect(data_folder(venue), error);
+    return admin_client_connect(peer_warren_data_folder(venue), error);
 }
 
 bool peer_warren_enlist(venue_t *venue, admin_client_t *admin, GError **error)
@@ -89,6 +91,9 @@ static process_t *start_scripted(const venue_t *venue, GError **error)
 
 static bool book(venue_t *venue, GError **error)
 {
+    if (venue->seats != NULL) {
+        return true;
+    }
     g_autoptr(admin_client_t) admin = peer_warren_connect(venue, error);
     return admin != NULL && peer_warren_enlist(venue, admin, error);
 }
@@ -104,11 +109,12 @@ static void greet(const venue_t *venue, uint32_t player, websocket_t *socket)
     request_resume(socket, &logins[player]);
 }
 
-static bool read_greeting(const venue_t *venue, const uint8_t *bytes, size_t size, bool *seated,
-                          GError **error)
+static bool read_greeting(G_GNUC_UNUSED const venue_t *venue, const uint8_t *bytes, size_t size,
+                          bool *seated, GError **error)
 {
+    g_autoptr(arena_t) scratch = arena_new();
     const Warren__ServerMessage *message =
-        codec_unpack(venue->arena, &warren__server_message__descriptor, bytes, size);
+        codec_unpack(scratch, &warren__server_message__descriptor, bytes, size);
     if (message == NULL) {
         return FAIL(error, "a message could not be decoded");
     }
