@@ -20,14 +20,15 @@ typedef enum {
     STATEMENT_COUNT,
 } statement_t;
 
-/* OR FAIL spares SQLite a journal for the statement: any failure ends the whole transaction. */
+/* OR IGNORE keeps a damaged serial from failing every commit, and spares SQLite a journal for the
+ * statement. */
 static const char *const SQL[STATEMENT_COUNT] = {
     [SPAN] = ("SELECT coalesce((SELECT min(serial) FROM ledger_filed WHERE actor = ?1), 1),"
               " coalesce((SELECT max(serial) FROM ledger_filed WHERE actor = ?1), 0)"),
     [APPEND] = ("INSERT INTO ledger_recent (actor, serial, item, number, at_ms, cause, template,"
                 " quantity, player, holder, carrier, other, ended)"
                 " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
-    [FILE_RECENT] = "INSERT OR FAIL INTO ledger_filed SELECT * FROM ledger_recent",
+    [FILE_RECENT] = "INSERT OR IGNORE INTO ledger_filed SELECT * FROM ledger_recent",
     [EMPTY_RECENT] = "DELETE FROM ledger_recent",
     [CUT] = "DELETE FROM ledger_filed WHERE actor = ? AND serial <= ?",
     [OLDEST] = ("SELECT actor, serial FROM ledger_filed WHERE at_ms < ?"
@@ -138,10 +139,19 @@ static bool shed_if_full(ledger_writer_t *writer, const char *actor, const span_
     return cut(writer, actor, span->last - kept, error);
 }
 
+static bool move_recent_rows(ledger_writer_t *writer, GError **error)
+{
+    if (!database_run(writer->statements[FILE_RECENT], error)) {
+        return false;
+    }
+    int64_t ignored = writer->recent - sqlite3_changes(writer->db);
+    writer->count -= ignored;
+    return database_run(writer->statements[EMPTY_RECENT], error);
+}
+
 static bool file_recent(ledger_writer_t *writer, GError **error)
 {
-    bool ok = writer->recent == 0 || (database_run(writer->statements[FILE_RECENT], error) &&
-                                      database_run(writer->statements[EMPTY_RECENT], error));
+    bool ok = writer->recent == 0 || move_recent_rows(writer, error);
     GHashTableIter spans;
     g_hash_table_iter_init(&spans, writer->spans);
     for (void *actor, *span; ok && g_hash_table_iter_next(&spans, &actor, &span);) {

@@ -1,6 +1,7 @@
 #include "messages/codec.h"
 #include "storage/ledger_writer.h"
 #include "tests/storage/draft.h"
+#include "tests/support/faulty_disk.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
@@ -33,6 +34,7 @@ static void commit_nothing(void)
 
 static void set_up(void)
 {
+    faulty_disk_install();
     scratch = scratch_new();
     path = scratch_path(scratch, "shard-0.db");
     store = open_test_store(scratch_path(scratch, ""), 0);
@@ -176,6 +178,43 @@ Test(ledger_filing, a_commit_that_fails_halfway_is_counted_once)
     cr_assert(store_commit(store, &write, 1, NULL));
     assert_query(path, SPANS, "room:quay|1|6|6\n");
     assert_query(path, "SELECT ledger_entries FROM meta", "6\n");
+}
+
+/* Returns false if the filing needed fewer changes to the disk. */
+static bool die_while_filing(uint64_t changes)
+{
+    commit_entries("room:quay", 2);
+    advance(LEDGER_FILE_EVERY_MS);
+    faulty_disk_die_at(path, changes);
+    bool has_died = !store_commit(store, NULL, 0, NULL);
+    store_close(store);
+    faulty_disk_forget();
+    store = open_test_store(scratch_path(scratch, ""), 0);
+    advance(0);
+    commit_nothing();
+    return has_died;
+}
+
+Test(ledger_filing, a_death_at_any_write_of_a_filing_leaves_each_entry_once)
+{
+    uint64_t changes = 1;
+    while (die_while_filing(changes)) {
+        changes++;
+    }
+    cr_assert_gt(changes, 5);
+    int made = (int)entries_made;
+    assert_query(path, SPANS, arena_printf(arena, "room:quay|1|%d|%d\n", made, made));
+    assert_query(path, "SELECT ledger_entries FROM meta", arena_printf(arena, "%d\n", made));
+}
+
+Test(ledger_filing, a_damaged_serial_does_not_stop_commits)
+{
+    file_two_and_leave_three();
+    operator_execute(path, "UPDATE ledger_recent SET serial = 1 WHERE serial = 5");
+    advance(LEDGER_FILE_EVERY_MS);
+    commit_nothing();
+    assert_query(path, PLACES, "4|0\n");
+    assert_query(path, "SELECT ledger_entries FROM meta", "4\n");
 }
 
 Test(ledger_filing, a_purge_takes_the_recent_entries_of_its_room_alone)
