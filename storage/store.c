@@ -286,9 +286,17 @@ static bool settle_doubt(store_t *store, bool *is_committed, GError **error)
          * sync would succeed without them. A checkpoint writes them afresh. */
         return checkpoint(store, SQLITE_CHECKPOINT_TRUNCATE, error);
     }
-    return stored == store->batch ||
-           FAIL(error, "the file is at batch %" PRId64 ", not %" PRId64 ": something replaced it",
-                stored, store->batch);
+    if (stored != store->batch) {
+        return FAIL(error,
+                    "the file is at batch %" PRId64 ", not %" PRId64 ": something replaced it",
+                    stored, store->batch);
+    }
+    /* On a full disk the log cannot grow, but once folded it is written from its start again. A
+     * reader may have held up the last folding, so `is_log_long` does not tell. */
+    if (store->log_pages >= LOG_PAGES_LONG) {
+        checkpoint(store, SQLITE_CHECKPOINT_PASSIVE, NULL);
+    }
+    return true;
 }
 
 bool store_is_log_long(const store_t *store)
@@ -296,19 +304,19 @@ bool store_is_log_long(const store_t *store)
     return store->is_log_long;
 }
 
-void store_fold_long_log(store_t *store)
+bool store_fold_long_log(store_t *store, GError **error)
 {
-    if (store->is_log_long) {
-        store->is_log_long = false;
-        /* If this fails the log only grows, and make_room_in_log reports it in the end. */
-        checkpoint(store, SQLITE_CHECKPOINT_PASSIVE, NULL);
+    if (!store->is_log_long) {
+        return true;
     }
+    store->is_log_long = false;
+    return checkpoint(store, SQLITE_CHECKPOINT_PASSIVE, error);
 }
 
 static bool make_room_in_log(store_t *store, GError **error)
 {
     if (store->log_pages >= LOG_PAGES_OVERDUE) {
-        store_fold_long_log(store);
+        store_fold_long_log(store, NULL);
     }
     if (store->log_pages < store->options.log_pages_max) {
         return true;

@@ -73,7 +73,9 @@ bool store_commit_with_roster(store_t *store, const Warren__ActorWrite *writes, 
 /* A commit may leave the write-ahead log long. If the caller finds no moment to fold it into the
  * file, the first commit after it reaches 16 MiB does. */
 bool store_is_log_long(const store_t *store);
-void store_fold_long_log(store_t *store);
+
+/* A failure loses nothing: the log grows on, and counts as long again after the next commit. */
+bool store_fold_long_log(store_t *store, GError **error);
 
 /* All of an actor's rows, in `arena`, even if it has left. NULL if any of them cannot be read.
  * Its ledger entries come only if it has left, since only a move needs them. */

@@ -383,9 +383,16 @@ static int64_t fold_at_ms(const write_queue_t *queue, int64_t now_ms)
 /* It starts a turn, so that the news of the commit before it has gone out. */
 static void fold_log_if_due(write_queue_t *queue, int64_t now_ms)
 {
-    if (!is_failing(queue) && fold_at_ms(queue, now_ms) == now_ms) {
-        store_fold_long_log(queue->store);
+    if (is_failing(queue) || now_ms < fold_at_ms(queue, now_ms)) {
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    if (store_fold_long_log(queue->store, &error)) {
         queue->may_fold_at_ms = now_ms + WRITE_QUEUE_FOLD_PAUSE_MS;
+    } else {
+        g_warning("%s: cannot fold its log into the file, so the log grows: %s", queue->mailbox,
+                  error->message);
+        queue->may_fold_at_ms = now_ms + WRITE_QUEUE_COMPLAINT_MS;
     }
 }
 

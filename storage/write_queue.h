@@ -14,7 +14,7 @@
 
 enum {
     WRITE_QUEUE_RETRY_MS = 200,
-    WRITE_QUEUE_COMPLAINT_MS = 5000, /* Between log lines while commits fail. */
+    WRITE_QUEUE_COMPLAINT_MS = 5000, /* Between log lines while commits or foldings fail. */
     /* With no writes, the ledger is looked at this often, and pruned once it is this far behind. */
     WRITE_QUEUE_PRUNE_LOOK_MS = 60000,
     WRITE_QUEUE_PRUNE_PAUSE_MS = 20, /* Between commits that only prune. */

@@ -9,6 +9,7 @@
 #include <inttypes.h>
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 
 #define ONE "worker:0.1"
 #define TWO "worker:0.2"
@@ -339,13 +340,20 @@ Test(write_queue, does_not_write_over_a_file_whose_history_has_changed)
     assert_contains(ask_stats()->failing, "at batch 0, not 1");
 }
 
-Test(write_queue, names_the_systems_cause_when_a_file_may_not_grow)
+/* Returns the limit that it replaces. */
+static struct rlimit limit_file_size(rlim_t bytes)
 {
     struct rlimit usual;
     cr_assert_eq(getrlimit(RLIMIT_FSIZE, &usual), 0);
     signal(SIGXFSZ, SIG_IGN);
+    cr_assert_eq(setrlimit(RLIMIT_FSIZE, &(struct rlimit){bytes, usual.rlim_max}), 0);
+    return usual;
+}
+
+Test(write_queue, names_the_systems_cause_when_a_file_may_not_grow)
+{
     send_write(ONE, 1, 1);
-    cr_assert_eq(setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, usual.rlim_max}), 0);
+    struct rlimit usual = limit_file_size(1000);
     turn_after(0);
     turn_after(WRITE_QUEUE_RETRY_MS);
     cr_assert_eq(setrlimit(RLIMIT_FSIZE, &usual), 0);
@@ -379,4 +387,38 @@ Test(write_queue, folds_a_long_log_after_acknowledging_and_not_too_often)
     cr_assert_eq(deadline_ms, now_ms + 1);
     turn_after(1);
     cr_assert_eq(batch_without_the_log(), second);
+}
+
+Test(write_queue, saves_again_by_folding_a_log_that_a_reader_let_fill_the_disk)
+{
+    g_autoptr(sqlite3) reader = database_open(path, DATABASE_READ, NULL);
+    cr_assert(database_execute(reader, "BEGIN; SELECT * FROM meta", NULL));
+    uint32_t number = write_until_the_log_is_long(0) + 1;
+    struct stat log;
+    cr_assert_eq(stat(scratch_path(scratch, "shard-0.db-wal"), &log), 0);
+
+    struct rlimit usual = limit_file_size((rlim_t)log.st_size);
+    send_write(ONE, number, number);
+    turn_after(0);
+    turn_after(WRITE_QUEUE_RETRY_MS);
+    cr_assert(database_execute(reader, "COMMIT", NULL));
+    const char *notice = turn_after(WRITE_QUEUE_RETRY_MS);
+    cr_assert_eq(setrlimit(RLIMIT_FSIZE, &usual), 0);
+
+    cr_assert_str_eq(notice, arena_printf(arena, ONE " %u\n", number));
+    cr_assert_eq(ask_stats()->failed_commits, 2);
+    assert_batch_and_coins(arena_printf(arena, "%u|%u\n", number, number));
+}
+
+Test(write_queue, reports_a_failed_folding_and_tries_again_later)
+{
+    uint32_t number = write_until_the_log_is_long(0);
+    faulty_disk_set(path, DISK_FULL);
+    turn_after(0);
+    cr_assert_eq(times_logged("cannot fold its log into the file"), 1);
+
+    faulty_disk_set(path, DISK_HEALTHY);
+    number = write_until_the_log_is_long(number);
+    turn_after(WRITE_QUEUE_COMPLAINT_MS);
+    cr_assert_eq(batch_without_the_log(), number);
 }
