@@ -5,8 +5,7 @@
 
 typedef struct inbox_entry inbox_entry_t;
 
-/* Small entries that a worker's inboxes have done with, kept to be used again. Zeroed, it is empty.
- */
+/* Small entries that a worker's inboxes have done with, kept for reuse. Zeroed, it is empty. */
 typedef struct {
     inbox_entry_t *first;
     size_t count;

@@ -27,7 +27,8 @@ Warren__Found inquiry_find(store_t *store, const char *mailbox, const Warren__Fi
     if (ok && found.actor == NULL && entity[0] != '@') {
         ok = store_find_in_mail(store, entity, &is_in_mail, &error);
     }
-    found.has_is_in_mail = found.is_in_mail = is_in_mail;
+    found.has_is_in_mail = is_in_mail;
+    found.is_in_mail = is_in_mail;
     if (!ok) {
         g_warning("%s: cannot look for an entity: %s", mailbox, error->message);
         found.has_failed = true;

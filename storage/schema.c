@@ -8,7 +8,8 @@
     "  quantity INTEGER NOT NULL, player TEXT, holder TEXT, carrier TEXT, other TEXT,\n"       \
     "  ended INTEGER NOT NULL"
 
-/* Every key starts with the actor's address, so an actor's rows are one range of each table. */
+/* An actor's rows have keys that start with its address, so they are one range of each table. The
+ * exception is `ledger_recent`; see ledger_writer.h. */
 static const char VERSION_1[] =
     "CREATE TABLE meta (\n"
     "  cluster TEXT NOT NULL, lineage TEXT NOT NULL, shard INTEGER NOT NULL,\n"
