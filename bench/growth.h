@@ -1,6 +1,7 @@
 /* The parts of the growth workload. Each measures Warren at one size, on a server of its own. */
 #pragma once
 
+#include "bench/party.h"
 #include "bench/workload.h"
 
 typedef struct {
@@ -24,5 +25,6 @@ bool trial_start(const trial_t *trial, const char *world, const char *figure, GE
 
 void trial_add_memory(const trial_t *trial);
 
-/* Adds the server's share of its core while it is left alone. */
-void trial_add_idle_cpu(const trial_t *trial, int seconds);
+/* Adds the server's share of its core while it is left alone. The players of `party`, which may be
+ * NULL, answer its pings meanwhile. */
+bool trial_add_idle_cpu(const trial_t *trial, party_t *party, int seconds, GError **error);

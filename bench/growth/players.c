@@ -5,7 +5,7 @@
 
 enum {
     CHAT_S = 3,
-    SILENCE_S = 20, /* Rooms probe their players once in that time. */
+    SILENCE_S = 30, /* In that time each player is probed by its room, and pinged. */
 };
 
 static bool start(const trial_t *trial, GError **error)
@@ -50,6 +50,5 @@ bool growth_of_silence(const trial_t *trial, GError **error)
     if (party == NULL || !party_log_in(party, error)) {
         return false;
     }
-    trial_add_idle_cpu(trial, SILENCE_S);
-    return party_type(party, "look", error);
+    return trial_add_idle_cpu(trial, party, SILENCE_S, error) && party_type(party, "look", error);
 }

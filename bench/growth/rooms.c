@@ -84,6 +84,8 @@ bool growth_of_rooms(const trial_t *trial, GError **error)
         return false;
     }
     trial_add_memory(trial);
-    trial_add_idle_cpu(trial, IDLE_S);
+    if (!trial_add_idle_cpu(trial, NULL, IDLE_S, error)) {
+        return false;
+    }
     return trial->size < UNMEASURED_ROOMS + MEASURED_ROOMS || weigh_loaded_rooms(trial, error);
 }

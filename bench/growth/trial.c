@@ -35,15 +35,20 @@ void trial_add_memory(const trial_t *trial)
     trial_add(trial, "mib", (double)process_resident_bytes(trial->venue->process) / MIB);
 }
 
-void trial_add_idle_cpu(const trial_t *trial, int seconds)
+bool trial_add_idle_cpu(const trial_t *trial, party_t *party, int seconds, GError **error)
 {
     int64_t before_ns = process_cpu_ns(trial->venue->process);
     int64_t began_us = g_get_monotonic_time();
-    for (int i = 0; i < seconds && !*trial->bench->interrupted; i++) {
-        g_usleep(G_USEC_PER_SEC);
+    while (g_get_monotonic_time() - began_us < seconds * G_TIME_SPAN_SECOND) {
+        if (party == NULL) {
+            g_usleep(G_USEC_PER_SEC);
+        } else if (!party_serve(party, error)) {
+            return false;
+        }
     }
     double used_us = (double)(process_cpu_ns(trial->venue->process) - before_ns) / NS_PER_US;
     double percent = 100 * used_us / (double)(g_get_monotonic_time() - began_us);
     figures_at_most(trial->figures, trial_add(trial, "idle_cpu_percent", percent),
                     IDLE_CPU_PERCENT_MAX);
+    return true;
 }
