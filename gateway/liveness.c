@@ -1,16 +1,24 @@
 #include "gateway/liveness.h"
 
+#include <glib.h>
+
+enum {
+    BEATS_PER_TIMEOUT = 400
+};
+
 void liveness_hear(liveness_t *liveness, int64_t now_ms)
 {
     liveness->heard_ms = now_ms;
     liveness->is_probed = false;
 }
 
-/* From three eighths to half of the timeout, which leaves the other half for the answer. */
-static int64_t silence_before_probe_ms(const liveness_t *liveness, int64_t timeout_ms)
+/* After three eighths to half of the timeout, which leaves the other half for the answer. It is
+ * moved back to a beat that all links share, since a waking costs far more than a probe. */
+static int64_t probe_time_ms(const liveness_t *liveness, int64_t timeout_ms, int64_t silent_from_ms)
 {
     double share = (double)liveness->stagger / UINT8_MAX;
-    return timeout_ms / 2 - (int64_t)(share * (double)timeout_ms / 8);
+    int64_t due_ms = silent_from_ms + timeout_ms / 2 - (int64_t)(share * (double)timeout_ms / 8);
+    return due_ms - due_ms % MAX(timeout_ms / BEATS_PER_TIMEOUT, 1);
 }
 
 liveness_step_t liveness_check(liveness_t *liveness, const Warren__Limits *limits, bool is_paused,
@@ -22,8 +30,7 @@ liveness_step_t liveness_check(liveness_t *liveness, const Warren__Limits *limit
         return now_ms < idle_at_ms ? LIVENESS_WAIT : LIVENESS_GIVE_UP;
     }
 
-    int64_t silence_ms = silence_before_probe_ms(liveness, limits->link_timeout_millis);
-    *next_ms = now_ms + silence_ms;
+    *next_ms = probe_time_ms(liveness, limits->link_timeout_millis, now_ms);
     if (is_paused) {
         /* The probe still makes TCP find out whether anyone is there. */
         return now_ms < idle_at_ms ? LIVENESS_PROBE : LIVENESS_GIVE_UP;
@@ -33,8 +40,9 @@ liveness_step_t liveness_check(liveness_t *liveness, const Warren__Limits *limit
         *next_ms = liveness->probed_ms + limits->link_timeout_millis / 2;
         return now_ms < *next_ms ? LIVENESS_WAIT : LIVENESS_GIVE_UP;
     }
-    if (now_ms < liveness->heard_ms + silence_ms) {
-        *next_ms = liveness->heard_ms + silence_ms;
+    int64_t probe_at_ms = probe_time_ms(liveness, limits->link_timeout_millis, liveness->heard_ms);
+    if (now_ms < probe_at_ms) {
+        *next_ms = probe_at_ms;
         return LIVENESS_WAIT;
     }
     liveness->is_probed = true;

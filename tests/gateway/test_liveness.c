@@ -37,6 +37,14 @@ Test(liveness, staggers_probes_and_gives_up_within_the_link_timeout)
     cr_assert(first.probes == 1 && first.first_probe_ms == 3000 && first.given_up_ms == 7000);
 }
 
+Test(liveness, probes_together_the_clients_that_fell_silent_at_nearly_the_same_time)
+{
+    for (int64_t heard_ms = 0; heard_ms < 20; heard_ms++) {
+        liveness_t liveness = {.answers_probes = true, .heard_ms = heard_ms};
+        cr_assert_eq(stay_silent(liveness, false, heard_ms).first_probe_ms, 4000);
+    }
+}
+
 Test(liveness, an_answer_starts_the_wait_again)
 {
     liveness_t liveness = {.answers_probes = true};
