@@ -15,6 +15,7 @@ enum {
     HASHING_MS_MAX = 30,
     CALM_THINK_MS_MAX = 1000,
     ABSENCE_MS_MAX = 3000, /* Twice a lost link's grace. */
+    NAP_MS_MAX = 4000,
 };
 
 typedef struct {
@@ -219,6 +220,10 @@ static void act(sim_t *sim, void *owner)
         sim_note(sim, "%s loses its link", bot->player);
         hang_up(connection);
         bot->away_until_ms = sim->now_ms + (is_fighting ? sim_roll(sim, 0, ABSENCE_MS_MAX) : 0);
+    } else if (sim->has_naps && connection->is_welcomed && sim_chance(sim, 0.02)) {
+        sim_note(sim, "%s takes a nap", bot->player);
+        hang_up(connection);
+        bot->away_until_ms = sim->now_ms + sim_roll(sim, 0, NAP_MS_MAX);
     } else if (sim_chance(sim, 0.005) && connection->is_welcomed) {
         connect_anew(bot);
     } else if (can_type(connection) && !(is_waiting(connection) && sim_chance(sim, 0.9))) {

@@ -10,7 +10,7 @@
 static const char RULES[] =
     "world: {start: hub}\n"
     "rules:\n"
-    "  rooms: {reset_every: 6s, cleanup_after: 1500ms}\n"
+    "  rooms: {reset_every: 6s, cleanup_after: 1500ms%s}\n"
     "  loot: {currency: gold}\n"
     "  players:\n"
     "    money: %d\n"
@@ -134,9 +134,9 @@ static const char ROOMS[] =
     "  - {template: turnstile, at: [2, 3], facing: north}\n"
     "- {id: belfry, zone: c, script: room.lua, exits: [{direction: down, to: hub}]}\n";
 
-char *furnished_world_text(void)
+char *furnished_world_text(const char *room_rules)
 {
-    g_autofree char *rules = g_strdup_printf(RULES, FURNISHED_MONEY, FURNISHED_BOXES,
+    g_autofree char *rules = g_strdup_printf(RULES, room_rules, FURNISHED_MONEY, FURNISHED_BOXES,
                                              FURNISHED_BEADS, FURNISHED_TICK_MS, FURNISHED_RENT);
     return g_strconcat(rules, TEMPLATES, ROOMS, NULL);
 }

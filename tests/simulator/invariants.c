@@ -2,6 +2,7 @@
 
 #include "messages/address.h"
 #include "tests/simulator/bots.h"
+#include "tests/simulator/dormitories.h"
 #include "tests/simulator/furnished.h"
 #include "tests/simulator/listings.h"
 #include "tests/simulator/living.h"
@@ -212,6 +213,7 @@ void invariants_check(invariants_t *invariants, sim_t *sim, const reality_t *rea
         invariants_table[i](&check);
     }
     moderation_check(sim, reality);
+    dormitories_check(sim, reality);
     if (sim->is_furnished) {
         furnished_check(sim, reality);
         listings_check(sim, reality);

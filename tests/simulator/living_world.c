@@ -8,7 +8,7 @@
 static const char RULES[] =
     "world: {start: hub}\n"
     "rules:\n"
-    "  rooms: {reset_every: 4s, recheck_every: 2s, cleanup_after: 1500ms, spawn_cooldown: 3s}\n"
+    "  rooms: {reset_every: 4s, recheck_every: 2s, cleanup_after: 1500ms, spawn_cooldown: 3s%s}\n"
     "  loot: {currency: gold, drops_last: 3s, claim_lasts: 500ms}\n"
     "  players:\n"
     "    hp: 14\n"
@@ -128,7 +128,8 @@ static const char ROOMS[] =
     "  exits: [{direction: up, to: cave}, {direction: west, to: loft}]\n"
     "  spawns: [{creature: ogre}, {creature: archer, max_alive: 2}, {creature: shaman}]\n";
 
-char *living_world_text(void)
+char *living_world_text(const char *room_rules)
 {
-    return g_strconcat(RULES, TEMPLATES, ROOMS, NULL);
+    g_autofree char *rules = g_strdup_printf(RULES, room_rules);
+    return g_strconcat(rules, TEMPLATES, ROOMS, NULL);
 }

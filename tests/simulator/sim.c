@@ -4,6 +4,7 @@
 #include "storage/audit.h"
 #include "tests/simulator/aims.h"
 #include "tests/simulator/bots.h"
+#include "tests/simulator/dormitories.h"
 #include "tests/simulator/faults.h"
 #include "tests/simulator/furnished.h"
 #include "tests/simulator/last_teleports.h"
@@ -229,6 +230,7 @@ static void set_up(sim_t *sim)
     sim->furnished = furnished_new();
     sim->scripted = scripted_new();
     sim->moderation = moderation_new();
+    sim->dormitories = dormitories_new();
     sim->registry = registry_new();
     for (unsigned i = 0; i < SIM_PROCESSES; i++) {
         sim->processes[i] = sim_process_new(sim, i);
@@ -263,16 +265,18 @@ static void tear_down(sim_t *sim)
     registry_free(sim->registry);
     scripted_free(sim->scripted);
     moderation_free(sim->moderation);
+    g_free(sim->dormitories);
     g_free(sim->furnished);
     witness_free(sim->witness);
     truth_free(sim->truth);
 }
 
-static world_t *load_world(scratch_t *scratch, bool is_furnished)
+static world_t *load_world(scratch_t *scratch, bool is_furnished, const char *room_rules)
 {
     g_autoptr(GError) error = NULL;
     scripted_world_write(scratch);
-    g_autofree char *text = is_furnished ? furnished_world_text() : living_world_text();
+    g_autofree char *text =
+        is_furnished ? furnished_world_text(room_rules) : living_world_text(room_rules);
     world_t *world = world_load(scratch_write(scratch, "world.yaml", text), &error);
     g_assert_no_error(error);
     return world;
@@ -288,12 +292,13 @@ sim_result_t simulate(uint32_t seed, FILE *trace)
     g_autoptr(arena_t) step_arena = arena_new();
     g_autoptr(arena_t) settings_arena = arena_new();
     bool is_furnished = seed % 2 == 0;
-    g_autoptr(world_t) world = load_world(scratch, is_furnished);
+    g_autoptr(world_t) world = load_world(scratch, is_furnished, dormitories_rules(seed));
     sim_t sim = {.random = random,
                  .agenda = agenda,
                  .trace = trace,
                  .result = &result,
                  .is_furnished = is_furnished,
+                 .has_naps = dormitories_are_used(seed),
                  .world = world,
                  .scratch = scratch,
                  .arena = step_arena};

@@ -14,6 +14,7 @@
  *   furnished.c those of furniture, trades and keepsakes
  *   scripted.c  those of hooks, timers and mail
  *   moderation.c those of bans, mutes, roles and passwords
+ *   dormitories.c those of sleepers who are sent away
  *   witness.c   checks what players are told against the truth and each other
  *   picture.c   what each bot believes of its room
  *   coverage.c  counts the work that is done */
@@ -70,6 +71,7 @@ struct sim {
     sim_result_t *result;
 
     bool is_furnished; /* Otherwise its rooms are living ones. */
+    bool has_naps;     /* Bots stay away for long enough to be sent to dormitories. */
     const world_t *world;
     Warren__Config *config;
     scratch_t *scratch;
@@ -85,6 +87,7 @@ struct sim {
     struct furnished *furnished;
     struct scripted *scripted;
     struct moderation *moderation;
+    struct dormitories *dormitories;
     occasion_t next_fault;
     sim_count_t aim; /* The kind of crash that this run lies in wait for. */
     int aimed_crashes_left;

@@ -6,31 +6,34 @@
 #include <stdio.h>
 
 /* What a run covered. */
-#define SIM_COMMON_COUNTS(X)                          \
-    X(STEPS, "steps")                                 \
-    X(COMMITS, "commits checked")                     \
-    X(ACKNOWLEDGED, "durable actions acknowledged")   \
-    X(HANDOFFS, "handoffs")                           \
-    X(SHARD_HANDOFFS, "handoffs across shards")       \
-    X(ACTOR_MOVES, "rooms and account buckets moved") \
-    X(WORLD_MOVES, "moves of the world actor")        \
-    X(RELOADS, "reloads")                             \
-    X(LOGINS, "password logins")                      \
-    X(RESUMES, "resumes")                             \
-    X(DOUBLE_LOGINS, "second logins")                 \
-    X(BUSY_REFUSALS, "refusals by a full inbox")      \
-    X(DROPPED, "envelopes dropped")                   \
-    X(DELAYED, "envelopes delayed")                   \
-    X(REPEATED, "envelopes repeated")                 \
-    X(CUTS, "links cut")                              \
-    X(PAUSES, "processes paused")                     \
-    X(SHARD_CRASHES, "shard crashes")                 \
-    X(CRASHES_IN_COMMITS, "of them, in a commit")     \
-    X(POWER_CUTS, "of them, power cuts")              \
-    X(LOST_WRITES, "unsynced disk writes lost")       \
-    X(GATEWAY_CRASHES, "gateway crashes")             \
-    X(DISK_FAULTS, "spells of failing commits")       \
-    X(STALE_COPIES, "stale copies refused")           \
+#define SIM_COMMON_COUNTS(X)                             \
+    X(STEPS, "steps")                                    \
+    X(COMMITS, "commits checked")                        \
+    X(ACKNOWLEDGED, "durable actions acknowledged")      \
+    X(HANDOFFS, "handoffs")                              \
+    X(SHARD_HANDOFFS, "handoffs across shards")          \
+    X(ACTOR_MOVES, "rooms and account buckets moved")    \
+    X(WORLD_MOVES, "moves of the world actor")           \
+    X(RELOADS, "reloads")                                \
+    X(LOGINS, "password logins")                         \
+    X(RESUMES, "resumes")                                \
+    X(DOUBLE_LOGINS, "second logins")                    \
+    X(DORMITORY_TRIPS, "sleepers sent to dormitories")   \
+    X(DORMITORY_LOGINS, "logins from dormitories")       \
+    X(DORMITORY_TELEPORTS, "teleports from dormitories") \
+    X(BUSY_REFUSALS, "refusals by a full inbox")         \
+    X(DROPPED, "envelopes dropped")                      \
+    X(DELAYED, "envelopes delayed")                      \
+    X(REPEATED, "envelopes repeated")                    \
+    X(CUTS, "links cut")                                 \
+    X(PAUSES, "processes paused")                        \
+    X(SHARD_CRASHES, "shard crashes")                    \
+    X(CRASHES_IN_COMMITS, "of them, in a commit")        \
+    X(POWER_CUTS, "of them, power cuts")                 \
+    X(LOST_WRITES, "unsynced disk writes lost")          \
+    X(GATEWAY_CRASHES, "gateway crashes")                \
+    X(DISK_FAULTS, "spells of failing commits")          \
+    X(STALE_COPIES, "stale copies refused")              \
     X(REGISTRY_OUTAGES, "etcd outages")
 
 #define SIM_LIVING_COUNTS(X)                            \

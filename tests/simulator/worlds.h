@@ -14,8 +14,9 @@
 #define FURNISHED_LEVERS 3
 #define FURNISHED_BEADS 1 /* For each player, at first. */
 
-char *living_world_text(void);
-char *furnished_world_text(void);
+/* `room_rules` is added to the keys of `rules.rooms`. */
+char *living_world_text(const char *room_rules);
+char *furnished_world_text(const char *room_rules);
 
 /* Writes the scripts that the furnished world names. */
 void scripted_world_write(scratch_t *scratch);
