@@ -99,6 +99,16 @@ void bots_order_a_look(sim_t *sim)
     }
 }
 
+bool bots_are_in(const sim_t *sim, const char *room)
+{
+    for (size_t i = 0; i < SIM_BOTS; i++) {
+        if (g_strcmp0(sim->bots[i]->connection->room, room) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Takes over the unanswered requests of the connection before. */
 static void resume(connection_t *connection, connection_t *before)
 {

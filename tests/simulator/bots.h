@@ -60,6 +60,7 @@ struct bot {
     uint64_t junks_certain;
     uint64_t junks_possible;
     uint64_t deaths_heard;
+    uint64_t results_heard; /* Of matches. */
     /* These two are as the disks last had them. */
     uint64_t deaths;
     uint64_t savings; /* What its scrip and tokens are worth. */
@@ -72,6 +73,9 @@ void sim_bot_free(bot_t *bot);
 void bot_type(bot_t *bot, sim_command_t command);
 
 void bots_order_a_look(sim_t *sim);
+
+/* Whether any bot sees that room. All must have connected. */
+bool bots_are_in(const sim_t *sim, const char *room);
 
 switchboard_hooks_t bots_hooks(sim_process_t *gateway);
 

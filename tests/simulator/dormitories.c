@@ -128,3 +128,13 @@ void dormitories_check(sim_t *sim, const reality_t *reality)
         }
     }
 }
+
+const char *dormitories_find_lodger(const sim_t *sim)
+{
+    for (size_t i = 0; i < SIM_BOTS; i++) {
+        if (sim->dormitories->sleepers[i].is_away) {
+            return player_name_in(sim->bots[i]->player);
+        }
+    }
+    return NULL;
+}

@@ -12,3 +12,6 @@ const char *dormitories_rules(uint32_t seed);
 struct dormitories *dormitories_new(void);
 
 void dormitories_check(sim_t *sim, const reality_t *reality);
+
+/* The name of a player whom the disks have in a dormitory, or NULL. */
+const char *dormitories_find_lodger(const sim_t *sim);

@@ -60,7 +60,7 @@ static void count_object(census_t *census, const char *template, const Warren__O
         census->pulls[number_in(template)] = object->uses;
     } else if (g_str_equal(template, "gate")) {
         census->is_open[number_in(object->tag)] = object->status == WARREN__OBJECT__STATUS__OPENED;
-    } else if (object->rental != NULL) {
+    } else if (g_str_equal(template, "locker") && object->rental != NULL) {
         int64_t days = (object->rental->ends_at_ms - SIM_EPOCH_MS + DAY_MS / 2) / DAY_MS;
         census->holdings[number_in(object->rental->renter)].days_rented += (uint64_t)days;
     }
@@ -111,7 +111,8 @@ static void check_place(sim_t *sim, const sighting_t *thing)
     }
     const floor_t *floor = world_floor(sim->world, furnished_room_def(sim, room));
     const Warren__ItemDef *def = world_item(sim->world, item->template_);
-    if (def->furniture && (!is_placed || (floor != NULL) != (spot != NULL))) {
+    bool needs_spot = floor != NULL && !def->on_wall;
+    if (def->furniture && (!is_placed || needs_spot != (spot != NULL))) {
         sim_fail(sim, "%s is neither carried nor set down in %s", item->id, thing->room);
     } else if (is_placed && spot != NULL && !is_on_floor(floor, object_footprint_at(def, spot))) {
         sim_fail(sim, "%s is off the floor of %s, at %d,%d", item->id, thing->room, spot->x,

@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     COORDINATE_MAX = 5 /* Past the edge of some floors. */
@@ -58,7 +59,8 @@ static char *compose_walk(connection_t *connection)
 
 static char *compose_approach(connection_t *connection)
 {
-    const Warren__Thing *goal = HERE(connection, "roller", "tile", "mat", "chest", "turnstile");
+    const Warren__Thing *goal =
+        HERE(connection, "roller", "tile", "mat", "chest", "turnstile", "square");
     return goal != NULL && goal->at != NULL
                ? g_strdup_printf("walk %d %d", goal->at->x, goal->at->y)
                : NULL;
@@ -138,6 +140,38 @@ static char *compose_rent(connection_t *connection)
     bool is_own = locker != NULL &&
                   g_str_has_suffix(locker->object->tag, player_name_in(connection->bot->player));
     return is_own ? line_of("rent", locker) : NULL;
+}
+
+static char *compose_rent_cubby(connection_t *connection)
+{
+    return line_of("rent", HERE(connection, "cubby"));
+}
+
+static char *compose_stow(connection_t *connection)
+{
+    const Warren__Thing *cubby = HERE(connection, "cubby");
+    const Warren__Thing *sock = CARRIED(connection, "sock");
+    bool is_renter = cubby != NULL &&
+                     strstr(cubby->object->state, player_name_in(connection->bot->player)) != NULL;
+    return is_renter && sock != NULL ? g_strdup_printf("put %s in %s", sock->id, cubby->id) : NULL;
+}
+
+/* Whoever's it is. */
+static char *compose_take_sock(connection_t *connection)
+{
+    const Warren__Thing *cubby = HERE(connection, "cubby");
+    return cubby != NULL ? g_strconcat("get sock from ", cubby->id, NULL) : NULL;
+}
+
+static char *compose_join_team(connection_t *connection)
+{
+    return line_of("use", HERE(connection, "red", "blue"));
+}
+
+static char *compose_start_match(connection_t *connection)
+{
+    const Warren__Thing *self = g_hash_table_lookup(connection->things, connection->bot->player);
+    return self != NULL && self->has_team ? g_strdup("timer start") : NULL;
 }
 
 /* The name of another player in the room, or, more often, NULL. */
@@ -243,6 +277,11 @@ static const sim_verb_t rows[] = {
      .is_durable = true,
      .count = COUNT_RENTALS,
      .crashes = COUNT_CRASHES_IN_RENTALS},
+    {.weight = 60, .compose = compose_rent_cubby, .is_durable = true},
+    {.weight = 800, .compose = compose_stow, .is_durable = true},
+    {.weight = 8, .compose = compose_take_sock, .is_durable = true},
+    {.weight = 50, .compose = compose_join_team},
+    {.weight = 400, .compose = compose_start_match},
     {.weight = 20, .compose = compose_love, .is_durable = true},
     {.weight = 1500, .compose = compose_court, .is_durable = true},
     {.weight = 400, .compose = compose_ask_to_trade, .prepares = COUNT_CRASHES_IN_TRADES},

@@ -5,6 +5,7 @@
  * - A player has one stamp, and only ever trades it for another's.
  * - A box holds one vase, and nothing else makes or ends either.
  * - Gold only pays for a player's own locker, a day at a time.
+ * - Socks only go into the cubby, which is free, and is rented for a second at a time.
  * - Each use of the idol or the chest gives one dust. The idol then fails if the relic is gone.
  * - Each lever works once, and opens its gate, which players only ever close. */
 static const char RULES[] =
@@ -15,19 +16,21 @@ static const char RULES[] =
     "  players:\n"
     "    money: %d\n"
     "    carries: [{item: stamp}, {item: key}, {item: box, quantity: %d}, {item: chair},\n"
-    "              {item: table}, {item: pad}, {item: mat}, {item: watch},\n"
+    "              {item: table}, {item: pad}, {item: mat}, {item: watch}, {item: sock},\n"
     "              {item: bead, quantity: %d}]\n"
     "  scripts: {instructions: 5000}\n"
     "  grid: {tick: %dms}\n"
     "  furniture: {roller_speed: 2, roller_step: 40ms, teleport_phase: 50ms, box: 150ms,\n"
     "              teleport_patience: 4s, rent: {price: %d, term: 1d}}\n"
     "  estates: {trade_patience: 2s, rooms_per_player: 2, visit_from: anywhere}\n"
+    "  games: {lengths: [1s]}\n"
     "zones: [{id: a, shard: 0}, {id: b, shard: 1}, {id: c, shard: 2}]\n";
 
 static const char TEMPLATES[] =
     "items:\n"
     "- {id: stamp}\n"
     "- {id: key}\n"
+    "- {id: sock}\n"
     "- {id: watch, script: watch.lua}\n"
     "- {id: bead, stackable: true}\n"
     "- {id: spoilt}\n"
@@ -56,6 +59,11 @@ static const char TEMPLATES[] =
     "- {id: roller, behavior: roller, fixed: true}\n"
     "- {id: turnstile, behavior: one_way_gate, fixed: true}\n"
     "- {id: locker, behavior: rentable, capacity: 2, fixed: true}\n"
+    "- {id: cubby, behavior: rentable, capacity: 2, fixed: true, rent: {price: 0, term: 1s}}\n"
+    "- {id: clock, behavior: game_timer, on_wall: true, fixed: true}\n"
+    "- {id: red, behavior: game_gate, team: red, fixed: true}\n"
+    "- {id: blue, behavior: game_gate, team: blue, fixed: true}\n"
+    "- {id: square, behavior: banzai_tile, fixed: true}\n"
     "- {id: padlock, behavior: love_lock, fixed: true}\n"
     "- {id: gate, max_uses: -1, blocks_movement: true, fixed: true}\n"
     "- {id: chest, starts_locked: true, key: key, consume_key: false, max_uses: -1, fixed: true,\n"
@@ -97,6 +105,7 @@ static const char ROOMS[] =
     "  - {id: locker-p5, template: locker}\n"
     "  - {id: relic, template: relic}\n"
     "  - {id: gate2, template: gate}\n"
+    "  - {template: cubby}\n"
     "  - {template: idol}\n"
     "  - {template: padlock}\n"
     "  - {template: lever0}\n"
@@ -117,6 +126,10 @@ static const char ROOMS[] =
     "  - {template: roller, at: [1, 3], facing: east}\n"
     "  - {template: roller, at: [2, 3], facing: east}\n"
     "  - {template: roller, at: [3, 3], facing: south}\n"
+    "  - {template: clock}\n"
+    "  - {template: red, at: [4, 2]}\n"
+    "  - {template: blue, at: [1, 1]}\n"
+    "  - {template: square, at: [4, 0], to: [5, 1]}\n"
     "- id: gallery\n"
     "  zone: c\n"
     "  script: room.lua\n"

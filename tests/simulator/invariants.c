@@ -2,10 +2,12 @@
 
 #include "messages/address.h"
 #include "tests/simulator/bots.h"
+#include "tests/simulator/cubby.h"
 #include "tests/simulator/dormitories.h"
 #include "tests/simulator/furnished.h"
 #include "tests/simulator/listings.h"
 #include "tests/simulator/living.h"
+#include "tests/simulator/matches.h"
 #include "tests/simulator/moderation.h"
 #include "tests/simulator/scripted.h"
 
@@ -216,6 +218,8 @@ void invariants_check(invariants_t *invariants, sim_t *sim, const reality_t *rea
     dormitories_check(sim, reality);
     if (sim->is_furnished) {
         furnished_check(sim, reality);
+        cubby_check(sim, reality);
+        matches_check(sim, reality);
         listings_check(sim, reality);
         scripted_check(sim, reality);
         return;

@@ -2,6 +2,7 @@
 
 #include "messages/address.h"
 #include "messages/admin/requests.h"
+#include "tests/simulator/dormitories.h"
 #include "tests/simulator/moderation.h"
 #include "tests/simulator/network.h"
 #include "tests/simulator/truth.h"
@@ -23,17 +24,20 @@ struct operator_desk {
     sim_count_t count;
 };
 
-/* R stands for a room, Z for a zone, S for a shard, P for a player, G for a spawn group, T for
- * a time of day, N for a new network and B for a banned one. */
+/* R stands for a room, Z for a zone, S for a shard, P for a player, L for one in a dormitory, G
+ * for a spawn group, T for a time of day, N for a new network and B for a banned one. */
 static const struct {
     const char *words;
     int weight;
     sim_count_t count; /* Of its successes, unless this is left out. */
     bool is_for_living_rooms;
+    bool needs_lodger;
 } commands[] = {
     {.words = "move room R S", .weight = 40},
     {.words = "move zone Z S", .weight = 10},
     {.words = "teleport P R", .weight = 15},
+    {.words = "teleport L R", .weight = 150, .needs_lodger = true},
+    {.words = "give L gold 5", .weight = 50, .is_for_living_rooms = true, .needs_lodger = true},
     {.words = "kick P", .weight = 4},
     {.words = "state room R", .weight = 4},
     {.words = "reload", .weight = 12, .count = COUNT_RELOADS},
@@ -74,6 +78,9 @@ static char *fill_in(sim_t *sim, const char *word)
     if (g_str_equal(word, "G")) {
         return g_strdup(any_spawn_group(sim));
     }
+    if (g_str_equal(word, "L")) {
+        return g_strdup(dormitories_find_lodger(sim));
+    }
     if (g_str_equal(word, "T")) {
         return g_strdup_printf("%02d:00", sim_roll(sim, 0, HOURS_PER_DAY - 1));
     }
@@ -90,15 +97,22 @@ static char *fill_in(sim_t *sim, const char *word)
                                   : g_strdup(word);
 }
 
+static int weight_of(const sim_t *sim, size_t command)
+{
+    bool is_out_of_place = (commands[command].is_for_living_rooms && sim->is_furnished) ||
+                           (commands[command].needs_lodger && dormitories_find_lodger(sim) == NULL);
+    return is_out_of_place ? 0 : commands[command].weight;
+}
+
 static size_t any_command(sim_t *sim)
 {
     int total = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        total += commands[i].weight;
+        total += weight_of(sim, i);
     }
     size_t chosen = 0;
-    for (int roll = sim_roll(sim, 0, total - 1); roll >= commands[chosen].weight; chosen++) {
-        roll -= commands[chosen].weight;
+    for (int roll = sim_roll(sim, 0, total - 1); roll >= weight_of(sim, chosen); chosen++) {
+        roll -= weight_of(sim, chosen);
     }
     return chosen;
 }
@@ -116,9 +130,6 @@ static void edit_world(sim_t *sim)
 static Warren__AdminRequest *choose_request(sim_t *sim)
 {
     size_t chosen = any_command(sim);
-    while (sim->is_furnished && commands[chosen].is_for_living_rooms) {
-        chosen = any_command(sim);
-    }
     sim->operator_desk->count = commands[chosen].count;
     if (commands[chosen].count == COUNT_RELOADS) {
         edit_world(sim);

@@ -135,7 +135,7 @@ static bool is_same(const Warren__Thing *known, const Warren__Thing *shown)
     g_autoptr(GByteArray) right = g_byte_array_new();
     Warren__Thing expected = *known;
     expected.claimant = shown->claimant;
-    if (g_strcmp0(known->template_, "locker") == 0) {
+    if (g_strcmp0(known->template_, "locker") == 0 || g_strcmp0(known->template_, "cubby") == 0) {
         expected.object = shown->object; /* It says how long the rental has left. */
     }
     Warren__Vitals vitals;

@@ -260,23 +260,13 @@ void scripted_check(sim_t *sim, const reality_t *reality)
     }
 }
 
-static bool has_a_bot(const sim_t *sim, const char *room)
-{
-    for (size_t i = 0; i < SIM_BOTS; i++) {
-        if (g_strcmp0(sim->bots[i]->connection->room, room) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static const char *unrest_of(sim_t *sim, keeper_t keeper)
 {
     void *shard = g_hash_table_lookup(truth_reality(sim)->owners, keeper.room);
     int64_t now_ms = sim_process_now_ms(sim->processes[GPOINTER_TO_UINT(shard)]);
     for (size_t i = 0; i < keeper.n_timers; i++) {
         const Warren__ScriptTimer *timer = keeper.timers[i];
-        bool waits = g_str_equal(timer->name, "fast") && !has_a_bot(sim, keeper.room);
+        bool waits = g_str_equal(timer->name, "fast") && !bots_are_in(sim, keeper.room);
         bool must_end = !g_str_equal(timer->name, "slow") && furnished_can_settle(sim);
         if (!waits && (must_end || timer->due_at_ms < now_ms - LATENESS_MS_MAX)) {
             return arena_printf(sim->arena, "the timer `%s` of %s has stopped", timer->name,

@@ -4,12 +4,14 @@
 #include "storage/audit.h"
 #include "tests/simulator/aims.h"
 #include "tests/simulator/bots.h"
+#include "tests/simulator/cubby.h"
 #include "tests/simulator/dormitories.h"
 #include "tests/simulator/faults.h"
 #include "tests/simulator/furnished.h"
 #include "tests/simulator/last_teleports.h"
 #include "tests/simulator/ledger.h"
 #include "tests/simulator/living.h"
+#include "tests/simulator/matches.h"
 #include "tests/simulator/moderation.h"
 #include "tests/simulator/operator.h"
 #include "tests/simulator/process.h"
@@ -114,6 +116,7 @@ static const char *run_and_find_unrest(sim_t *sim)
     const char *unrest = bots_find_unrest(sim);
     unrest = unrest != NULL ? unrest : living_find_unrest(sim);
     unrest = unrest != NULL ? unrest : furnished_find_unrest(sim);
+    unrest = unrest != NULL ? unrest : matches_find_unrest(sim);
     unrest = unrest != NULL ? unrest : scripted_find_unrest(sim);
     unrest = unrest != NULL ? unrest : truth_find_unrest(sim);
     /* Any station's turn can come as late as a commit. */
@@ -228,6 +231,8 @@ static void set_up(sim_t *sim)
     sim->truth = truth_new();
     sim->witness = witness_new();
     sim->furnished = furnished_new();
+    sim->cubby = cubby_new();
+    sim->matches = matches_new();
     sim->scripted = scripted_new();
     sim->moderation = moderation_new();
     sim->dormitories = dormitories_new();
@@ -266,6 +271,8 @@ static void tear_down(sim_t *sim)
     scripted_free(sim->scripted);
     moderation_free(sim->moderation);
     g_free(sim->dormitories);
+    g_free(sim->matches);
+    cubby_free(sim->cubby);
     g_free(sim->furnished);
     witness_free(sim->witness);
     truth_free(sim->truth);

@@ -12,6 +12,8 @@
  *   truth.c     what is on the disks; invariants.c checks it after each commit
  *   living.c    the invariants of creatures, shops, encounters and doors
  *   furnished.c those of furniture, trades and keepsakes
+ *   cubby.c     those of a rental that runs out
+ *   matches.c   those of a room game
  *   scripted.c  those of hooks, timers and mail
  *   moderation.c those of bans, mutes, roles and passwords
  *   dormitories.c those of sleepers who are sent away
@@ -85,6 +87,8 @@ struct sim {
     struct truth *truth;
     struct witness *witness;
     struct furnished *furnished;
+    struct cubby *cubby;
+    struct matches *matches;
     struct scripted *scripted;
     struct moderation *moderation;
     struct dormitories *dormitories;

@@ -81,6 +81,8 @@
     X(TRADES, "trades")                                            \
     X(BOXES, "boxes opened")                                       \
     X(RENTALS, "rentals")                                          \
+    X(LEAVINGS, "things sent on from a rental that ran out")       \
+    X(MATCHES, "players who finished a match")                     \
     X(BUILDINGS, "rooms built")                                    \
     X(VISITS, "visits to them")                                    \
     X(RECLAIMS, "reclaims")                                        \

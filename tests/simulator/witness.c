@@ -4,6 +4,7 @@
 #include "tests/simulator/coverage.h"
 #include "tests/simulator/furnished.h"
 #include "tests/simulator/invariants.h"
+#include "tests/simulator/matches.h"
 #include "tests/simulator/picture.h"
 
 #include <inttypes.h>
@@ -212,6 +213,10 @@ static void on_occurrence(const connection_t *connection, const Warren__Occurren
     bot_t *bot = connection->bot;
     if (tells_of_death(occurrence, bot->player) && ++bot->deaths_heard > bot->deaths) {
         sim_fail(bot->sim, "%s was told of its death, before that was committed", bot->player);
+    }
+    if (strcmp(occurrence->kind, "match_ended") == 0) {
+        bot->results_heard++;
+        matches_check_results_heard(bot);
     }
 }
 
