@@ -1,20 +1,22 @@
 #include "messages/codec.h"
 
+#include "messages/nesting.h"
 #include "messages/packer.h"
 #include "messages/unpacker.h"
 
 #include <string.h>
 
 /* protobuf-c notes each field in 32 bytes, in tables that double, before it allocates the field
- * itself. A list of one-letter strings, the densest honest input, stays under this factor. */
+ * itself. A list of one-letter strings, the densest honest input, stays under this factor.
+ * The unpacker and protobuf-c each get the whole budget, so an input can cost twice as much. */
 enum {
     BUDGET_BASE_BYTES = 16 * 1024,
     BUDGET_FACTOR = 32,
 };
 
 enum {
-    STACK_BYTES = 4096
-}; /* Most messages are packed within this. */
+    STACK_BYTES = 4096 /* Most messages are packed within this. */
+};
 
 typedef struct {
     arena_t *arena;
@@ -42,6 +44,9 @@ static void *unpack_within(arena_t *arena, size_t budget_bytes,
     void *message = unpacker_read(arena, budget_bytes, descriptor, bytes, size);
     if (message != NULL) {
         return message;
+    }
+    if (!nesting_is_within_limit(descriptor, bytes, size)) {
+        return NULL;
     }
     budget_t budget = {.arena = arena, .left = budget_bytes};
     ProtobufCAllocator allocator = {allocate_within_budget, leave_to_arena, &budget};

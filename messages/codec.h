@@ -5,8 +5,9 @@
 
 #include <protobuf-c/protobuf-c.h>
 
-/* Unpacks into `arena`. NULL if the bytes are malformed, or would take far more memory than any
- * honest message of their size. Strings may hold invalid UTF-8, and enums any number. */
+/* Unpacks into `arena`. NULL if the bytes are malformed, nest deeper than NESTING_DEPTH_MAX, or
+ * would take far more memory than any honest message of their size. Strings may hold invalid UTF-8,
+ * and enums any number. */
 void *codec_unpack(arena_t *arena, const ProtobufCMessageDescriptor *descriptor,
                    const uint8_t *bytes, size_t size);
 

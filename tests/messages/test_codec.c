@@ -1,6 +1,9 @@
 #include "messages/codec.h"
+#include "messages/content.pb-c.h"
 #include "messages/label.h"
+#include "messages/nesting.h"
 #include "messages/unpacker.h"
+#include "messages/varint.h"
 #include "tests/fuzz/mutator.h"
 #include "tests/fuzz/schemas.h"
 #include "tests/support/suite.h"
@@ -134,6 +137,43 @@ Test(codec, refuses_a_message_that_takes_far_more_memory_than_its_size)
     }
     cr_assert_null(codec_unpack(arena, schema, packed->data, packed->len));
     cr_assert_not_null(codec_unpack(arena, schema, packed->data, 2));
+}
+
+/* Conditions within each other, each with a name that is long enough to pay for its memory. */
+static bool unpacks_conditions(size_t depth)
+{
+    static const char level[] = "\n\x08variable\x7a"; /* Then comes the length of `all`. */
+    size_t capacity = depth * (sizeof(level) + VARINT_BYTES_MAX);
+    g_autofree uint8_t *buffer = g_malloc(capacity);
+    uint8_t *end = buffer + capacity;
+    uint8_t *start = end;
+    for (size_t i = 1; i < depth; i++) {
+        uint8_t head[sizeof(level) + VARINT_BYTES_MAX];
+        uint8_t *length = mempcpy(head, level, strlen(level));
+        size_t head_size = (size_t)(varint_write(length, (size_t)(end - start)) - head);
+        start = memcpy(start - head_size, head, head_size);
+    }
+    g_autoptr(arena_t) arena = arena_new();
+    size_t size = (size_t)(end - start);
+    return codec_unpack(arena, &warren__condition_def__descriptor, start, size) != NULL;
+}
+
+Test(codec, refuses_nesting_past_the_limit_before_it_overflows_the_stack)
+{
+    cr_assert_not(unpacks_conditions(100000));
+    cr_assert_not(unpacks_conditions(NESTING_DEPTH_MAX + 1));
+    cr_assert(unpacks_conditions(NESTING_DEPTH_MAX));
+}
+
+Test(codec, takes_padded_tags_lengths_and_numbers)
+{
+    /* {all: [{level_at_least: 1}]} */
+    static const uint8_t padded[] = "\xfa\x80\0\x85\x80\0\xd8\0\x81\x80\0";
+    g_autoptr(arena_t) arena = arena_new();
+    const Warren__ConditionDef *condition =
+        codec_unpack(arena, &warren__condition_def__descriptor, padded, sizeof(padded) - 1);
+    cr_assert_not_null(condition);
+    cr_assert_eq(condition->all[0]->level_at_least, 1);
 }
 
 Test(codec, a_label_is_read_only_where_unpacking_would_tell_the_same)
