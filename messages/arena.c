@@ -1,5 +1,6 @@
 #include "messages/arena.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -7,6 +8,14 @@ enum {
     BLOCK_BYTES = 32 * 1024,
     ALIGNMENT = 8,
 };
+
+/* ASan sees an overrun, or a use after a reset, only where each allocation is a block of its own.
+ */
+#ifdef ARENA_BLOCK_FOR_EACH
+static const bool has_block_for_each = true;
+#else
+static const bool has_block_for_each = false;
+#endif
 
 struct arena {
     uint8_t *next;
@@ -51,6 +60,9 @@ G_GNUC_NO_INLINE static void *alloc_in_new_block(arena_t *arena, size_t size)
 
 void *arena_alloc_raw(arena_t *arena, size_t size)
 {
+    if (has_block_for_each) {
+        return add_block(arena, MAX(size, 1));
+    }
     /* Never zero, so that each allocation has an address of its own. */
     size = (MAX(size, 1) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (size > arena->left) {

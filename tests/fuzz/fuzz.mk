@@ -6,7 +6,8 @@ SECONDS ?= 300
 
 # These two need other compiler flags, so each is a make of its own in a folder of its own.
 FUZZ_CC ?= clang
-FUZZ_BUILD = BUILD=build/fuzz CC='$(FUZZ_CC)' CFLAGS='-O1 -g' CPPFLAGS=-Itests/fuzz/standin \
+FUZZ_BUILD = BUILD=build/fuzz CC='$(FUZZ_CC)' CFLAGS='-O1 -g' \
+    CPPFLAGS='-Itests/fuzz/standin -DARENA_BLOCK_FOR_EACH' \
     HARDENING='-fsanitize=fuzzer-no-link,address,undefined -fno-omit-frame-pointer'
 TSAN_BUILD = BUILD=build/tsan CFLAGS='-O1 -g1' HARDENING=-fsanitize=thread
 

@@ -7,6 +7,7 @@
 /* Their descriptors, in an order that is the same in every run. Never freed. */
 const GPtrArray *schemas_all(void);
 
-/* Both refuse the bytes, or both read the same message, and both pack that into the same bytes. */
+/* Both refuse the bytes, or both read the same message, and both pack that into the same bytes.
+ * Only its limits on depth and memory let the codec refuse what protobuf-c takes. */
 void schemas_assert_codecs_agree(const ProtobufCMessageDescriptor *schema, const uint8_t *bytes,
                                  size_t size);
