@@ -15,7 +15,7 @@ enum {
 #define PREFIXED PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED
 
 static const struct {
-    encoding_t encoding;
+    wire_encoding_t encoding;
     ProtobufCWireType wire_type;
     uint32_t width;
 } types[] = {

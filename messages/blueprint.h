@@ -20,7 +20,7 @@ typedef enum {
     ENCODING_STRING,
     ENCODING_BYTES,
     ENCODING_MESSAGE,
-} encoding_t;
+} wire_encoding_t;
 
 /* What says whether a field is there. */
 typedef enum {
@@ -39,7 +39,7 @@ typedef struct {
     uint32_t tag;
     uint32_t offset;
     uint32_t quantifier_offset; /* Of its flag, case or count. */
-    encoding_t encoding;
+    wire_encoding_t encoding;
     occurs_t occurs;
     uint32_t width;        /* Of one value in memory. */
     uint32_t run;          /* How many fields from this one on are of its oneof; otherwise 1. */

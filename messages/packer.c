@@ -9,8 +9,8 @@
 #include <string.h>
 
 enum {
-    HEAD_BYTES_MAX = 2 * VARINT_BYTES_MAX
-}; /* A tag, and a number or a length. */
+    HEAD_BYTES_MAX = 2 * VARINT_BYTES_MAX /* A tag, and a number or a length. */
+};
 
 #define ALWAYS_INLINE __attribute__((always_inline)) static inline
 
@@ -20,13 +20,6 @@ void packer_clear(packer_t *packer)
         g_free(packer->bytes);
     }
     *packer = (packer_t){0};
-}
-
-/* While it works, the end of the output is `out`, which each function takes and returns. That keeps
- * it in a register. */
-static inline uint8_t *end_of(const packer_t *packer)
-{
-    return packer->bytes != NULL ? packer->bytes + packer->size : NULL;
 }
 
 static inline size_t size_at(const packer_t *packer, const uint8_t *out)
@@ -46,6 +39,13 @@ G_GNUC_NO_INLINE static uint8_t *grow(packer_t *packer, size_t size, size_t more
     return packer->bytes + size;
 }
 
+/* While it works, the end of the output is `out`, which each function takes and returns. That keeps
+ * it in a register. */
+static inline uint8_t *end_of(packer_t *packer)
+{
+    return packer->bytes != NULL ? packer->bytes + packer->size : grow(packer, 0, 0);
+}
+
 static inline uint8_t *make_room(packer_t *packer, uint8_t *out, size_t more)
 {
     size_t size = size_at(packer, out);
@@ -57,7 +57,7 @@ static inline uint64_t zigzag(int64_t value)
     return value < 0 ? ~((uint64_t)value << 1) : (uint64_t)value << 1;
 }
 
-ALWAYS_INLINE uint8_t *write_number(uint8_t *out, encoding_t encoding, const void *value)
+ALWAYS_INLINE uint8_t *write_number(uint8_t *out, wire_encoding_t encoding, const void *value)
 {
     uint32_t narrow = 0;
     uint64_t wide = 0;
@@ -153,7 +153,7 @@ ALWAYS_INLINE uint8_t *add_message(packer_t *packer, uint8_t *out, uint32_t tag,
 ALWAYS_INLINE uint8_t *add_value(packer_t *packer, uint8_t *out, const blueprint_field_t *field,
                                  const void *value)
 {
-    encoding_t encoding = field->encoding;
+    wire_encoding_t encoding = field->encoding;
     if (encoding < ENCODING_STRING) {
         out = varint_write(make_room(packer, out, HEAD_BYTES_MAX), field->tag);
         return write_number(out, encoding, value);

@@ -21,6 +21,8 @@ void postbag_free(postbag_t *bag);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(postbag_t, postbag_free)
 
 void postbag_add(postbag_t *bag, const char *mailbox, const Warren__Envelope *envelope);
+
+/* `mailbox` must be interned, as the directory's names are: the bag knows it by its pointer. */
 void postbag_add_packed(postbag_t *bag, const char *mailbox, const uint8_t *envelope, size_t size);
 
 /* Hands each mailbox's batch to `sink`, which must not add to the bag, and empties the bag. */

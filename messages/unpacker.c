@@ -50,8 +50,8 @@ static inline uint64_t unzigzag(uint64_t value)
     return value & 1 ? ~(value >> 1) : value >> 1;
 }
 
-__attribute__((always_inline)) static inline bool read_number(unread_t *input, encoding_t encoding,
-                                                              void *value)
+__attribute__((always_inline)) static inline bool read_number(unread_t *input,
+                                                              wire_encoding_t encoding, void *value)
 {
     if (encoding == ENCODING_FIXED32) {
         return read_fixed(input, value, sizeof(uint32_t));
