@@ -100,6 +100,21 @@ Test(probes, are_recalled_when_the_time_is_up_and_hold_no_player_back)
     cr_assert_eq(figure(reply, "hops_per_second"), 1000 * 1000 / figure(reply, "elapsed_ms"));
 }
 
+Test(probes, take_none_of_the_room_that_an_inbox_has_for_players)
+{
+    g_autoptr(stage_t) stage =
+        stage_new_with(ISLE, (const char *const[]){"shard.inbox_messages=2", NULL});
+    puppet_t *ada = puppet_create(stage, "Ada");
+    stage_doom(stage, WARREN__ENVELOPE__BODY_PROBE, FATE_HOLD);
+    stage_begin_admin(stage, "probe 100 2");
+    stage_advance(stage, 100);
+    puppet_type(ada, "look");
+    stage_release(stage);
+    g_autoptr(json_t) reply = stage_await_admin(stage);
+    cr_assert_eq(ada->code, WARREN__CODE__OK);
+    cr_assert_eq(figure(reply, "finished"), 100);
+}
+
 Test(probes, a_malformed_one_is_dropped_from_the_inbox_and_the_room_goes_on)
 {
     static const char batch[] = "\n\x17\n\x09room:hall\x12\x06"
