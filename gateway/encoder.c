@@ -4,6 +4,7 @@
 #include "gateway/gmcp_messages.h"
 #include "gateway/render.h"
 #include "messages/mapping.h"
+#include "messages/packer.h"
 #include "messages/preferences.h"
 
 typedef enum {
@@ -27,6 +28,7 @@ struct encoder {
     GString *forms[FORM_COUNT];
     bool is_ready[FORM_COUNT];
     GString *draft;
+    packer_t packed;
     uint64_t message_number;
     galley_t common;                /* Its text is FORM_COMMON_TEXT. */
     GString *sheets;                /* The variants that have been set so far. */
@@ -51,6 +53,7 @@ void encoder_free(encoder_t *encoder)
         g_string_free(encoder->forms[form], true);
     }
     g_string_free(encoder->draft, true);
+    packer_clear(&encoder->packed);
     g_string_free(encoder->sheets, true);
     g_free(encoder);
 }
@@ -79,10 +82,10 @@ const GString *encoder_protobuf_frame(encoder_t *encoder)
 {
     if (!encoder->is_ready[FORM_PROTOBUF]) {
         GString *frame = start_form(encoder, FORM_PROTOBUF);
-        GString *packed = encoder->draft;
-        g_string_set_size(packed, warren__server_message__get_packed_size(encoder->message));
-        warren__server_message__pack(encoder->message, (uint8_t *)packed->str);
-        frame_append(frame, WSLAY_BINARY_FRAME, packed->str, packed->len);
+        packer_t *packed = &encoder->packed;
+        packed->size = 0;
+        packer_add(packed, &encoder->message->base);
+        frame_append(frame, WSLAY_BINARY_FRAME, packed->bytes, packed->size);
     }
     return encoder->forms[FORM_PROTOBUF];
 }

@@ -6,6 +6,7 @@
 #include "gateway/http.h"
 #include "gateway/password_pool.h"
 #include "gateway/telnet.h"
+#include "gateway/websocket.h"
 #include "messages/clock.h"
 #include "messages/errors.h"
 #include "messages/mailbox.h"
@@ -199,6 +200,7 @@ static void free_gateway(gateway_t *gateway)
     switchboard_free(gateway->links.board);
     networks_free(gateway->links.proxies);
     encoder_free(gateway->links.encoder);
+    websocket_reader_free(gateway->links.spare_reader);
     arena_free(gateway->links.scratch);
     g_free(gateway->telnet_address);
     g_free(gateway->web_address);

@@ -16,6 +16,7 @@
 #include <uv.h>
 
 typedef struct link link_t;
+typedef struct websocket_reader websocket_reader_t;
 
 /* Each function is given the `self` that was passed to link_set_protocol. */
 typedef struct {
@@ -45,6 +46,7 @@ typedef struct {
     int64_t started_at_s; /* Unix time. */
     switchboard_t *board;
     encoder_t *encoder;
+    websocket_reader_t *spare_reader; /* Or NULL. */
     arena_t *scratch;      /* For decoding one request. */
     bool board_needs_turn; /* Set by every call into the switchboard. */
     size_t open_count;     /* Links that are not closing. */

@@ -1,5 +1,6 @@
 /* wslay reads frames, and answers pings and closes. Its context takes 9 KiB, more than all else
- * that a player costs, so a link keeps one only while it is in the middle of a message. */
+ * that a player costs, so a link keeps one only while it is in the middle of a message. Otherwise
+ * all links use the same one in turn. */
 #include "gateway/websocket.h"
 
 #include "gateway/decoder.h"
@@ -14,47 +15,52 @@ enum {
 
 typedef struct {
     link_t *link;
-    wslay_event_context_ptr reader; /* NULL between messages. */
-    const char *input;              /* What the reader has yet to take of the current read. */
-    size_t input_size;
-    /* Bytes given to the reader, less the whole size of each frame that it has begun. */
-    int64_t bytes_past_frame;
-    bool awaits_fragment;
+    websocket_reader_t *reader; /* NULL between messages. */
     bool is_protobuf;
 } websocket_t;
 
-static ssize_t give_input(wslay_event_context_ptr reader, uint8_t *buffer, size_t capacity,
+struct websocket_reader {
+    wslay_event_context_ptr context;
+    const websocket_t *user;
+    const char *input; /* What wslay has yet to take of the current read. */
+    size_t input_size;
+    /* Bytes given to wslay, less the whole size of each frame that it has begun. */
+    int64_t bytes_past_frame;
+    bool awaits_fragment;
+};
+
+static ssize_t give_input(wslay_event_context_ptr context, uint8_t *buffer, size_t capacity,
                           G_GNUC_UNUSED int flags, void *self)
 {
-    websocket_t *websocket = self;
-    size_t size = MIN(capacity, websocket->input_size);
+    websocket_reader_t *reader = self;
+    size_t size = MIN(capacity, reader->input_size);
     if (size == 0) {
-        wslay_event_set_error(reader, WSLAY_ERR_WOULDBLOCK);
+        wslay_event_set_error(context, WSLAY_ERR_WOULDBLOCK);
         return -1;
     }
-    memcpy(buffer, websocket->input, size);
-    websocket->input += size;
-    websocket->input_size -= size;
-    websocket->bytes_past_frame += (int64_t)size;
+    memcpy(buffer, reader->input, size);
+    reader->input += size;
+    reader->input_size -= size;
+    reader->bytes_past_frame += (int64_t)size;
     return (ssize_t)size;
 }
 
-static ssize_t take_output(G_GNUC_UNUSED wslay_event_context_ptr reader, const uint8_t *bytes,
+static ssize_t take_output(G_GNUC_UNUSED wslay_event_context_ptr context, const uint8_t *bytes,
                            size_t size, G_GNUC_UNUSED int flags, void *self)
 {
-    websocket_t *websocket = self;
-    link_write(websocket->link, bytes, size);
+    websocket_reader_t *reader = self;
+    link_write(reader->user->link, bytes, size);
     return (ssize_t)size;
 }
 
-static void on_frame_start(G_GNUC_UNUSED wslay_event_context_ptr reader,
+static void on_frame_start(G_GNUC_UNUSED wslay_event_context_ptr context,
                            const struct wslay_event_on_frame_recv_start_arg *frame, void *self)
 {
-    websocket_t *websocket = self;
+    websocket_reader_t *reader = self;
     uint64_t size = frame_header_size(frame->payload_length) + MASK_BYTES + frame->payload_length;
-    websocket->bytes_past_frame -= (int64_t)size;
+    reader->bytes_past_frame -= (int64_t)size;
     if (!wslay_is_ctrl_frame(frame->opcode)) {
-        websocket->awaits_fragment = !frame->fin;
+        reader->awaits_fragment = !frame->fin;
     }
 }
 
@@ -70,10 +76,11 @@ static decoded_t decode(const websocket_t *websocket, arena_t *arena,
                      : decode_json_request(arena, message->msg, message->msg_length);
 }
 
-static void on_message(G_GNUC_UNUSED wslay_event_context_ptr reader,
+static void on_message(G_GNUC_UNUSED wslay_event_context_ptr context,
                        const struct wslay_event_on_msg_recv_arg *message, void *self)
 {
-    websocket_t *websocket = self;
+    const websocket_reader_t *reader = self;
+    const websocket_t *websocket = reader->user;
     if (wslay_is_ctrl_frame(message->opcode)) {
         return;
     }
@@ -87,7 +94,8 @@ static void on_message(G_GNUC_UNUSED wslay_event_context_ptr reader,
     arena_reset(scratch);
 }
 
-static bool open_reader(websocket_t *websocket)
+/* NULL if wslay has no memory. */
+static websocket_reader_t *reader_new(void)
 {
     static const struct wslay_event_callbacks callbacks = {
         .recv_callback = give_input,
@@ -95,31 +103,56 @@ static bool open_reader(websocket_t *websocket)
         .on_frame_recv_start_callback = on_frame_start,
         .on_msg_recv_callback = on_message,
     };
-    wslay_event_context_ptr reader = NULL;
-    if (wslay_event_context_server_init(&reader, &callbacks, websocket) != 0) {
-        return false;
+    websocket_reader_t *reader = g_new0(websocket_reader_t, 1);
+    if (wslay_event_context_server_init(&reader->context, &callbacks, reader) != 0) {
+        g_free(reader);
+        return NULL;
     }
-    wslay_event_config_set_max_recv_msg_length(reader, WEBSOCKET_MESSAGE_BYTES_MAX);
-    websocket->reader = reader;
-    return true;
+    wslay_event_config_set_max_recv_msg_length(reader->context, WEBSOCKET_MESSAGE_BYTES_MAX);
+    return reader;
+}
+
+void websocket_reader_free(websocket_reader_t *reader)
+{
+    if (reader != NULL) {
+        wslay_event_context_free(reader->context);
+        g_free(reader);
+    }
+}
+
+static bool borrow_reader(websocket_t *websocket)
+{
+    websocket_reader_t *spare = g_steal_pointer(&link_owner(websocket->link)->spare_reader);
+    websocket->reader = spare != NULL ? spare : reader_new();
+    return websocket->reader != NULL;
+}
+
+/* It must be between messages, where it holds nothing of its user's. */
+static void return_reader(websocket_t *websocket)
+{
+    link_set_t *links = link_owner(websocket->link);
+    websocket_reader_free(links->spare_reader);
+    links->spare_reader = g_steal_pointer(&websocket->reader);
 }
 
 static void receive(void *self, const char *bytes, size_t size)
 {
     websocket_t *websocket = self;
-    if (websocket->reader == NULL && !open_reader(websocket)) {
+    if (websocket->reader == NULL && !borrow_reader(websocket)) {
         link_drop(websocket->link);
         return;
     }
-    websocket->input = bytes;
-    websocket->input_size = size;
-    bool is_sound = wslay_event_recv(websocket->reader) == 0;
-    wslay_event_send(websocket->reader);
+    websocket_reader_t *reader = websocket->reader;
+    reader->user = websocket;
+    reader->input = bytes;
+    reader->input_size = size;
+    bool is_sound = wslay_event_recv(reader->context) == 0;
+    bool has_answered = wslay_event_send(reader->context) == 0;
 
-    if (!is_sound || !wslay_event_want_read(websocket->reader)) {
+    if (!is_sound || !has_answered || !wslay_event_want_read(reader->context)) {
         link_finish(websocket->link);
-    } else if (websocket->bytes_past_frame == 0 && !websocket->awaits_fragment) {
-        g_clear_pointer(&websocket->reader, wslay_event_context_free);
+    } else if (reader->bytes_past_frame == 0 && !reader->awaits_fragment) {
+        return_reader(websocket);
     }
 }
 
@@ -159,7 +192,7 @@ static void sign_off(void *self)
 static void free_websocket(void *self)
 {
     websocket_t *websocket = self;
-    g_clear_pointer(&websocket->reader, wslay_event_context_free);
+    websocket_reader_free(websocket->reader);
     g_free(websocket);
 }
 

@@ -15,3 +15,6 @@ char *websocket_accept_key(const char *key);
 
 /* Takes over a link whose handshake is done. `bytes` came right behind the handshake. */
 void websocket_serve(link_t *link, bool is_protobuf, const char *bytes, size_t size);
+
+/* For the one that a link_set_t is left with. */
+void websocket_reader_free(websocket_reader_t *reader);

@@ -24,6 +24,10 @@ char *text_clean_line(const char *text)
     char *clean = g_utf8_make_valid(text, -1);
     char *end = clean;
     for (const char *next = clean; *next != '\0';) {
+        if (g_ascii_isprint(*next)) {
+            *end++ = *next++;
+            continue;
+        }
         const char *start = next;
         gunichar character = g_utf8_get_char(start);
         next = g_utf8_next_char(start);

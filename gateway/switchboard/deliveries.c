@@ -40,7 +40,8 @@ static void take_preferences(session_t *session, const Warren__Delivery *deliver
 static void take_early(session_t *session, uint64_t skip_to)
 {
     line_t *line = &session->line;
-    for (early_t *early; (early = g_queue_peek_head(&line->early)) != NULL;) {
+    while (line->early.length > 0) {
+        early_t *early = g_queue_peek_head(&line->early);
         if (early->serial > line->next_serial && early->serial >= skip_to) {
             return;
         }
@@ -99,33 +100,50 @@ static bool is_in_turn(session_t *session, const char *room, uint64_t serial,
     return !session->is_ending;
 }
 
+/* Puts the session of each address, or NULL, in `recipients`. Among thousands of sessions few are
+ * in the cache, and fetching many at once hides the wait. */
+static session_t **look_up_addressees(switchboard_t *board, const uint64_t *ids, size_t count)
+{
+    g_ptr_array_set_size(board->recipients, (gint)count);
+    session_t **sessions = (session_t **)board->recipients->pdata;
+    for (size_t i = 0; i < count; i++) {
+        sessions[i] = g_hash_table_lookup(board->sessions, GSIZE_TO_POINTER(ids[i]));
+        if (sessions[i] != NULL) {
+            __builtin_prefetch(sessions[i]);
+            __builtin_prefetch(&sessions[i]->line.early);
+        }
+    }
+    return sessions;
+}
+
 void deliveries_receive(switchboard_t *board, const char *room, const Warren__Delivery *delivery)
 {
     bool is_probe_or_snapshot = delivery->n_events == 0 || delivery_has_snapshot(delivery);
-    g_ptr_array_set_size(board->recipients, 0);
-    g_ptr_array_set_size(board->links, 0);
-    for (size_t i = 0; i < delivery->n_sessions; i++) {
-        board_prefetch_session(board, delivery->sessions[i]);
-    }
-    for (size_t i = 0; i < MIN(delivery->n_sessions, delivery->n_serials); i++) {
-        session_t *session = board_session(board, delivery->sessions[i]);
-        if (session == NULL || session->line.state == LINE_UNUSED) {
+    size_t count = MIN(delivery->n_sessions, delivery->n_serials);
+    session_t **sessions = look_up_addressees(board, delivery->sessions, count);
+    g_ptr_array_set_size(board->links, (gint)count);
+    guint in_turn = 0;
+    for (size_t i = 0; i < count; i++) {
+        session_t *session = sessions[i];
+        if (!session_is_live(session, delivery->sessions[i]) ||
+            session->line.state == LINE_UNUSED) {
             /* Answering broadcasts too would be quadratic when a crowd leaves at once. */
             if (is_probe_or_snapshot) {
                 line_detach(board, room, delivery->sessions[i]);
             }
         } else if (is_in_turn(session, room, delivery->serials[i], delivery)) {
-            g_ptr_array_add(board->recipients, session);
-            g_ptr_array_add(board->links, session->link);
+            board->links->pdata[in_turn] = session->link;
+            sessions[in_turn++] = session;
         }
     }
+    g_ptr_array_set_size(board->links, (gint)in_turn);
 
     for (size_t i = 0; i < delivery->n_events; i++) {
         board_broadcast(board, board->links, delivery->events[i]);
     }
-    for (guint i = 0; i < board->recipients->len; i++) {
-        line_heed(board->recipients->pdata[i], room, delivery);
-        take_early(board->recipients->pdata[i], 0);
+    for (guint i = 0; i < in_turn; i++) {
+        line_heed(sessions[i], room, delivery);
+        take_early(sessions[i], 0);
     }
 }
 

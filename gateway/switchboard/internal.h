@@ -153,8 +153,8 @@ void board_send_to_peers(switchboard_t *board, Warren__Envelope *envelope);
 /* NULL for a session that is gone or ending. */
 session_t *board_session(const switchboard_t *board, uint64_t id);
 
-/* Starts to fetch from memory what a delivery needs of that session, if there is one. */
-void board_prefetch_session(const switchboard_t *board, uint64_t id);
+/* The same test, of what `sessions` has under that id. */
+bool session_is_live(const session_t *session, uint64_t id);
 
 /* The reachable ones, lowest first. The caller owns the array. */
 GPtrArray *board_list_desks(const switchboard_t *board);

@@ -91,19 +91,15 @@ void board_broadcast(switchboard_t *board, const GPtrArray *links, Warren__Event
     board->events += links->len;
 }
 
+bool session_is_live(const session_t *session, uint64_t id)
+{
+    return session != NULL && session->id == id && !session->is_ending;
+}
+
 session_t *board_session(const switchboard_t *board, uint64_t id)
 {
     session_t *session = g_hash_table_lookup(board->sessions, GSIZE_TO_POINTER(id));
-    return session != NULL && session->id == id && !session->is_ending ? session : NULL;
-}
-
-void board_prefetch_session(const switchboard_t *board, uint64_t id)
-{
-    const session_t *session = g_hash_table_lookup(board->sessions, GSIZE_TO_POINTER(id));
-    if (session != NULL) {
-        __builtin_prefetch(session);
-        __builtin_prefetch(&session->line.early);
-    }
+    return session_is_live(session, id) ? session : NULL;
 }
 
 /* Shards that share this process are all the shards, and have only the desk of the first. */
