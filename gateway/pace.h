@@ -11,7 +11,7 @@
 enum {
     PACE_CROWD_MIN = 64,
     PACE_HOLD_US_MAX = 50000,
-    PACE_READ_INTERVAL_US_MAX = 3000,
+    PACE_READ_INTERVAL_US_MAX = 5000,
 };
 
 /* Most urgent first. Each is paced by its own cost, so that a crowd slows only itself. */
