@@ -276,12 +276,12 @@ static void prefetch_links(void *const *links, size_t count)
     }
 }
 
-void link_hook_send(G_GNUC_UNUSED void *context, void *const *links, size_t count,
+void link_hook_send(G_GNUC_UNUSED void *context, void *const *links, size_t count, size_t audience,
                     const Warren__ServerMessage *message)
 {
     prefetch_links(links, count);
     link_set_t *set = link_owner(links[0]);
-    set->sending_lane = pace_lane_for(count);
+    set->sending_lane = pace_lane_for(audience);
     set->sending_at_us = g_get_monotonic_time();
     encoder_begin(set->encoder, message);
     for (size_t i = 0; i < count; i++) {

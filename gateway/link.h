@@ -47,9 +47,9 @@ typedef struct {
     switchboard_t *board;
     encoder_t *encoder;
     websocket_reader_t *spare_reader; /* Or NULL. */
-    arena_t *scratch;      /* For decoding one request. */
-    bool board_needs_turn; /* Set by every call into the switchboard. */
-    size_t open_count;     /* Links that are not closing. */
+    arena_t *scratch;                 /* For decoding one request. */
+    bool board_needs_turn;            /* Set by every call into the switchboard. */
+    size_t open_count;                /* Links that are not closing. */
     GQueue all;
     lanes_t lanes;       /* The links that have something to flush. */
     lane_t sending_lane; /* Of what is being written. */
@@ -100,7 +100,7 @@ void link_finish(link_t *link);
 void link_drop(link_t *link);
 
 /* The switchboard's hooks. They ignore their context. */
-void link_hook_send(void *context, void *const *links, size_t count,
+void link_hook_send(void *context, void *const *links, size_t count, size_t audience,
                     const Warren__ServerMessage *message);
 void link_hook_hang_up(void *context, void *link);
 void link_hook_has_room(void *context, void *link);

@@ -29,7 +29,8 @@ typedef struct {
     double recently_spent_us;        /* Fades with time. */
 } pace_t;
 
-/* The lane of a message for that many of the gateway's clients. */
+/* The lane of a message for that many players. Those on other gateways count too, or a cluster
+ * that spreads each room over many would never gather anything. */
 lane_t pace_lane_for(size_t audience);
 
 /* `now_us` never decreases. */

@@ -26,8 +26,8 @@ typedef struct {
 /* A `link` is whatever the shell passed to switchboard_open. */
 typedef struct {
     void *context;
-    /* `count` is at least 1. */
-    void (*send)(void *context, void *const *links, size_t count,
+    /* `count` is at least 1. `audience` also counts those who get it through other gateways. */
+    void (*send)(void *context, void *const *links, size_t count, size_t audience,
                  const Warren__ServerMessage *message);
     /* The session has ended and is gone. Close the link once what was sent has left. */
     void (*hang_up)(void *context, void *link);

@@ -53,6 +53,8 @@ void audience_broadcast(room_t *room, Warren__Event *event, step_t *step)
     while (waiting.count > 0) {
         const char *gateway = waiting.entities[0]->presence.gateway;
         address_to_gateway(&delivery, &waiting, gateway);
+        delivery.elsewhere = (uint32_t)(all.count - delivery.n_sessions);
+        delivery.has_elsewhere = delivery.elsewhere > 0;
         send_delivery(gateway, &delivery, step);
     }
 }

@@ -25,10 +25,12 @@ static void hear(puppet_t *puppet, const Warren__ServerMessage *message)
 }
 
 static void send_to_puppets(G_GNUC_UNUSED void *context, void *const *links, size_t count,
-                            const Warren__ServerMessage *message)
+                            size_t audience, const Warren__ServerMessage *message)
 {
     for (size_t i = 0; i < count; i++) {
-        hear(links[i], message);
+        puppet_t *puppet = links[i];
+        puppet->audience = audience;
+        hear(puppet, message);
     }
 }
 

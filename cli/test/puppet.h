@@ -12,6 +12,7 @@ typedef struct {
     uint64_t last_handled; /* As the Welcome said. */
     unsigned replies;
     Warren__Code code; /* Of the last reply. */
+    size_t audience;   /* Of the last message. */
     GString *unread;
     char *read;
 } puppet_t;

@@ -139,7 +139,7 @@ void deliveries_receive(switchboard_t *board, const char *room, const Warren__De
     g_ptr_array_set_size(board->links, (gint)in_turn);
 
     for (size_t i = 0; i < delivery->n_events; i++) {
-        board_broadcast(board, board->links, delivery->events[i]);
+        board_broadcast(board, board->links, delivery->elsewhere, delivery->events[i]);
     }
     for (guint i = 0; i < in_turn; i++) {
         line_heed(sessions[i], room, delivery);

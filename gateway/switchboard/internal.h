@@ -158,8 +158,10 @@ bool session_is_live(const session_t *session, uint64_t id);
 
 /* The reachable ones, lowest first. The caller owns the array. */
 GPtrArray *board_list_desks(const switchboard_t *board);
-/* Sends one event to all of `links`, of which there may be none. */
-void board_broadcast(switchboard_t *board, const GPtrArray *links, Warren__Event *event);
+/* Sends one event to all of `links`, of which there may be none. `elsewhere` is how many others
+ * are known to get it. */
+void board_broadcast(switchboard_t *board, const GPtrArray *links, size_t elsewhere,
+                     Warren__Event *event);
 
 /* session.c */
 

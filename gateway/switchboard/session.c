@@ -27,7 +27,7 @@ static void send_message(session_t *session, const Warren__ServerMessage *messag
 {
     const switchboard_hooks_t *hooks = &session->board->hooks;
     if (!session->is_ending) {
-        hooks->send(hooks->context, &session->link, 1, message);
+        hooks->send(hooks->context, &session->link, 1, 1, message);
     }
 }
 

@@ -80,13 +80,15 @@ void board_send_to_peers(switchboard_t *board, Warren__Envelope *envelope)
     }
 }
 
-void board_broadcast(switchboard_t *board, const GPtrArray *links, Warren__Event *event)
+void board_broadcast(switchboard_t *board, const GPtrArray *links, size_t elsewhere,
+                     Warren__Event *event)
 {
     Warren__ServerMessage message = WARREN__SERVER_MESSAGE__INIT;
     message.body_case = WARREN__SERVER_MESSAGE__BODY_EVENT;
     message.event = event;
     if (links->len > 0) {
-        board->hooks.send(board->hooks.context, links->pdata, links->len, &message);
+        size_t audience = links->len + elsewhere;
+        board->hooks.send(board->hooks.context, links->pdata, links->len, audience, &message);
     }
     board->events += links->len;
 }

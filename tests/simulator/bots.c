@@ -336,7 +336,7 @@ static void hear(connection_t *connection, const Warren__ServerMessage *message)
 }
 
 static void send_to_bots(G_GNUC_UNUSED void *context, void *const *links, size_t count,
-                         const Warren__ServerMessage *message)
+                         G_GNUC_UNUSED size_t audience, const Warren__ServerMessage *message)
 {
     for (size_t i = 0; i < count; i++) {
         hear(links[i], message);
