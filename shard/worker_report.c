@@ -1,3 +1,4 @@
+#include "messages/address.h"
 #include "shard/worker_state.h"
 
 static void add_stats(Warren__WorkerStats *stats, const resident_t *resident)
@@ -7,7 +8,8 @@ static void add_stats(Warren__WorkerStats *stats, const resident_t *resident)
     if (resident->actor == NULL) {
         return;
     }
-    stats->rooms_loaded += resident->kind == &room_kind;
+    const char *room_id = address_room_id(resident->address);
+    stats->rooms_loaded += room_id != NULL && !dormitory_id_is_valid(room_id);
     stats->mail_pending += post_pending(resident->post);
     if (resident->kind->count_players != NULL) {
         stats->players += resident->kind->count_players(resident->actor);

@@ -10,11 +10,11 @@ enum {
 };
 
 /* Actors that move together: the rooms of one zone that are on one shard, a player's room, a
- * bucket, or the world. */
+ * bucket, a dormitory, or the world. */
 typedef struct {
     const char *what;
     GPtrArray *addresses;
-    bool is_bucket;
+    bool is_bucket;   /* Or a dormitory. These are spread by number, and not by load. */
     bool shares_line; /* With its like that go the same way. */
     uint64_t load;
     uint32_t from;
@@ -24,8 +24,9 @@ typedef struct {
 typedef struct {
     const move_survey_t *survey;
     arena_t *arena;
-    GPtrArray *zones; /* Of bundle_t, as are the next two. */
+    GPtrArray *zones; /* Of bundle_t, as are the rest. */
     GPtrArray *buckets;
+    GPtrArray *dormitories;
     GPtrArray *singles; /* The world actor, which only a drain moves. */
 } board_t;
 
@@ -56,6 +57,14 @@ static const char *describe_zone(const board_t *board, const char *room_id)
     return room != NULL ? arena_printf(board->arena, "zone %s", room->zone) : "removed rooms";
 }
 
+static bundle_t *add_bucket(GPtrArray *bundles, const char *what, uint32_t shard)
+{
+    bundle_t *bucket = add_bundle(bundles, what, shard);
+    bucket->is_bucket = true;
+    bucket->shares_line = true;
+    return bucket;
+}
+
 static bundle_t *bundle_for(board_t *board, GHashTable *by_key, const Warren__Placement *placement)
 {
     if (strcmp(placement->address, ADDRESS_WORLD) == 0) {
@@ -63,14 +72,13 @@ static bundle_t *bundle_for(board_t *board, GHashTable *by_key, const Warren__Pl
     }
     const char *room_id = address_room_id(placement->address);
     if (room_id == NULL) {
-        bundle_t *bucket = add_bundle(board->buckets, "accounts", placement->shard);
-        bucket->is_bucket = true;
-        bucket->shares_line = true;
-        return bucket;
+        return add_bucket(board->buckets, "accounts", placement->shard);
+    }
+    if (dormitory_id_is_valid(room_id)) {
+        return add_bucket(board->dormitories, "dormitories", placement->shard);
     }
     if (estate_id_parse(room_id, NULL)) {
-        const char *what = dormitory_id_is_valid(room_id) ? "dormitories" : "players' rooms";
-        bundle_t *estate = add_bundle(board->zones, what, placement->shard);
+        bundle_t *estate = add_bundle(board->zones, "players' rooms", placement->shard);
         estate->shares_line = true;
         return estate;
     }
@@ -88,6 +96,7 @@ static board_t empty_board(const move_survey_t *survey)
                      .arena = arena_new(),
                      .zones = g_ptr_array_new_with_free_func(bundle_free),
                      .buckets = g_ptr_array_new_with_free_func(bundle_free),
+                     .dormitories = g_ptr_array_new_with_free_func(bundle_free),
                      .singles = g_ptr_array_new_with_free_func(bundle_free)};
 }
 
@@ -155,10 +164,12 @@ static move_plan_t *write_up(board_t *board)
     plan->moves = g_array_new(false, false, sizeof(planned_move_t));
     plan->lines = g_ptr_array_new();
     plan->rooms = add_moves(plan, board->zones);
+    plan->rooms += add_moves(plan, board->dormitories);
     plan->buckets = add_moves(plan, board->buckets);
     add_moves(plan, board->singles);
     g_ptr_array_unref(board->zones);
     g_ptr_array_unref(board->buckets);
+    g_ptr_array_unref(board->dormitories);
     g_ptr_array_unref(board->singles);
     return plan;
 }
@@ -255,6 +266,7 @@ move_plan_t *plan_drain(const move_survey_t *survey, uint32_t shard)
     board_t board = lay_out(survey);
     deal_out(survey, board.zones, shard);
     deal_out(survey, board.buckets, shard);
+    deal_out(survey, board.dormitories, shard);
     deal_out(survey, board.singles, shard);
     return write_up(&board);
 }
@@ -288,6 +300,7 @@ move_plan_t *plan_rebalance(const move_survey_t *survey)
     board_t board = lay_out(survey);
     even_out(survey, board.zones, TOLERANCE_PERCENT);
     even_out(survey, board.buckets, 0);
+    even_out(survey, board.dormitories, TOLERANCE_PERCENT);
     return write_up(&board);
 }
 

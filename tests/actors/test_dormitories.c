@@ -9,6 +9,7 @@ enum {
     GRACE_MS = 5000,
     SWEPT_MS = GRACE_MS + 1000,
     KNOCK_GIVEN_UP_MS = 4000,
+    LOAD_FORGOTTEN_MS = 120000,
 };
 
 #define INN(hall)                                                       \
@@ -116,6 +117,7 @@ Test(dormitories, status_does_not_count_them_as_rooms)
     g_autoptr(stage_t) stage = send_ada_away();
     g_autoptr(json_t) reply = stage_admin(stage, "status");
     cr_assert_eq(json_count(json_object_get(reply, "status"), "rooms"), 3);
+    cr_assert_eq(json_count(json_object_get(reply, "status"), "rooms_loaded"), 2);
 }
 
 Test(dormitories, one_whose_room_has_gone_meanwhile_wakes_at_the_start)
@@ -211,4 +213,21 @@ Test(dormitories, the_audit_does_not_count_them_as_rooms)
     g_autoptr(audit_report_t) report = stage_audit(stage);
     cr_assert_eq(report->rooms, 2);
     cr_assert_eq(report->players, SLEEPERS_KEPT + 1);
+}
+
+Test(dormitories, rebalance_spreads_zones_however_many_there_are)
+{
+    g_autoptr(stage_t) stage =
+        stage_new("rules: {rooms: {sleepers_kept: 2, sleepers_grace: 2s}}\n"
+                  "zones: [{id: a, shard: 0}, {id: b, shard: 0}]\n"
+                  "rooms: [{id: hall, zone: a}, {id: shed, zone: b}]");
+    for (int i = 0; i < 100; i++) {
+        g_autofree char *name = g_strdup_printf("Guest%d", i);
+        check_in(stage, name);
+    }
+    stage_advance(stage, LOAD_FORGOTTEN_MS);
+    json_decref(stage_admin(stage, "rebalance"));
+    g_autoptr(json_t) hall = inspect_room(stage, "hall");
+    g_autoptr(json_t) shed = inspect_room(stage, "shed");
+    cr_assert_neq(json_count(hall, "shard"), json_count(shed, "shard"));
 }
