@@ -58,10 +58,7 @@ static bool read_greeting(const venue_t *venue, const uint8_t *bytes, size_t siz
                           GError **error)
 {
     trial_t *trial = (trial_t *)venue;
-    g_autoptr(arena_t) scratch = arena_new(); /* The views of a crowd are too large to keep. */
-    venue_t reading = *venue;
-    reading.arena = scratch;
-    if (!peer_warren.read_greeting(&reading, bytes, size, seated, error)) {
+    if (!peer_warren.read_greeting(venue, bytes, size, seated, error)) {
         return false;
     }
     if (*seated && ++trial->seated == CROWD_PLAYERS) {
@@ -89,7 +86,6 @@ static void *play_crowd(void *data)
     }
     trial->venue.loop = &loop;
     peer_t peer = peer_warren;
-    peer.book = NULL;
     peer.read_greeting = read_greeting;
     trial->entering_cpu_ns = -process_cpu_ns(trial->venue.process);
     trial->began_us[PHASE_ENTERING] = g_get_monotonic_time();
@@ -141,8 +137,6 @@ static bool play(const bench_t *bench, venue_t *quiet, trial_t *trial, GError **
     if (status != 0) {
         return FAIL(error, "cannot start a thread: %s", g_strerror(status));
     }
-    peer_t booked = peer_warren;
-    booked.book = NULL;
     const chat_plan_t plan = {
         .lines_per_second = QUIET_LINES_PER_SECOND,
         .warm_up_s = QUIET_WARM_UP_S,
@@ -152,7 +146,7 @@ static bool play(const bench_t *bench, venue_t *quiet, trial_t *trial, GError **
         .context = trial,
     };
     chat_result_t unused;
-    bool played = chat_run(&booked, quiet, &plan, &unused, error);
+    bool played = chat_run(&peer_warren, quiet, &plan, &unused, error);
     pthread_join(crowd, NULL);
     g_autoptr(GError) failure = trial->failure;
     return played && (failure == NULL || FAIL(error, "the crowd: %s", failure->message));

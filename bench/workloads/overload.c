@@ -46,7 +46,7 @@ static bool check_options(GError **error)
            FAIL(error, "--overload-factor and --overload-seconds must be at least 1");
 }
 
-/* 0 after a failure. */
+/* 0 after a failure, and if Warren held nobody. */
 static uint32_t find_capacity(const bench_t *bench, GError **error)
 {
     if (given_players > 0) {
@@ -157,8 +157,11 @@ static bool run_round(const bench_t *bench, G_GNUC_UNUSED int round, figures_t *
                       GError **error)
 {
     uint32_t players = find_capacity(bench, error) / CHAT_PER_ROOM * CHAT_PER_ROOM;
+    if (players == 0) {
+        return *error == NULL && FAIL(error, "Warren held no players, so there is nothing to double");
+    }
     venue_t venue;
-    if (players == 0 || !bench_open_venue(bench, players, CHAT_PER_ROOM, &venue, error)) {
+    if (!bench_open_venue(bench, players, CHAT_PER_ROOM, &venue, error)) {
         return false;
     }
     bool has_run = run_in(bench, &venue, figures, error) && peer_warren_audit(&venue, error);
