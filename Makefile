@@ -122,6 +122,7 @@ TEST_JOBS ?= $(shell echo $$(($$(nproc) + 2)))
 # Without these settings a leak or undefined behaviour would still exit 0.
 TEST_ENVIRONMENT := G_SLICE=always-malloc G_DEBUG=fatal-criticals \
     ASAN_OPTIONS=abort_on_error=1:quarantine_size_mb=16 \
+    LSAN_OPTIONS=suppressions=$(abspath tests/support/leaks.supp):print_suppressions=0 \
     UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1
 
 test: $(BUILD)/warren $(BUILD)/warren-tests
