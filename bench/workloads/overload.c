@@ -158,7 +158,8 @@ static bool run_round(const bench_t *bench, G_GNUC_UNUSED int round, figures_t *
 {
     uint32_t players = find_capacity(bench, error) / CHAT_PER_ROOM * CHAT_PER_ROOM;
     if (players == 0) {
-        return *error == NULL && FAIL(error, "Warren held no players, so there is nothing to double");
+        return *error == NULL &&
+               FAIL(error, "Warren held no players, so there is nothing to double");
     }
     venue_t venue;
     if (!bench_open_venue(bench, players, CHAT_PER_ROOM, &venue, error)) {

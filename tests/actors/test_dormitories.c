@@ -217,10 +217,9 @@ Test(dormitories, the_audit_does_not_count_them_as_rooms)
 
 Test(dormitories, rebalance_spreads_zones_however_many_there_are)
 {
-    g_autoptr(stage_t) stage =
-        stage_new("rules: {rooms: {sleepers_kept: 2, sleepers_grace: 2s}}\n"
-                  "zones: [{id: a, shard: 0}, {id: b, shard: 0}]\n"
-                  "rooms: [{id: hall, zone: a}, {id: shed, zone: b}]");
+    g_autoptr(stage_t) stage = stage_new("rules: {rooms: {sleepers_kept: 2, sleepers_grace: 2s}}\n"
+                                         "zones: [{id: a, shard: 0}, {id: b, shard: 0}]\n"
+                                         "rooms: [{id: hall, zone: a}, {id: shed, zone: b}]");
     for (int i = 0; i < 100; i++) {
         g_autofree char *name = g_strdup_printf("Guest%d", i);
         check_in(stage, name);

@@ -1,5 +1,6 @@
 #include "tests/fuzz/caller.h"
 
+#include "gateway/websocket.h"
 #include "tests/fuzz/island.h"
 #include "tests/support/suite.h"
 
@@ -98,5 +99,6 @@ GString *caller_call(stage_t *stage, const call_t *call, const uint8_t *input, s
     uv_run(&loop, UV_RUN_DEFAULT);
     cr_assert_eq(uv_loop_close(&loop), 0);
     encoder_free(caller.links.encoder);
+    websocket_reader_free(caller.links.spare_reader);
     return caller.received;
 }

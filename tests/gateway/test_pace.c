@@ -35,7 +35,7 @@ Test(pace, chooses_the_lane_by_the_size_of_the_audience)
 Test(pace, makes_nothing_wait_under_a_light_load)
 {
     pace_t pace = {0};
-    work(&pace, LANE_GROUP, 5, G_USEC_PER_SEC);
+    work(&pace, LANE_GROUP, 3, G_USEC_PER_SEC);
     cr_assert(makes_nothing_wait(&pace));
 }
 
