@@ -1,8 +1,31 @@
 #include "gateway/lanes.h"
 
+#include <stdbool.h>
+
+static int64_t lane_due_us(const lanes_t *lanes, lane_t lane)
+{
+    const GList *first = lanes->waiting[lane].head;
+    if (first == NULL) {
+        return LANES_NOTHING_DUE;
+    }
+    const lane_place_t *place = first->data;
+    return place->since_us + pace_hold_us(&lanes->pace, lane);
+}
+
+/* Jumping a queue that is behind would add a write, and bring the client's next command sooner. */
+static bool keeps_its_place(const lanes_t *lanes, const lane_place_t *place, lane_t lane)
+{
+    if (place->node.data == NULL) {
+        return false;
+    }
+    return place->lane <= lane ||
+           (place->lane == LANE_GROUP &&
+            lanes->pace.now_us - lane_due_us(lanes, LANE_GROUP) > LANES_BEHIND_US);
+}
+
 void lanes_join(lanes_t *lanes, lane_place_t *place, lane_t lane, int64_t now_us)
 {
-    if (place->node.data != NULL && place->lane <= lane) {
+    if (keeps_its_place(lanes, place, lane)) {
         return;
     }
     lanes_leave(lanes, place);
@@ -18,16 +41,6 @@ void lanes_leave(lanes_t *lanes, lane_place_t *place)
         g_queue_unlink(&lanes->waiting[place->lane], &place->node);
         place->node.data = NULL;
     }
-}
-
-static int64_t lane_due_us(const lanes_t *lanes, lane_t lane)
-{
-    const GList *first = lanes->waiting[lane].head;
-    if (first == NULL) {
-        return LANES_NOTHING_DUE;
-    }
-    const lane_place_t *place = first->data;
-    return place->since_us + pace_hold_us(&lanes->pace, lane);
 }
 
 static int64_t held_due_us(const lanes_t *lanes)

@@ -8,6 +8,10 @@
 
 #define LANES_NOTHING_DUE INT64_MAX
 
+enum {
+    LANES_BEHIND_US = 10000 /* The group lane is behind once its oldest is this much overdue. */
+};
+
 /* Part of its owner. Zero it, and set `owner`. */
 typedef struct {
     void *owner;
@@ -23,7 +27,8 @@ typedef struct {
     lane_t last_served; /* Of the lanes that take turns. */
 } lanes_t;
 
-/* Does nothing if the place is already in that lane, or in a more urgent one. */
+/* Does nothing if the place is already in that lane, or in a more urgent one, or in the group lane
+ * while that is behind. */
 void lanes_join(lanes_t *lanes, lane_place_t *place, lane_t lane, int64_t now_us);
 void lanes_leave(lanes_t *lanes, lane_place_t *place);
 

@@ -110,7 +110,8 @@ static session_t **look_up_addressees(switchboard_t *board, const uint64_t *ids,
         sessions[i] = g_hash_table_lookup(board->sessions, GSIZE_TO_POINTER(ids[i]));
         if (sessions[i] != NULL) {
             __builtin_prefetch(sessions[i]);
-            __builtin_prefetch(&sessions[i]->line.early);
+            __builtin_prefetch(&sessions[i]->line.next_serial);
+            __builtin_prefetch(&sessions[i]->line.early.length);
         }
     }
     return sessions;

@@ -143,3 +143,18 @@ Test(lanes, output_that_is_long_overdue_is_caught_up_with)
     cr_assert_eq(strlen(serve_at(&office, G_USEC_PER_SEC)), CROWD_SIZE);
     cr_assert_null(crowd[CROWD_SIZE - 1].place.node.data);
 }
+
+Test(lanes, a_reply_waits_its_turn_only_while_the_group_lane_is_behind)
+{
+    office_t office = {0};
+    reader_t readers[4] = {0};
+    join(&office, &readers[0], 'a', LANE_GROUP);
+    join(&office, &readers[1], 'b', LANE_GROUP);
+    join(&office, &readers[2], 'c', LANE_GROUP);
+    pace_advance(&office.lanes.pace, LANES_BEHIND_US);
+    join(&office, &readers[2], 'c', LANE_PROMPT);
+    pace_advance(&office.lanes.pace, LANES_BEHIND_US + 1);
+    join(&office, &readers[1], 'b', LANE_PROMPT);
+    join(&office, &readers[3], 'd', LANE_PROMPT);
+    cr_assert_str_eq(serve_at(&office, LANES_BEHIND_US + 1), "cdab");
+}
