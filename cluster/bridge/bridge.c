@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
@@ -23,6 +24,7 @@ enum {
     SOURCE_DOORBELL,
     SOURCE_EXIT,
     SOURCE_PORT,
+    SOURCE_STIRRINGS,
     SOURCES_FIXED,
 };
 
@@ -154,6 +156,15 @@ static void for_each_peer(bridge_t *bridge, void (*visit)(peer_t *))
     }
 }
 
+static void stir_peers(const bridge_t *bridge)
+{
+    struct epoll_event events[BRIDGE_MESSAGES_PER_TURN_MAX];
+    int count = epoll_wait(bridge->stirrings, events, G_N_ELEMENTS(events), 0);
+    for (int i = 0; i < count; i++) {
+        peer_stir(events[i].data.ptr);
+    }
+}
+
 /* Waits, for ever if `wait_ms` is -1, and deals with whatever is ready. */
 static void take_turn(bridge_t *bridge, long wait_ms)
 {
@@ -161,14 +172,20 @@ static void take_turn(bridge_t *bridge, long wait_ms)
         [SOURCE_DOORBELL] = {.fd = bridge->doorbell, .events = ZMQ_POLLIN},
         [SOURCE_EXIT] = {.socket = chute_socket(bridge->exit), .events = ZMQ_POLLIN},
         [SOURCE_PORT] = {.socket = bridge->port, .events = ZMQ_POLLIN},
+        [SOURCE_STIRRINGS] = {.fd = bridge->stirrings, .events = ZMQ_POLLIN},
     };
     g_array_set_size(bridge->sources, 0);
     g_array_append_vals(bridge->sources, fixed, SOURCES_FIXED);
     for_each_peer(bridge, peer_add_sources);
     zmq_pollitem_t *sources = &g_array_index(bridge->sources, zmq_pollitem_t, 0);
-    zmq_poll(sources, (int)bridge->sources->len, wait_ms);
+    if (zmq_poll(sources, (int)bridge->sources->len, wait_ms) < 0) {
+        return;
+    }
 
     for_each_peer(bridge, peer_read);
+    if (sources[SOURCE_STIRRINGS].revents != 0) {
+        stir_peers(bridge);
+    }
     if (sources[SOURCE_DOORBELL].revents != 0) {
         answer_doorbell(bridge);
     }
@@ -261,7 +278,8 @@ static bool launch(bridge_t *bridge, GError **error)
     if (bridge->exit == NULL) {
         return false;
     }
-    bridge->doorbell = eventfd(1, EFD_CLOEXEC | EFD_NONBLOCK);
+    bridge->stirrings = epoll_create1(EPOLL_CLOEXEC);
+    bridge->doorbell = bridge->stirrings < 0 ? -1 : eventfd(1, EFD_CLOEXEC | EFD_NONBLOCK);
     if (bridge->doorbell < 0) {
         return FAIL(error, "cannot start the bridge: %s", g_strerror(errno));
     }
@@ -280,6 +298,9 @@ static void bridge_free(bridge_t *bridge)
         close(bridge->doorbell);
     }
     g_hash_table_unref(bridge->peers);
+    if (bridge->stirrings >= 0) {
+        close(bridge->stirrings);
+    }
     g_clear_pointer(&bridge->port, zmq_close);
     g_hash_table_unref(bridge->callers);
     g_hash_table_unref(bridge->clients);
@@ -305,6 +326,7 @@ bridge_t *bridge_start(const bridge_options_t *options, GError **error)
     bridge->sources = g_array_new(false, false, sizeof(zmq_pollitem_t));
     bridge->scratch = arena_new();
     bridge->doorbell = -1;
+    bridge->stirrings = -1;
     pthread_mutex_init(&bridge->lock, NULL);
     if (!open_port(bridge, options->bind_to, error) || !launch(bridge, error)) {
         g_clear_pointer(&bridge, bridge_free);

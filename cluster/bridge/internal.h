@@ -34,6 +34,7 @@ struct bridge {
     int64_t forget_complaints_at_ms;
     arena_t *scratch;          /* Lasts for one message. */
     GArray *sources;           /* Of zmq_pollitem_t, for one turn. */
+    int stirrings;             /* An epoll set of the peers' sockets. */
     uint64_t followed_version; /* Of the directory. */
     uint64_t dials;
     bool is_leaving;
@@ -69,6 +70,9 @@ void peer_add_sources(peer_t *peer);
 void peer_read(peer_t *peer);
 void peer_write(peer_t *peer);
 void peer_tick(peer_t *peer);
+
+/* Its sockets may have something, and are to be asked in the next turn. */
+void peer_stir(peer_t *peer);
 
 /* The node has sent something that was admitted at the port. */
 void peer_note_heard(peer_t *peer, Warren__BridgeHeader__Kind kind);

@@ -11,6 +11,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+#include <sys/epoll.h>
 
 enum {
     SILENT_TICKS_MAX = 3000 / BRIDGE_TICK_MS,
@@ -28,6 +29,9 @@ struct peer {
     lookup_t *lookup;
     void *socket;
     void *monitor;
+    /* Its sockets had nothing to read when last asked, and have not been used since. Asking costs
+     * system calls, so it is left to the bridge's `stirrings`. */
+    bool is_at_rest;
     guint first_source;
     uint64_t connection;
     int ticks_to_dial;
@@ -54,11 +58,25 @@ static void drop_first(peer_t *peer)
     g_free(frame);
 }
 
+/* `operation` is epoll_ctl's. */
+static bool watch(peer_t *peer, void *socket, int operation)
+{
+    int descriptor = -1;
+    zmq_getsockopt(socket, ZMQ_FD, &descriptor, &(size_t){sizeof(descriptor)});
+    struct epoll_event wanted = {.events = EPOLLIN, .data.ptr = peer};
+    return epoll_ctl(peer->bridge->stirrings, operation, descriptor, &wanted) == 0;
+}
+
 static void hang_up(peer_t *peer)
 {
     if (peer->socket != NULL) {
+        watch(peer, peer->socket, EPOLL_CTL_DEL);
         zmq_socket_monitor(peer->socket, NULL, 0);
     }
+    if (peer->monitor != NULL) {
+        watch(peer, peer->monitor, EPOLL_CTL_DEL);
+    }
+    peer->is_at_rest = false;
     g_clear_pointer(&peer->socket, zmq_close);
     g_clear_pointer(&peer->monitor, zmq_close);
     peer->bridge->dropped_batches += peer->queue.length;
@@ -114,7 +132,8 @@ static bool connect_to(peer_t *peer, const endpoint_t *endpoint, GError **error)
     peer->is_ping_due = true;
     peer->socket = wire_socket(ZMQ_DEALER, endpoint->address.ss_family == AF_INET6);
     peer->monitor = peer->socket != NULL ? bus_socket(ZMQ_PAIR) : NULL;
-    if (peer->monitor == NULL) {
+    if (peer->monitor == NULL || !watch(peer, peer->socket, EPOLL_CTL_ADD) ||
+        !watch(peer, peer->monitor, EPOLL_CTL_ADD)) {
         return FAIL(error, "%s", zmq_strerror(errno));
     }
     key_secure_client(&peer->bridge->key, peer->socket);
@@ -306,10 +325,11 @@ void peer_add_sources(peer_t *peer)
 {
     GArray *sources = peer->bridge->sources;
     peer->first_source = sources->len;
+    peer->is_at_rest = peer->is_at_rest && !has_more_to_send(peer);
     if (peer->lookup != NULL) {
         zmq_pollitem_t done = {.fd = lookup_descriptor(peer->lookup), .events = ZMQ_POLLIN};
         g_array_append_val(sources, done);
-    } else if (peer->socket != NULL) {
+    } else if (peer->socket != NULL && !peer->is_at_rest) {
         short events = has_more_to_send(peer) ? ZMQ_POLLIN | ZMQ_POLLOUT : ZMQ_POLLIN;
         zmq_pollitem_t both[] = {{.socket = peer->socket, .events = events},
                                  {.socket = peer->monitor, .events = ZMQ_POLLIN}};
@@ -327,16 +347,26 @@ void peer_read(peer_t *peer)
 {
     if (peer->lookup != NULL && lookup_is_done(peer->lookup)) {
         finish_dialling(peer);
-    } else if (peer->socket != NULL && is_readable(peer, 0)) {
+    } else if (peer->socket == NULL || peer->is_at_rest) {
+        return;
+    } else if (is_readable(peer, 0)) {
         read_answers(peer);
-    } else if (peer->socket != NULL && is_readable(peer, 1)) {
+    } else if (is_readable(peer, 1)) {
         read_event(peer);
+    } else {
+        peer->is_at_rest = true;
     }
+}
+
+void peer_stir(peer_t *peer)
+{
+    peer->is_at_rest = false;
 }
 
 void peer_write(peer_t *peer)
 {
     for (int i = 0; i < BRIDGE_MESSAGES_PER_TURN_MAX && has_more_to_send(peer); i++) {
+        peer_stir(peer); /* Sending can swallow the signal that there is something to read. */
         if (!send_next(peer)) {
             break;
         }
