@@ -394,6 +394,7 @@ static void on_socket_ready(uv_poll_t *poll, int status, int events)
         /* The client is reading, though a probe may be stuck behind a long message. */
         liveness_hear(&link->liveness, loop_time_ms(link));
         link->is_blocked = false;
+        update_watch(link);
         schedule_flush(link);
     }
     if ((events & UV_READABLE) != 0) {

@@ -16,7 +16,7 @@ enum {
 
 /* Most urgent first. Each is paced by its own cost, so that a crowd slows only itself. */
 typedef enum {
-    LANE_PROMPT, /* Replies, and all else that is for one client. Never held. */
+    LANE_PROMPT, /* Replies, and all else that is for one client. It has no hold. */
     LANE_GROUP,
     LANE_CROWD,
     LANE_COUNT,

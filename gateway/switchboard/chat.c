@@ -62,7 +62,7 @@ static void show(switchboard_t *board, speaker_t *speaker, const Warren__ChatLin
     Warren__Event event = WARREN__EVENT__INIT;
     event.body_case = WARREN__EVENT__BODY_CHAT;
     event.chat = line->chat;
-    board_broadcast(board, board->links, 0, &event);
+    board_broadcast(board, board->links, head_count_elsewhere(board), &event);
 }
 
 static void pass_on(switchboard_t *board, const Warren__ChatLine *line)

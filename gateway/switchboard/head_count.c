@@ -21,14 +21,20 @@ void head_count_note(switchboard_t *board, const char *gateway, uint32_t count)
     g_hash_table_insert(board->head_counts, g_strdup(gateway), GUINT_TO_POINTER(count));
 }
 
-world_summary_t switchboard_summary(const switchboard_t *board)
+size_t head_count_elsewhere(const switchboard_t *board)
 {
-    world_summary_t summary = {.name = directory_world_name(board->directory),
-                               .players = (uint64_t)g_tree_nnodes(board->players)};
+    size_t players = 0;
     GHashTableIter counts;
     g_hash_table_iter_init(&counts, board->head_counts);
     for (void *count; g_hash_table_iter_next(&counts, NULL, &count);) {
-        summary.players += GPOINTER_TO_UINT(count);
+        players += GPOINTER_TO_UINT(count);
     }
-    return summary;
+    return players;
+}
+
+world_summary_t switchboard_summary(const switchboard_t *board)
+{
+    uint64_t here = (uint64_t)g_tree_nnodes(board->players);
+    return (world_summary_t){.name = directory_world_name(board->directory),
+                             .players = here + head_count_elsewhere(board)};
 }

@@ -159,7 +159,7 @@ bool session_is_live(const session_t *session, uint64_t id);
 /* The reachable ones, lowest first. The caller owns the array. */
 GPtrArray *board_list_desks(const switchboard_t *board);
 /* Sends one event to all of `links`, of which there may be none. `elsewhere` is how many others
- * are known to get it. */
+ * may get it. */
 void board_broadcast(switchboard_t *board, const GPtrArray *links, size_t elsewhere,
                      Warren__Event *event);
 
@@ -250,6 +250,7 @@ void census_free(census_t *census);
 
 void head_count_share(switchboard_t *board);
 void head_count_note(switchboard_t *board, const char *gateway, uint32_t count);
+size_t head_count_elsewhere(const switchboard_t *board);
 
 /* chat.c */
 

@@ -96,7 +96,7 @@ static void announce(switchboard_t *board, const char *text)
     Warren__Event event = WARREN__EVENT__INIT;
     event.body_case = WARREN__EVENT__BODY_ANNOUNCEMENT;
     event.announcement = clean;
-    board_broadcast(board, links, 0, &event);
+    board_broadcast(board, links, head_count_elsewhere(board), &event);
 }
 
 static void report_players(switchboard_t *board, const char *desk, uint64_t ticket,
