@@ -7,17 +7,20 @@
 
 enum {
     RECENT_POUCHES = 61,
+    SWEEP_FROM_POUCHES = 32,
     KEPT_BYTES_MAX = 256 * 1024,
 };
 
 typedef struct {
     char *mailbox;
     packer_t batch;
+    bool was_used; /* Since the last sweep. */
 } pouch_t;
 
 struct postbag {
     GHashTable *pouches; /* By mailbox. */
     GPtrArray *filled;   /* In the order of first use, so that runs repeat exactly. */
+    guint sweep_at;      /* That many pouches. */
     struct {
         const char *mailbox;
         pouch_t *pouch;
@@ -37,6 +40,7 @@ postbag_t *postbag_new(void)
     postbag_t *bag = g_new0(postbag_t, 1);
     bag->pouches = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, pouch_free);
     bag->filled = g_ptr_array_new();
+    bag->sweep_at = SWEEP_FROM_POUCHES;
     return bag;
 }
 
@@ -65,6 +69,7 @@ static packer_t *open_pouch(postbag_t *bag, pouch_t *pouch)
 {
     if (pouch->batch.size == 0) {
         g_ptr_array_add(bag->filled, pouch);
+        pouch->was_used = true;
     }
     return &pouch->batch;
 }
@@ -86,6 +91,22 @@ void postbag_add_packed(postbag_t *bag, const char *mailbox, const uint8_t *enve
     packer_add_bytes_field(batch, BATCH_ENVELOPE_TAG, envelope, size);
 }
 
+static gboolean is_forsaken(G_GNUC_UNUSED void *mailbox, void *data, G_GNUC_UNUSED void *unused)
+{
+    pouch_t *pouch = data;
+    bool was_used = pouch->was_used;
+    pouch->was_used = false;
+    return !was_used;
+}
+
+/* Each start of a gateway has a new address, so its pouch would otherwise stay for ever. */
+static void sweep(postbag_t *bag)
+{
+    memset(bag->recent, 0, sizeof(bag->recent));
+    g_hash_table_foreach_remove(bag->pouches, is_forsaken, NULL);
+    bag->sweep_at = g_hash_table_size(bag->pouches) + SWEEP_FROM_POUCHES;
+}
+
 void postbag_flush(postbag_t *bag, postbag_sink_t sink, void *context)
 {
     for (guint i = 0; i < bag->filled->len; i++) {
@@ -101,4 +122,12 @@ void postbag_flush(postbag_t *bag, postbag_sink_t sink, void *context)
         }
     }
     g_ptr_array_set_size(bag->filled, 0);
+    if (g_hash_table_size(bag->pouches) >= bag->sweep_at) {
+        sweep(bag);
+    }
+}
+
+size_t postbag_pouches(const postbag_t *bag)
+{
+    return g_hash_table_size(bag->pouches);
 }

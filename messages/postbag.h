@@ -27,3 +27,6 @@ void postbag_add_packed(postbag_t *bag, const char *mailbox, const uint8_t *enve
 
 /* Hands each mailbox's batch to `sink`, which must not add to the bag, and empties the bag. */
 void postbag_flush(postbag_t *bag, postbag_sink_t sink, void *context);
+
+/* How many mailboxes it keeps memory for. */
+size_t postbag_pouches(const postbag_t *bag);
