@@ -82,10 +82,23 @@ static void describe(job_t *job, bool with_lines, void (*send)(job_t *, Warren__
     send(job, &reply);
 }
 
+static bool check_is_empty(job_t *job, uint32_t shard)
+{
+    if (directory_has_placements_on(job->desk->directory, shard)) {
+        job_fail(job, WARREN__CODE__BUSY, "Shard %u was given more meanwhile. Drain it again.",
+                 shard);
+        return false;
+    }
+    return true;
+}
+
+/* New rooms can be placed on a shard until etcd has it as drained, so that is checked again. */
 static void finish_once_published(job_t *job)
 {
     if (directory_is_published(job->desk->directory)) {
-        describe(job, true, job_finish);
+        if (!is_drain(job) || check_is_empty(job, job->request->drain)) {
+            describe(job, true, job_finish);
+        }
     } else {
         job_pause(job, CHECK_AGAIN_MS, finish_once_published,
                   "The moves are done, and go on record once etcd answers. Stop no shard for good "
@@ -132,10 +145,7 @@ static void on_departures_counted(job_t *job, const Warren__AdminReply *reply)
     } else if (leaving > 0 || !has_answered) {
         job_pause(job, CHECK_AGAIN_MS, check_departures,
                   "Some moves have not been confirmed. Drain it again.");
-    } else if (directory_has_placements_on(job->desk->directory, shard)) {
-        job_fail(job, WARREN__CODE__BUSY, "Shard %u was given more meanwhile. Drain it again.",
-                 shard);
-    } else {
+    } else if (check_is_empty(job, shard)) {
         directory_set_member(job->desk->directory, shard, true);
         finish_once_published(job);
     }

@@ -42,6 +42,16 @@ Test(simulator, furnished_rooms_keep_every_invariant)
     run_seeds(2, covered, G_N_ELEMENTS(covered));
 }
 
+/* In these, a room gets its first place on the shard while etcd is hearing of the drain. */
+Test(simulator, a_drain_does_not_succeed_if_a_new_room_slips_in)
+{
+    const uint32_t seeds[] = {3218, 3351};
+    for (size_t i = 0; i < G_N_ELEMENTS(seeds); i++) {
+        sim_result_t result = simulate(seeds[i], NULL);
+        cr_assert_str_empty(result.failure, "seed %u: %s", seeds[i], result.failure);
+    }
+}
+
 static char *trace_of(uint32_t seed, uint64_t *fingerprint)
 {
     char *text = NULL;
