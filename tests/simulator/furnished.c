@@ -199,12 +199,21 @@ bool furnished_can_settle(const sim_t *sim)
     return sim->weather.skew_ms_max <= SIM_TIMERS_END_UP_TO_SKEW_MS;
 }
 
+static int64_t slowest_shard_clock_ms(const sim_t *sim)
+{
+    int64_t slowest_ms = INT64_MAX;
+    for (size_t shard = 0; shard < SIM_SHARDS; shard++) {
+        slowest_ms = MIN(slowest_ms, sim_process_now_ms(sim->processes[shard]));
+    }
+    return slowest_ms;
+}
+
 /* A room may unload while one of its pads is held for a player who never comes. The hold then stays
  * in the store, lapsed and in nobody's way, and its task ends it at the next load. */
 static bool has_lapsed(const sim_t *sim, const Warren__ObjectState *pad)
 {
     return pad->pad->held_for != NULL && pad->n_tasks > 0 &&
-           pad->pad->held_until_ms <= SIM_EPOCH_MS + sim->now_ms;
+           pad->pad->held_until_ms <= slowest_shard_clock_ms(sim);
 }
 
 static const char *unrest_of(const sim_t *sim, const Warren__EntityState *state)
