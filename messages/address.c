@@ -118,3 +118,14 @@ bool dormitory_id_is_valid(const char *room_id)
 {
     return g_str_has_prefix(room_id, DORMITORY_PREFIX) && estate_id_parse(room_id, NULL);
 }
+
+bool address_is_dormitory(const char *address)
+{
+    const char *room_id = address_room_id(address);
+    return room_id != NULL && dormitory_id_is_valid(room_id);
+}
+
+bool address_is_counted_room(const char *address)
+{
+    return address_room_id(address) != NULL && !address_is_dormitory(address);
+}

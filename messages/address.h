@@ -80,3 +80,7 @@ bool estate_id_is_built(const char *room_id);
  * form of a depot's, with a name that no player can have, so it is placed and moved like one. */
 char *dormitory_id_of(const char *player_id);
 bool dormitory_id_is_valid(const char *room_id);
+bool address_is_dormitory(const char *address);
+
+/* Whether it is a room's, and counts as one for the operator. A dormitory does not. */
+bool address_is_counted_room(const char *address);

@@ -59,6 +59,14 @@ void bus_set_option(void *socket, int option, int value)
     zmq_setsockopt(socket, option, &value, sizeof(value));
 }
 
+int bus_descriptor(void *socket)
+{
+    int descriptor = -1;
+    size_t size = sizeof(descriptor);
+    zmq_getsockopt(socket, ZMQ_FD, &descriptor, &size);
+    return descriptor;
+}
+
 void *bus_socket(int type)
 {
     void *socket = zmq_socket(bus.context, type);

@@ -26,6 +26,9 @@ void bus_shut_down(void);
 void *bus_socket(int type);
 void bus_set_option(void *socket, int option, int value);
 
+/* Readable when the socket may have news. Using the socket can swallow that signal. */
+int bus_descriptor(void *socket);
+
 /* How many batches the chutes have refused. */
 uint64_t bus_refusals(void);
 

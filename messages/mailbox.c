@@ -138,8 +138,5 @@ int64_t mailbox_pump(mailbox_t *mailbox, int64_t now_ms)
 
 int mailbox_descriptor(const mailbox_t *mailbox)
 {
-    int descriptor = -1;
-    size_t size = sizeof(descriptor);
-    zmq_getsockopt(chute_socket(mailbox->input), ZMQ_FD, &descriptor, &size);
-    return descriptor;
+    return bus_descriptor(chute_socket(mailbox->input));
 }

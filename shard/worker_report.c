@@ -8,8 +8,7 @@ static void add_stats(Warren__WorkerStats *stats, const resident_t *resident)
     if (resident->actor == NULL) {
         return;
     }
-    const char *room_id = address_room_id(resident->address);
-    stats->rooms_loaded += room_id != NULL && !dormitory_id_is_valid(room_id);
+    stats->rooms_loaded += address_is_counted_room(resident->address);
     stats->mail_pending += post_pending(resident->post);
     if (resident->kind->count_players != NULL) {
         stats->players += resident->kind->count_players(resident->actor);

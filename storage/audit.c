@@ -125,7 +125,7 @@ static void count_world(audit_t *audit, const Warren__Rows *rows)
 /* A login goes by the berth, so one that is missing or left over wakes a player somewhere else. */
 static void check_berths(audit_t *audit, const char *actor, const Warren__Rows *rows)
 {
-    bool is_dormitory = dormitory_id_is_valid(address_room_id(actor));
+    bool is_dormitory = address_is_dormitory(actor);
     for (size_t i = 0; i < rows->n_entities; i++) {
         const Warren__Entity *entity = rows->entities[i];
         bool has_berth = entity->state->player != NULL && entity->state->player->berth != NULL;
@@ -138,7 +138,7 @@ static void check_berths(audit_t *audit, const char *actor, const Warren__Rows *
 
 static void count_room(audit_t *audit, const char *actor, const Warren__Rows *rows)
 {
-    audit->report->rooms += !dormitory_id_is_valid(address_room_id(actor));
+    audit->report->rooms += address_is_counted_room(actor);
     check_berths(audit, actor, rows);
     if (!rows->has_state) {
         return;

@@ -65,14 +65,13 @@ static journey_t *add_journey(room_t *room, entity_t *traveller, const char *to,
                               const Warren__ExitDef *exit, const Warren__Errand *errand,
                               int64_t now_ms)
 {
-    const char *to_id = address_room_id(to);
     journey_t *journey = g_new(journey_t, 1);
     *journey = (journey_t){
         .traveller = traveller,
         .to = g_strdup(to),
         .exit = exit,
         .errand = errand != NULL ? record_copy(&errand->base) : NULL,
-        .is_to_dormitory = to_id != NULL && dormitory_id_is_valid(to_id),
+        .is_to_dormitory = address_is_dormitory(to),
         .knock_at_ms = now_ms + KNOCK_AGAIN_MS,
         .give_up_at_ms = now_ms + KNOCK_PATIENCE_MS,
     };

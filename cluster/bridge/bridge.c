@@ -279,8 +279,8 @@ static bool launch(bridge_t *bridge, GError **error)
         return false;
     }
     bridge->stirrings = epoll_create1(EPOLL_CLOEXEC);
-    bridge->doorbell = bridge->stirrings < 0 ? -1 : eventfd(1, EFD_CLOEXEC | EFD_NONBLOCK);
-    if (bridge->doorbell < 0) {
+    bridge->doorbell = eventfd(1, EFD_CLOEXEC | EFD_NONBLOCK);
+    if (bridge->stirrings < 0 || bridge->doorbell < 0) {
         return FAIL(error, "cannot start the bridge: %s", g_strerror(errno));
     }
     directory_add_listener(bridge->directory, bridge->doorbell);

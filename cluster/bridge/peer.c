@@ -61,10 +61,8 @@ static void drop_first(peer_t *peer)
 /* `operation` is epoll_ctl's. */
 static bool watch(peer_t *peer, void *socket, int operation)
 {
-    int descriptor = -1;
-    zmq_getsockopt(socket, ZMQ_FD, &descriptor, &(size_t){sizeof(descriptor)});
     struct epoll_event wanted = {.events = EPOLLIN, .data.ptr = peer};
-    return epoll_ctl(peer->bridge->stirrings, operation, descriptor, &wanted) == 0;
+    return epoll_ctl(peer->bridge->stirrings, operation, bus_descriptor(socket), &wanted) == 0;
 }
 
 static void hang_up(peer_t *peer)

@@ -37,8 +37,7 @@ static void count_placement(void *context, const char *address, placement_t plac
 {
     survey_t *survey = context;
     uint32_t shard = placement.shard % SHARDS_MAX;
-    const char *room_id = address_room_id(address);
-    survey->rooms[shard] += room_id != NULL && !dormitory_id_is_valid(room_id);
+    survey->rooms[shard] += address_is_counted_room(address);
     survey->buckets[shard] += g_str_has_prefix(address, ADDRESS_ACCOUNTS) != 0;
 }
 
